@@ -1,0 +1,1 @@
+"""The JSON Schemas, installed as `agent_config_ls.schemas`."""
