@@ -1,0 +1,1 @@
+"""Text to trees with spans. Knows no framework and reads no file."""

@@ -1,0 +1,55 @@
+"""Typing YAML scalars. PyYAML's own resolver decides, since all three frameworks read with it."""
+
+from __future__ import annotations
+
+import json
+import re
+from functools import lru_cache
+from typing import Any
+
+import yaml
+
+STRING_TAG = "tag:yaml.org,2002:str"
+_LOADER = yaml.SafeLoader("")
+_SAFE_IN_ANY_CONTEXT = re.compile(r"(?!\.\.\.)[\w./$][\w./#@+$-]*(?:[: ][\w./@+$-][\w./#@+$-]*)*")
+
+
+class Unconstructable(Exception):
+    """PyYAML parses this value and then refuses to build it."""
+
+
+@lru_cache(maxsize=8192)
+def plain_value(text: str) -> Any:
+    tag = _LOADER.resolve(yaml.ScalarNode, text, (True, False))  # type: ignore[no-untyped-call]
+    return text if tag == STRING_TAG else tagged_value(tag, text)
+
+
+def tagged_value(tag: str, text: str) -> Any:
+    if text in ("=", "<<") and tag.endswith((":value", ":merge")):
+        raise Unconstructable(f"A lone `{text}` is not a value in YAML 1.1. Put it in quotes.")
+    if tag not in _LOADER.yaml_constructors:
+        raise Unconstructable(unknown_tag(tag))
+    try:
+        return yaml.SafeLoader("").construct_document(yaml.ScalarNode(tag, text))
+    except (yaml.YAMLError, ValueError, LookupError, AttributeError, OverflowError):
+        kind = tag.rpartition(":")[2]
+        raise Unconstructable(f"YAML reads this as a {kind}, and it is not a valid one. Put it in quotes.") from None
+
+
+def unknown_tag(tag: str) -> str:
+    return f"The tag `{tag.replace('tag:yaml.org,2002:', '!!')}` cannot be loaded here: only plain YAML is read."
+
+
+def reads_as_itself(text: str) -> bool:
+    """Whether `text` without quotes is typed as a string, unlike `no` or `1.0`."""
+    try:
+        return type(plain_value(text)) is str
+    except Unconstructable:
+        return False
+
+
+def written_string(text: str) -> str:
+    """`text` as one YAML scalar, in quotes unless it is safe without them."""
+    if _SAFE_IN_ANY_CONTEXT.fullmatch(text) and reads_as_itself(text):
+        return text
+    return json.dumps(text, ensure_ascii=False)
