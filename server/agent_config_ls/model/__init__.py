@@ -1,0 +1,1 @@
+"""What every framework shares: files, caches, schemas, merging, symbols and findings."""

@@ -1,0 +1,20 @@
+"""SKILL.md, the file that makes a folder an agent skill."""
+
+from __future__ import annotations
+
+import re
+from pathlib import Path
+
+from ..syntax.reading import read
+from ..syntax.tree import Document
+from .files import Files
+
+SKILL_FILE = "SKILL.md"
+_FRONT_MATTER = re.compile(r"---[ \t\r]*\n(.*?)\r?\n---\s*(?:\n|\Z)", re.S)
+
+
+def front_matter(files: Files, skill_file: Path) -> Document | None:
+    """The YAML block at the top of a skill's file, if it has one."""
+    source = files.source(skill_file)
+    found = source and _FRONT_MATTER.match(source.text)
+    return read(source, "yaml", *found.span(1)) if source and found else None
