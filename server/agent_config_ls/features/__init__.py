@@ -1,0 +1,1 @@
+"""Editor features, each written once over the model, with no protocol types and no framework names."""

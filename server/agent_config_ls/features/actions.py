@@ -1,0 +1,54 @@
+"""Code actions: the fixes of the findings in a range, ways to silence them, and refactorings."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from ..model.analysis import Analysis
+from ..model.editing import add_items, inline
+from ..model.findings import Finding, Fix, NewFile
+from ..model.settings import OWN_FILE
+from ..model.wording import code
+from ..model.workspace import Workspace
+from ..syntax.source import Source
+from ..syntax.tree import Sequence
+from .diagnostics import diagnose
+from .standalone import as_yaml
+from .suppressions import suppression
+
+
+class Action(NamedTuple):
+    fix: Fix
+    finding: Finding | None = None
+    is_preferred: bool = False
+
+
+def code_actions(workspace: Workspace, analysis: Analysis, start: int, end: int) -> Iterator[Action]:
+    found = diagnose(workspace, analysis.path) or []
+    findings = [finding for finding in found if finding.span.start <= end and start <= finding.span.end]
+    for finding in findings:
+        yield from (Action(fix, finding, is_preferred=index == 0) for index, fix in enumerate(finding.fixes))
+    for finding in findings:
+        if silencer := suppression(analysis.document, finding) or _vouching(workspace, analysis, finding):
+            yield Action(silencer, finding)
+    folder = analysis.files.project_root(analysis.path)
+    for fix in analysis.actions(start):
+        written = (
+            NewFile(path, text if isinstance(text, str) else as_yaml(text, folder)) for path, text in fix.new_files
+        )
+        yield Action(replace(fix, new_files=tuple(written)))
+
+
+def _vouching(workspace: Workspace, analysis: Analysis, finding: Finding) -> Fix | None:
+    """For a file with no comments: add the name to the project's `known-names`."""
+    if finding.subject is None or analysis.document.is_broken:
+        return None
+    title, settings = f"Add {code(finding.subject)} to the project's known names", workspace.settings(analysis.path)
+    if isinstance(names := settings.table.get("known-names"), Sequence):
+        return Fix(title, (add_items(names, [finding.subject]),))
+    path = analysis.files.project_root(analysis.path) / OWN_FILE
+    if settings.path or analysis.files.exists(path):
+        return None
+    return Fix(title, new_files=(NewFile(path, f"known-names = {inline([finding.subject], Source(path, ''))}\n"),))
