@@ -1,0 +1,7 @@
+# The same agents on a smaller model, with shorter replies.
+base: default
+
+global:
+  model_name: gpt-4o-mini
+  model_args:
+    max_completion_tokens: 1000

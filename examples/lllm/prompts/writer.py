@@ -1,0 +1,3 @@
+from lllm.runtimes.native import Prompt
+
+system = Prompt(path="system", prompt="Write a short news article about {topic}. Search the archive first.")

@@ -1,0 +1,118 @@
+"""What goes wrong when LLLM resolves a config and builds its agents. A finding may lie in a base."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from ...model.analysis import problem_finding
+from ...model.findings import ERROR, WARNING, Finding, Related
+from ...model.shape import breaches
+from ...model.shape_findings import typo_finding
+from ...model.symbols import Reference, misses
+from ...model.wording import code
+from ...syntax import limits
+from ...syntax.tree import Document, KeyPath, Mapping, Node, strings
+from .agent_block import AgentBlock
+from .agent_rules import block_findings
+from .base_scope import BaseScope
+from .chain import Agent, Chain
+from .effective import agent_schema, config_schema
+from .name_scopes import PluginScope
+from .resource_scopes import ResourceScope
+from .verdicts import judge, judge_in_agent, path_in_agent
+
+
+def top_references(chain: Chain, values: Node) -> Iterator[Reference]:
+    for name in strings([values.get("tactic_type")]):
+        yield Reference(name, ResourceScope(chain.library, "tactics"))
+    for name in strings([values.get("invoker")]):
+        yield Reference(name, PluginScope(chain.library, "invoker", ("litellm",), ignores_case=True))
+
+
+def resolving(chain: Chain) -> Iterator[Finding]:
+    for document in chain.documents:
+        yield from _link_findings(chain, document)
+    for found in (problem_finding(document.problems[0]) for document in chain.bases if document.is_broken):
+        yield Finding("broken-base", found.severity, found.span, f"This base cannot be read. {found.message}")
+    if chain.is_too_long:
+        message = f"This chain has more than {limits.MAX_CHAIN_LENGTH} bases. Those beyond are not read."
+        yield Finding("limit-exceeded", WARNING, chain.own.root.get("base").span, message)
+
+
+def building(chain: Chain) -> Iterator[Finding]:
+    """The mistakes in what is really used of the merged config."""
+    yield from _top_level_findings(chain)
+    yield from _tactic_without_group(chain)
+    for agent in chain.agents if chain.reads_agents else ():
+        if agent.entry.get("name").is_null:
+            yield _nameless(agent)
+        elif agent.is_used or agent.name is None:
+            yield from _agent_findings(AgentBlock.of_agent(chain, agent))
+
+
+def _link_findings(chain: Chain, document: Document) -> Iterator[Finding]:
+    root = document.root
+    if not isinstance(root, Mapping) and not document.is_broken:
+        fault = "This file is empty" if root.is_null else "This file is not a mapping of keys"
+        message = f"{fault}, so resolving the config raises a TypeError."
+        yield Finding("wrong-type", ERROR, document.source.top, message)
+    elif document in chain.cycle:
+        # A config that is itself in the cycle tells of it once, on its own line.
+        if document is chain.own or chain.own not in chain.cycle:
+            yield _cycle(chain, document)
+    elif root.get("base").string is not None:
+        scope = BaseScope(chain.library, document.source.path)
+        yield from misses(Reference(url, scope) for url in strings([root.get("base")]))
+    else:
+        yield from filter(None, (judge(one) for one in breaches(root, config_schema()) if one.path == ("base",)))
+
+
+def _cycle(chain: Chain, document: Document) -> Finding:
+    start = chain.cycle.index(document)
+    ring = [*chain.cycle[start:], *chain.cycle[:start]]
+    names = " → ".join(code(chain.name_of(link)) for link in (*ring, document))
+    message = f"This config inherits from itself: {names}. Resolving it raises a ValueError."
+    for link in ring:
+        base = link.root.get("base").string or ""
+        if ":" not in base and chain.library.root.config_key(link.source.path) is None:
+            message += f" The bare base {code(base)} in {code(chain.name_of(link))} is looked up in the root package."
+    related = tuple(Related(link.root.get("base").span, "The cycle goes on here.") for link in ring[1:])
+    return Finding("circular-base", ERROR, document.root.get("base").span, message, related=related)
+
+
+def _top_level_findings(chain: Chain) -> Iterator[Finding]:
+    is_read = {
+        "agent_configs": chain.reads_agents,
+        "global": chain.reads_agents and bool(chain.agents),
+        "invoker": any(agent.is_used for agent in chain.agents),
+    }
+    references = top_references(chain, chain.merged)
+    yield from misses(one for one in references if is_read.get(one.scope.kind, True))
+    for breach in breaches(chain.merged, config_schema()):
+        if not path_in_agent(breach.path) and is_read.get(breach.path[0], True) and (finding := judge(breach)):
+            yield finding
+
+
+def _tactic_without_group(chain: Chain) -> Iterator[Finding]:
+    tactic = chain.tactic
+    if tactic and "NativeTactic" in tactic.kinds and not tactic.is_uncertain and not tactic.defines("agent_group"):
+        message = f"The `NativeTactic` {code(tactic.node.name)} has no `agent_group`. Building it raises."
+        related = (Related(tactic.defined.span, "The tactic is defined here."),)
+        yield Finding("unusable-tactic", ERROR, chain.merged.get("tactic_type").span, message, related=related)
+
+
+def _nameless(agent: Agent) -> Finding:
+    fault = "Every agent needs a `name` of its own, or LLLM raises a ValueError."
+    typo = typo_finding(agent.entry, agent_schema(), ["name"], ERROR, fault)
+    return typo or Finding("missing-key", ERROR, agent.entry.span.first_line, fault)
+
+
+def _agent_findings(block: AgentBlock) -> Iterator[Finding]:
+    unread: list[KeyPath] = [("system_prompt_path",)] if block.is_inline else []
+    if block.values.get("context_manager", "type").string in (None, "none", "null"):
+        unread.append(("context_manager", "max_tokens"))
+    for breach in breaches(block.values, agent_schema()):
+        in_config = breach._replace(path=("agent_configs", 0, *breach.path))
+        if breach.path not in unread and (finding := judge_in_agent(in_config)):
+            yield finding
+    yield from block_findings(block)
