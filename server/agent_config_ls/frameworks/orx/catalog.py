@@ -1,0 +1,38 @@
+"""What orxhestra ships with."""
+
+BUILT_IN_PROVIDER, BUILT_IN_MODEL = "anthropic", "claude-opus-4-6"
+
+PROVIDERS = (
+    *("anthropic", "anthropic_bedrock", "aws_bedrock", "azure", "azure_ai", "azure_openai", "bedrock"),
+    *("bedrock_converse", "cohere", "deepseek", "fireworks", "google", "google_anthropic_vertex", "google_genai"),
+    *("google_vertexai", "groq", "huggingface", "ibm", "mistral", "mistralai", "nvidia", "ollama", "openai"),
+    *("openrouter", "perplexity", "together", "upstage", "vertexai", "xai"),
+)
+
+# Each built-in with the tools that the model sees. The last three exist only under the `orx` command.
+BUILT_IN_TOOLS = {
+    "filesystem": ("ls", "read_file", "write_file", "edit_file", "mkdir", "glob", "grep"),
+    "shell": ("shell_exec", "shell_exec_background"),
+    "artifacts": ("save_artifact", "load_artifact", "list_artifacts"),
+    "memory": ("save_memory", "load_memory", "list_memories", "delete_memory"),
+    "exit_loop": ("exit_loop",),
+    "sleep": ("sleep",),
+    "human_input": ("human_input",),
+    "write_todos": ("write_todos",),
+    "task": ("task",),
+    "background_tasks": ("task_create", "task_list", "task_get", "task_update", "task_stop", "task_output"),
+}
+
+TOOL_KINDS = ("function", "mcp", "builtin", "agent", "transfer", "custom")
+
+_MODEL_FIELDS = {"model", "instructions", "tools", "skills", "planner", "output_schema", "max_iterations"}
+# The fields that each type of agent reads, besides `type` and `description`.
+FIELDS_READ = {
+    "llm": {*_MODEL_FIELDS, "output_key", "include_contents"},
+    "react": _MODEL_FIELDS,
+    "sequential": {"agents"},
+    "parallel": {"agents"},
+    "loop": {"agents", "max_iterations", "should_continue"},
+    "a2a": {"url"},
+}
+ALL_FIELDS = set().union(*FIELDS_READ.values())

@@ -1,0 +1,26 @@
+"""Text that looks as if orxhestra would expand it, and that it uses as written."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from ...model.findings import WARNING, Finding
+from ...model.wording import code
+from ...syntax.tree import Node, descend, strings
+
+_VARIABLE = re.compile(r"\$\{[A-Za-z_]\w*(?::?-[^}]*)?\}|(?<![\w$])\$[A-Z][A-Z0-9]*_[A-Z0-9_]+\b")
+
+
+def unexpanded(node: Node, advice: str = "") -> Iterator[Finding]:
+    for text in strings([node, *(value for _, _, value in descend(node))]):
+        if found := _VARIABLE.search(text.value):
+            variable = re.sub(r":?-.*", "}", found[0])
+            message = f"{code(variable)} is not expanded here: it is used as written. {advice}".strip()
+            yield Finding("unexpanded-variable", WARNING, text.locate(*found.span()), message, is_local=True)
+
+
+def unexpanded_home(node: Node, lead: str = "") -> Iterator[Finding]:
+    if (node.string or "").startswith(f"{lead}~"):
+        message = "`~` is not expanded: this is a folder called `~` in the working folder."
+        yield Finding("unexpanded-variable", WARNING, node.span, message, is_local=True)
