@@ -1,0 +1,18 @@
+"""little-loops 1.167.0: the project config with its local layer and placeholders, and loop YAML."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+from ...model.analysis import Analysis, Framework
+from ...model.files import Files
+from . import config, loops
+
+_FILES = "`ll-config.json`, `.ll/ll.local.md`, commands in `.claude/commands/ll`, and YAML in the loops folder"
+
+
+def _recognise(files: Files, path: Path) -> Analysis | None:
+    return config.recognise(files, path) or loops.recognise(files, path)
+
+
+FRAMEWORK = Framework("little-loops", (config.__name__, loops.__name__), _FILES, _recognise)

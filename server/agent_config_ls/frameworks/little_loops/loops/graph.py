@@ -1,0 +1,42 @@
+"""A loop's states and routes as a graph."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from ....model.analysis import Edge, Graph
+from ....model.wording import spelt
+from .catalog import THIS_STATE
+from .loop import Loop
+from .paths import entrances
+from .state import State
+
+
+def graph_of(loop: Loop) -> Graph:
+    states = loop.states.values()
+    handlers = (
+        Edge("(any state)", entry.value.string, entry.name.removeprefix("on_"))
+        for entry in entrances(loop.top)
+        if entry.name != "initial" and entry.value.string
+    )
+    return Graph(
+        {spelt(state.name): _second_line(state) for state in states},
+        [*(edge for state in states for edge in _edges(state)), *handlers],
+        loop.top.get("initial").string,
+        {spelt(state.name) for state in states if state.facts.is_terminal},
+    )
+
+
+def _edges(state: State) -> Iterator[Edge]:
+    name = spelt(state.name)
+    for route in state.facts.routes:
+        if not state.facts.is_terminal or route.name == "on_maintain":
+            target = name if route.value.string == THIS_STATE else spelt(route.value.plain())
+            yield Edge(name, target, "" if route.name == "next" else spelt(route.name).removeprefix("on_"))
+
+
+def _second_line(state: State) -> str:
+    facts = state.facts
+    if facts.loop.string:
+        return f"loop: {facts.loop.string}"
+    return spelt(facts.action_type or ("prompt" if facts.is_prompt else "shell")) if facts.action else ""

@@ -1,0 +1,34 @@
+"""Sparing what a project's own release knows and ours does not."""
+
+from __future__ import annotations
+
+import json
+from functools import cache
+from pathlib import Path
+
+from ....model.files import Files
+from ....model.findings import Finding
+from ..release import installed_package
+from .catalog import NAMESPACES, RELEASE, loop_schema
+
+_VOCABULARY_RULES = ("unknown-key", "invalid-value", "unknown-action-type", "bad-interpolation")
+# Where a release spells out its keys, its choices and its namespaces.
+_VOCABULARY_FILES = ("fsm-loop-schema.json", "schema.py", "interpolation.py")
+
+
+def explains(files: Files, root: Path, finding: Finding) -> bool:
+    """Whether a finding is about the lines of that release's own loops, or about a word that only it has."""
+    package = installed_package(files, root)
+    if package is None or f'"{RELEASE}"' in files.text(package / "__init__.py"):
+        return False
+    if finding.span.path.is_relative_to(package):
+        return finding.is_local
+    word = json.dumps(finding.subject)
+    if finding.rule not in _VOCABULARY_RULES or finding.subject is None or word in _our_vocabulary():
+        return False
+    return any(word in files.text(package / "fsm" / name) for name in _VOCABULARY_FILES)
+
+
+@cache
+def _our_vocabulary() -> str:
+    return json.dumps([loop_schema().raw, list(NAMESPACES)])
