@@ -1,0 +1,29 @@
+"""The `agent-config-ls` command. Each branch imports only what it needs, which keeps `check` quick to start."""
+
+from __future__ import annotations
+
+import gc
+import sys
+
+
+def main() -> int:
+    # Importing makes many objects and no garbage.
+    gc.disable()
+    from .cli.arguments import parse_arguments
+
+    arguments = parse_arguments(sys.argv[1:])
+    if arguments.command is None:
+        from .lsp.main import serve
+
+        serve()
+        return 0
+    from .cli.commands import run
+
+    gc.freeze()
+    gc.set_threshold(50_000)
+    gc.enable()
+    return run(arguments)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,72 @@
+"""Start-up, and the notifications that change what the server knows."""
+
+from __future__ import annotations
+
+from functools import partial
+
+from lsprotocol import types
+
+from ..model.walk import CONFIG_SUFFIXES
+from .progress import reported
+from .server import Server
+
+# Not `object`: pygls hands the server to any handler whose first parameter could hold it.
+_DiskNotice = types.DidSaveTextDocumentParams | types.DidChangeWatchedFilesParams | types.DidChangeConfigurationParams
+
+_WATCHERS = [
+    types.FileSystemWatcher("**/*.{" + ",".join(suffix[1:] for suffix in (*CONFIG_SUFFIXES, ".py")) + "}"),
+    # A folder that is moved or deleted is reported by its own name alone.
+    types.FileSystemWatcher("**/*", types.WatchKind.Create | types.WatchKind.Delete),
+]
+
+
+def register(server: Server) -> None:
+    documents, publisher = server.documents, server.publisher
+
+    @server.feature(types.INITIALIZE)
+    def initialize(params: types.InitializeParams) -> None:
+        encoding = server.workspace.position_encoding
+        documents.encoding = getattr(encoding, "value", encoding) or "utf-16"
+        documents.set_folders(list(server.workspace.folders) or list(filter(None, [server.workspace.root_uri])))
+        if server.supports("window.work_done_progress"):
+            server.configs.store.progress = partial(reported, server)
+
+    @server.feature(types.INITIALIZED)
+    def initialized(params: types.InitializedParams) -> None:
+        if server.supports("workspace.did_change_watched_files.dynamic_registration"):
+            options = types.DidChangeWatchedFilesRegistrationOptions(_WATCHERS)
+            watching = types.Registration("files", types.WORKSPACE_DID_CHANGE_WATCHED_FILES, options)
+            server.client_register_capability(types.RegistrationParams([watching]))
+
+    @server.feature(types.SHUTDOWN)
+    def shutdown(params: None) -> None:
+        publisher.drop_pending()
+
+    @server.feature(types.TEXT_DOCUMENT_DID_OPEN)
+    def did_open(params: types.DidOpenTextDocumentParams) -> None:
+        opened = params.text_document
+        documents.update(opened.uri, opened.version, opened.text, opened.language_id)
+        publisher.after_edit()
+
+    @server.feature(types.TEXT_DOCUMENT_DID_CHANGE)
+    def did_change(params: types.DidChangeTextDocumentParams) -> None:
+        if params.content_changes:
+            documents.update(params.text_document.uri, params.text_document.version, params.content_changes[-1].text)
+            publisher.after_edit()
+
+    @server.feature(types.TEXT_DOCUMENT_DID_CLOSE)
+    def did_close(params: types.DidCloseTextDocumentParams) -> None:
+        documents.close(params.text_document.uri)
+        publisher.forget(params.text_document.uri)
+        publisher.after_edit()
+
+    @server.feature(types.WORKSPACE_DID_CHANGE_WORKSPACE_FOLDERS)
+    def did_change_folders(params: types.DidChangeWorkspaceFoldersParams) -> None:
+        documents.set_folders(list(server.workspace.folders))
+        publisher.after_edit()
+
+    @server.feature(types.TEXT_DOCUMENT_DID_SAVE)
+    @server.feature(types.WORKSPACE_DID_CHANGE_WATCHED_FILES)
+    @server.feature(types.WORKSPACE_DID_CHANGE_CONFIGURATION)
+    def did_change_on_disk(params: _DiskNotice) -> None:
+        publisher.after_disk_change()

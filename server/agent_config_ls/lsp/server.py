@@ -1,0 +1,93 @@
+"""The server's state, and the guard around every request."""
+
+from __future__ import annotations
+
+import logging
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from lsprotocol import types
+from pygls.capabilities import get_capability  # type: ignore[attr-defined]
+from pygls.exceptions import JsonRpcException
+from pygls.lsp.server import LanguageServer
+from pygls.protocol import LanguageServerProtocol, lsp_method
+
+from .. import __version__
+from ..frameworks import FRAMEWORKS
+from ..model.analysis import Analysis, Unavailable
+from ..model.settings import TOOL
+from ..model.workspace import Workspace
+from .documents import Documents
+from .publisher import Publisher
+
+Params = TypeVar("Params")
+Answer = TypeVar("Answer")
+
+logger = logging.getLogger(__name__)
+
+
+class _Protocol(LanguageServerProtocol):
+    @lsp_method(types.TEXT_DOCUMENT_DID_CHANGE)
+    def lsp_text_document__did_change(self, params: types.DidChangeTextDocumentParams) -> None:
+        """pygls's own handler keeps a copy of the text that we never read, and leaks a future on each call."""
+        self.fm.features[types.TEXT_DOCUMENT_DID_CHANGE](params)
+
+    def structure_message(self, data: dict[str, Any]) -> Any:
+        """pygls only logs a malformed request, which leaves the client waiting."""
+        try:
+            return super().structure_message(data)
+        except JsonRpcException as fault:
+            if "id" in data and "method" in data:
+                self._send_response(data["id"], error=fault.to_response_error())
+            raise
+
+
+class Server(LanguageServer):
+    def __init__(self) -> None:
+        # pygls applies incremental edits by `str.splitlines`, which corrupts text that holds U+2028.
+        super().__init__(TOOL, __version__, types.TextDocumentSyncKind.Full, protocol_cls=_Protocol)
+        self.configs = Workspace(FRAMEWORKS)
+        self.documents = Documents(self.configs)
+        self.publisher = Publisher(self, self.documents)
+
+    def supports(self, capability: str) -> Any:
+        return get_capability(self.client_capabilities, capability)
+
+    def analysis(self, uri: str) -> Analysis | None:
+        if (file := self.documents.open.get(uri)) and not self.documents.is_in_force(file):
+            self.documents.update(uri, file.version, file.text)
+        return self.configs.analysis(self.documents.path(uri))
+
+    def on_request(self, method: str, handler: Callable[[Server, Params], Answer], options: Any = None) -> None:
+        """Answer a request from the disk as it is now. A fault of ours is logged, and costs this answer only."""
+
+        def guarded(params: Params) -> Answer | None:
+            self.configs.refresh()
+            try:
+                return handler(self, params)
+            except Unavailable as refusal:
+                raise JsonRpcException(str(refusal), types.LSPErrorCodes.RequestFailed) from None
+            except Exception:
+                logger.exception("%s failed", method)
+                return None
+            finally:
+                self.publisher.after_disk_change()
+
+        self.feature(method, options)(guarded)
+
+    def on_document(self, method: str, handler: Callable[[Server, Analysis, Any], Answer], options: Any = None) -> None:
+        """Answer a request about a document, with nothing if the document is not ours."""
+
+        def if_ours(server: Server, params: Any) -> Answer | None:
+            analysis = self.analysis(params.text_document.uri)
+            return None if analysis is None else handler(self, analysis, params)
+
+        self.on_request(method, if_ours, options)
+
+    def offset(self, analysis: Analysis, position: types.Position) -> int:
+        return self.documents.offset(analysis.source, position)
+
+    def report_server_error(self, error: Exception, source: Any) -> None:
+        """Into the log, where pygls would raise a pop-up on every keystroke. A refusal is an answer, not a fault."""
+        is_refusal = isinstance(error, JsonRpcException) and error.code == types.LSPErrorCodes.RequestFailed
+        logger.log(logging.INFO if is_refusal else logging.ERROR, "%s", error)

@@ -1,0 +1,35 @@
+"""Running a server over standard input and output."""
+
+from __future__ import annotations
+
+import asyncio
+import os
+import sys
+import threading
+from contextlib import suppress
+
+from pygls.io_ import StdoutWriter, run_async
+from pygls.lsp.server import LanguageServer
+
+_CHUNK_BYTES = 1 << 20
+
+
+def run(server: LanguageServer) -> None:
+    """In place of `start_io`, which passes each message between threads three times: most of a keystroke's cost."""
+    server.protocol.set_writer(StdoutWriter(sys.stdout.buffer))
+    with suppress(BrokenPipeError, KeyboardInterrupt, asyncio.IncompleteReadError):
+        asyncio.run(_serve(server))
+
+
+async def _serve(server: LanguageServer) -> None:
+    loop, reader = asyncio.get_running_loop(), asyncio.StreamReader()
+
+    def feed() -> None:
+        # The loop is closed after `exit`.
+        with suppress(RuntimeError):
+            while chunk := os.read(sys.stdin.fileno(), _CHUNK_BYTES):
+                loop.call_soon_threadsafe(reader.feed_data, chunk)
+            loop.call_soon_threadsafe(reader.feed_eof)
+
+    threading.Thread(target=feed, daemon=True).start()
+    await run_async(threading.Event(), reader, server.protocol, error_handler=server.report_server_error)
