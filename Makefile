@@ -1,0 +1,40 @@
+VENV := .venv
+PYTHON := $(VENV)/bin/python
+INSTALLED := $(VENV)/installed
+COMMAND := $(VENV)/bin/agent-config-ls
+
+.PHONY: test lint demo docs bench test-install
+
+test: $(INSTALLED)
+	$(PYTHON) -m pytest -q
+
+$(INSTALLED): pyproject.toml
+	python3 -m venv $(VENV)
+	$(PYTHON) -m pip install --quiet --disable-pip-version-check --editable '.[dev]'
+	touch $@
+
+lint: $(INSTALLED)
+	$(PYTHON) -m ruff check .
+	$(PYTHON) -m ruff format --check .
+	$(PYTHON) -m mypy
+	$(PYTHON) -m mypy scripts
+	$(VENV)/bin/lint-imports --no-cache
+
+# The example with mistakes must make `check` exit with 1.
+demo: $(INSTALLED)
+	$(COMMAND) check examples/lllm-mistakes; test $$? = 1
+	$(COMMAND) show examples/lllm/configs/cheap.yaml --agent writer
+
+test-install: $(INSTALLED)
+	scripts/test_install.sh $(PYTHON)
+
+docs: $(INSTALLED)
+	$(PYTHON) scripts/write_rules_manual.py docs/rules.md
+
+# An installed package comes compiled, and an editable one may not.
+bench: $(INSTALLED)
+	$(PYTHON) -m compileall -q server
+	npm install --silent --prefix build/peer yaml-language-server@1.25.0
+	$(PYTHON) bench/bench.py --command $(COMMAND) --peer build/peer/node_modules/.bin/yaml-language-server $(ARGS)
+
+-include editors.mk frameworks.mk

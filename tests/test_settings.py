@@ -1,0 +1,93 @@
+"""Suppression comments and the project's settings table."""
+
+import pytest
+
+SPEC = "-- orx.yaml --\nmain_agent: lead\nagents:\n  lead:\n    instruction: Be brief.\n"
+
+
+def test_a_comment_silences_its_own_line_or_the_next(check):
+    check("""
+        -- orx.yaml --
+        main_agent: lead
+        agents:
+          lead:
+            one: 1  # agent-config-ls: ignore[unknown-key]
+            # agent-config-ls: ignore[⟨hint/unused-suppression:wrong-type⟩, unknown-key]
+            # Another comment may stand between.
+            two: 2
+            ⟨warning/unknown-key:three⟩: 3  # agent-config-ls: ignore[⟨hint/unused-suppression:unknown-kye⟩]
+            ⟨warning/unknown-key:four⟩: "# agent-config-ls: ignore[unknown-key]"
+        """)
+
+
+def test_the_file_wide_form(check):
+    check("""
+        -- lllm.toml --
+        # agent-config-ls: ignore-file[missing-path]
+        # agent-config-ls: ignore-file[⟨hint/unused-suppression:unknown-key⟩]
+        [prompts]
+        paths = ["generated", "later"]
+        """)
+
+
+@pytest.mark.parametrize("crlf", [False, True])
+@pytest.mark.parametrize(
+    "text",
+    [
+        SPEC.replace("instruction", "⟨:instruction⟩"),
+        "-- orx.yaml --\nmain_agent: a\nagents:\n  a:\n    url: >\n      ⟨:$⟩{HOST}\n    type: a2a\n",
+        "-- orx.yaml --\nmain_agent: a\nagents:\n  a:\n    tools: [\n      ⟨:nothing⟩,\n    ]\n",
+        '-- lllm.toml --\n[prompts]\npaths = ["⟨:later⟩"]\n',
+        "-- .ll/ll-config.json --\n{}\n-- .claude/commands/ll/a.md --\nRun {{config.⟨:nothing⟩}}.\n",
+    ],
+)
+def test_the_action_silences_the_finding(project, text, crlf):
+    made = project(text, crlf=crlf)
+    assert made.rules()
+    made.write(texts := made.fix("Suppress"))
+    assert made.findings() == []
+    assert all(text.count("\r\n") == text.count("\n") * crlf for text in texts.values())
+
+
+@pytest.mark.parametrize("settings", ["", "-- agent-config-ls.toml --\nknown-names = ['other']\n"])
+def test_json_is_quieted_through_known_names(project, settings):
+    made = project(settings + '-- .ll/ll-config.json --\n{"⟨:ours⟩": 1}\n')
+    assert made.rules() == ["unknown-key"]
+    made.write(made.fix("known names"))
+    assert made.rules() == []
+
+
+@pytest.mark.parametrize(
+    ("settings", "found"),
+    [
+        ("-- pyproject.toml --\n[tool.other]\n", ["warning"]),
+        ('-- pyproject.toml --\n[tool.agent-config-ls.severity]\nunknown-key = "error"\n', ["error"]),
+        ('-- pyproject.toml --\n[tool."agent-config-ls"]\nseverity = {unknown-key = "off"}\n', []),
+        ('-- pyproject.toml --\n[tool.agent-config-ls]\nknown-names = ["instruction"]\n', []),
+        ('-- agent-config-ls.toml --\nexclude = ["*.yaml"]\n', []),
+        ('-- agent-config-ls.toml --\nexclude = ["drafts/"]\n', ["warning"]),
+    ],
+)
+def test_settings(project, settings, found):
+    assert [finding.severity.name.lower() for finding in project(settings + SPEC).findings()] == found
+
+
+@pytest.mark.parametrize(
+    ("settings", "words"),
+    [
+        ('severity = {unknown-key = "fatal"}', "must be `error`, `warning`, `info`, `hint` or `off`"),
+        ('severity = {unknown-kye = "off"}', "did you mean `unknown-key`"),
+        ('severity = "off"', "must be a table"),
+        ('exclude = "*.yaml"', "must be a list"),
+        ("known-names = [1]", "not a string"),
+        ('exclude = ["!"]', "not a valid pattern"),
+        ("ignore = []", "is not a setting"),
+        ("exclude = [", "No setting is read"),
+    ],
+)
+def test_a_bad_setting_gets_a_message_and_the_default(project, settings, words):
+    made = project(f"-- agent-config-ls.toml --\n{settings}\n{SPEC}")
+    (complaint,) = made.workspace.settings(made.root / "orx.yaml").complaints
+    assert words in complaint
+    assert "agent-config-ls.toml:1" in complaint
+    assert made.rules() == ["unknown-key"]
