@@ -1,0 +1,73 @@
+--- The effective config of a buffer, in a read-only split that follows edits.
+local M = {}
+
+local CHANGES = { 'textDocument/didChange', 'textDocument/didClose', 'workspace/didChangeWatchedFiles' }
+
+local function lines_of(text)
+  return vim.split(text, '\n', { trimempty = true })
+end
+
+local function ask(source, agent, on_answer)
+  local client = vim.lsp.get_clients({ name = 'agent_config_ls', bufnr = source })[1]
+  if not client then
+    return on_answer({ error = 'agent-config-ls is not attached to this buffer. See :checkhealth vim.lsp' })
+  end
+  client:request('agent-config-ls/effectiveConfig', { uri = vim.uri_from_bufnr(source), agent = agent }, function(_, answer)
+    on_answer(answer or { error = 'The server did not answer.' })
+  end, source)
+end
+
+local function fill(view, lines)
+  if vim.api.nvim_buf_is_valid(view) then
+    vim.bo[view].modifiable = true
+    vim.api.nvim_buf_set_lines(view, 0, -1, false, lines)
+    vim.bo[view].modifiable = false
+  end
+end
+
+local function follow(view, source, agent, last_good)
+  local function show(answer)
+    last_good = answer.text or last_good
+    -- A file is broken for most of the time that it is typed in, and the view should not go blank meanwhile.
+    local note = answer.text and '' or ('# %s\n# Out of date: this is the last result.\n'):format(answer.error:gsub('\n', ' '))
+    fill(view, lines_of(note .. last_good))
+  end
+
+  vim.api.nvim_create_autocmd('LspNotify', {
+    callback = function(event)
+      if not (vim.api.nvim_buf_is_valid(view) and vim.api.nvim_buf_is_valid(source)) then
+        return true
+      end
+      local client = vim.lsp.get_client_by_id(event.data.client_id)
+      if client and client.name == 'agent_config_ls' and vim.list_contains(CHANGES, event.data.method) then
+        ask(source, agent, show)
+      end
+    end,
+  })
+end
+
+--- @param agent? string show this agent alone
+--- @param modifiers? table command modifiers, such as `horizontal`
+function M.open(agent, modifiers)
+  local source = vim.api.nvim_get_current_buf()
+  local title = ('agent-config://%s%s'):format(vim.api.nvim_buf_get_name(source), agent and '#' .. agent or '')
+  ask(source, agent, function(answer)
+    if not answer.text then
+      return vim.notify(answer.error, vim.log.levels.WARN)
+    end
+    for _, earlier in ipairs(vim.api.nvim_list_bufs()) do
+      if vim.api.nvim_buf_get_name(earlier) == title then
+        vim.api.nvim_buf_delete(earlier, { force = true })
+      end
+    end
+    local view = vim.api.nvim_create_buf(false, true)
+    vim.api.nvim_buf_set_name(view, title)
+    fill(view, lines_of(answer.text))
+    vim.api.nvim_open_win(view, false, { vertical = not (modifiers and modifiers.horizontal) })
+    vim.bo[view].bufhidden = 'wipe'
+    vim.bo[view].filetype = 'yaml'
+    follow(view, source, agent, answer.text)
+  end)
+end
+
+return M

@@ -1,0 +1,55 @@
+/** Runs each script in neovim/ in a Neovim of its own, with the plugin and the installed server. */
+
+import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { delimiter, dirname, join } from "node:path";
+import { test } from "node:test";
+import { EDITORS, HERE, newFolder, REPOSITORY, SERVER, workspace, write } from "./support/tools.mjs";
+
+const PLUGIN = [
+  `set rtp^=${join(REPOSITORY, "neovim").replace(/[ ,]/g, "\\$&")}`,
+  "lua vim.lsp.enable('agent_config_ls')",
+];
+
+function run(script, cwd, setUp = PLUGIN) {
+  const args = [
+    "--clean",
+    "--headless",
+    "-n",
+    ...setUp.flatMap((command) => ["--cmd", command]),
+    "-l",
+    join(HERE, "neovim", script),
+  ];
+  const env = {
+    ...process.env,
+    PATH: dirname(SERVER) + delimiter + process.env.PATH,
+    XDG_STATE_HOME: newFolder(),
+    LUA_PATH: join(HERE, "neovim/?.lua;;"),
+  };
+  const { status, stderr, error } = spawnSync(join(EDITORS, "bin/nvim"), args, {
+    cwd,
+    env,
+    encoding: "utf8",
+    timeout: 180_000,
+  });
+  assert.equal(status, 0, error ?? stderr);
+  // An error in a callback is printed, and leaves the exit status alone.
+  assert.doesNotMatch(stderr, /stack traceback/);
+}
+
+test("Neovim: squiggles, a quick fix, completion, definition, hover and hints", () =>
+  run("editing.lua", workspace("lllm")));
+test("Neovim: changes in Python buffers and on disk", () => run("other_files.lua", workspace("lllm")));
+test("Neovim: the effective config", () => run("effective.lua", workspace("lllm")));
+test("Neovim: rename", () => run("rename.lua", workspace("orx")));
+test("Neovim: which buffers get the server", () => run("attaching.lua", workspace("little-loops")));
+
+test("Neovim: the snippet in the docs works without the plugin", () => {
+  const snippet = join(newFolder(), "init.lua");
+  write(
+    snippet,
+    readFileSync(join(REPOSITORY, "docs/editors.md"), "utf8").match(/```lua\n(vim\.lsp\.config[^`]*)```/)[1],
+  );
+  run("other_files.lua", workspace("lllm"), [`luafile ${snippet}`]);
+});

@@ -1,0 +1,52 @@
+--- What a user does in Neovim, and waiting for its effect.
+local M = {}
+
+function M.wait(what, condition)
+  assert(vim.wait(30000, condition, 10), 'timed out waiting for ' .. what)
+end
+
+function M.open(file)
+  vim.cmd('hide edit ' .. file)
+  M.wait('the server in ' .. file, function()
+    return #vim.lsp.get_clients({ bufnr = 0 }) == 1
+  end)
+  return vim.api.nvim_get_current_buf()
+end
+
+function M.keys(keys)
+  vim.api.nvim_feedkeys(vim.keycode(keys), 'tx', false)
+end
+
+function M.go_to(text)
+  assert(vim.fn.search('\\V' .. text, 'cw') > 0, text .. ' is not in the buffer')
+end
+
+function M.wait_for_errors(count, buffer)
+  M.wait(count .. ' errors', function()
+    return #vim.diagnostic.get(buffer or 0, { severity = vim.diagnostic.severity.ERROR }) == count
+  end)
+end
+
+function M.wait_for_text(pattern, buffer)
+  M.wait(pattern, function()
+    return table.concat(vim.api.nvim_buf_get_lines(buffer or 0, 0, -1, false), '\n'):find(pattern) ~= nil
+  end)
+end
+
+function M.wait_for_other_window()
+  M.wait('a second window', function()
+    return #vim.api.nvim_list_wins() == 2
+  end)
+  return vim.iter(vim.api.nvim_list_wins()):find(function(window)
+    return window ~= vim.api.nvim_get_current_win()
+  end)
+end
+
+function M.wait_for_hover(pattern)
+  vim.lsp.buf.hover()
+  local window = M.wait_for_other_window()
+  M.wait_for_text(pattern, vim.api.nvim_win_get_buf(window))
+  vim.api.nvim_win_close(window, true)
+end
+
+return M

@@ -1,0 +1,53 @@
+/** Where the programs under test are, and temporary copies of the fixtures. */
+
+import { accessSync, constants, cpSync, mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { delimiter, dirname, join } from "node:path";
+import { fileURLToPath } from "node:url";
+
+export const HERE = fileURLToPath(new URL("..", import.meta.url));
+export const REPOSITORY = join(HERE, "../..");
+export const [EDITORS, VENV, VSIX] = ["EDITORS", "VENV", "VSIX"].map((name) => {
+  if (!process.env[name]) throw new Error(`${name} is not set. Run this through make.`);
+  return process.env[name];
+});
+export const SERVER = join(VENV, "bin/agent-config-ls");
+
+const scratch = realpathSync(mkdtempSync(join(tmpdir(), "editors-")));
+process.on("exit", () => rmSync(scratch, { recursive: true, force: true, maxRetries: 5 }));
+// Exit handlers, which also end the editors, do not run when a signal ends the process.
+for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => process.exit(1));
+
+export function newFolder() {
+  return mkdtempSync(join(scratch, "t"));
+}
+
+/** A new workspace: a copy of a fixture, if one is named, with these files on top. */
+export function workspace(fixture, files = {}) {
+  const folder = join(newFolder(), fixture ?? "project");
+  if (fixture) cpSync(join(HERE, "fixtures", fixture), folder, { recursive: true });
+  for (const [name, text] of Object.entries(files)) write(join(folder, name), text);
+  return folder;
+}
+
+export function write(file, text) {
+  mkdirSync(dirname(file), { recursive: true });
+  writeFileSync(file, text, { mode: text.startsWith("#!") ? 0o755 : 0o644 });
+}
+
+export function which(name) {
+  const found = process.env.PATH.split(delimiter)
+    .map((folder) => join(folder, name))
+    .find(isProgram);
+  if (!found) throw new Error(`${name} is not on PATH`);
+  return found;
+}
+
+function isProgram(file) {
+  try {
+    accessSync(file, constants.X_OK);
+    return true;
+  } catch {
+    return false;
+  }
+}

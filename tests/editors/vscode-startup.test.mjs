@@ -1,0 +1,127 @@
+/** When the extension starts a server, and which. The installed server is on PATH. */
+
+import assert from "node:assert/strict";
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { after, before, describe, test } from "node:test";
+import { CodeServer } from "./support/code-server.mjs";
+import { newFolder, SERVER, workspace, write } from "./support/tools.mjs";
+
+/** A server that records each start, and then runs `script`. */
+function recordingServer(script) {
+  const program = join(newFolder(), "server");
+  const record = `${program}.starts`;
+  write(
+    program,
+    `#!/bin/sh\n[ "$1" = --version ] && echo agent-config-ls 0.1.0 && exit\necho $$ >> "${record}"\n${script}\n`,
+  );
+  return {
+    program,
+    starts: () => (existsSync(record) ? readFileSync(record, "utf8").trim().split("\n").map(Number) : []),
+  };
+}
+
+const settings = (values) => ({ ".vscode/settings.json": JSON.stringify(values) });
+
+describe("in a trusted workspace", () => {
+  let code;
+  before(async () => {
+    code = await CodeServer.start();
+    code.putOnPath("agent-config-ls", SERVER);
+  });
+  after(() => code?.stop());
+
+  test("the server waits for a config; it is restarted after one crash, and not after two", async () => {
+    const server = recordingServer(`exec "${SERVER}"`);
+    const files = { "compose.yaml": "services: {}\n", "team.yaml": "agents: {}\nmain_agent: nobody\n" };
+    const window = await code.open(
+      workspace(null, { ...files, ...settings({ "agentConfig.serverPath": server.program }) }),
+      "compose.yaml",
+    );
+    await window.status("Agent Config is off");
+    assert.deepEqual(server.starts(), []);
+
+    await window.openFile("team.yaml");
+    await window.errors.first().waitFor();
+    await window.status("orxhestra");
+    process.kill(server.starts()[0], "SIGKILL");
+    await window.errors.first().waitFor({ state: "detached" });
+    await window.errors.first().waitFor();
+    await window.status("orxhestra");
+    process.kill(server.starts()[1], "SIGKILL");
+    await window.toasts.filter({ hasText: "keeps stopping" }).waitFor();
+    assert.equal(server.starts().length, 2);
+  });
+
+  test("a server that dies at once gives one message, and its button tries again", async () => {
+    const server = recordingServer(`[ -e "$0.mended" ] && exec "${SERVER}"; exit 1`);
+    const window = await code.open(
+      workspace("orx", settings({ "agentConfig.serverPath": server.program })),
+      "orx.yaml",
+    );
+    const message = window.toasts.filter({ hasText: "The Agent Config server did not start" });
+    await message.waitFor();
+    await window.status("Agent Config has stopped");
+    assert.equal(await window.toasts.filter({ hasText: "Agent Config" }).count(), 1);
+    assert.equal(server.starts().length, 1);
+    write(`${server.program}.mended`, "");
+    await message.getByRole("button", { name: "Try Again" }).click();
+    await window.status("orxhestra");
+  });
+
+  test("the server on PATH gets LLLM_CONFIG from the setting, and untitled YAML", async () => {
+    const files = { "deploy/lllm.toml": '[configs]\npaths = ["../teams"]\n', "teams/a.yaml": "base: missing\n" };
+    const window = await code.open(
+      workspace(null, {
+        ...files,
+        ...settings({ "agentConfig.lllmConfig": "deploy", "files.defaultLanguage": "yaml" }),
+      }),
+      "teams/a.yaml",
+    );
+    await window.errors.waitFor();
+    assert.deepEqual(code.privateEnvironments(), []);
+
+    await window.press("Control+Alt+N");
+    await window.status("No agent config");
+    await window.page.keyboard.insertText("agents: {}\nmain_agent: nobody\n");
+    await window.status("orxhestra");
+  });
+
+  test("each kind of little-loops file reaches the server", async () => {
+    const window = await code.open(workspace("little-loops"), ".ll/ll-config.json");
+    await window.status("little-loops");
+    for (const [file, line, column, text] of [
+      [".ll/ll-config.json", 4, 8, "pytest -x"],
+      [".ll/ll.local.md", 3, 5, "pytest --cov"],
+      [".claude/commands/ll/commit.md", 1, 25, "pytest"],
+      [".loops/green-js.yaml", 4, 5, "exit_code"],
+    ]) {
+      await window.openFile(file);
+      await window.goTo(line, column);
+      await window.hover(text);
+      await window.press("Escape");
+    }
+  });
+});
+
+test("an untrusted workspace is checked, and the server that it names runs only once it is trusted", async (t) => {
+  const code = await CodeServer.start({ asksForTrust: true });
+  t.after(() => code.stop());
+  code.putOnPath("agent-config-ls", SERVER);
+  const named = recordingServer("exit 1");
+  const folder = workspace("lllm", {
+    "configs/typo.yaml": "base: breif\n",
+    ...settings({ "agentConfig.serverPath": named.program }),
+  });
+  const window = await code.open(folder, "configs/typo.yaml");
+  await window.errors.waitFor();
+  assert.deepEqual(named.starts(), []);
+
+  await window.command("Workspaces: Manage Workspace Trust");
+  await window.page
+    .getByRole("button", { name: /^Trust\b/ })
+    .first()
+    .click();
+  await window.toasts.filter({ hasText: "did not start" }).waitFor();
+  assert.notDeepEqual(named.starts(), []);
+});

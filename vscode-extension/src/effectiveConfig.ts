@@ -1,0 +1,52 @@
+import * as path from "node:path";
+import * as vscode from "vscode";
+import { afterChanges } from "./changes";
+import { SECTION } from "./editorHost";
+import type { Server } from "./server";
+
+const SCHEME = "agent-config-effective";
+
+/** The command, and the read-only documents that it opens. Each has its source's URI as its query. */
+export function registerEffectiveConfig(server: Server): vscode.Disposable {
+  const changed = new vscode.EventEmitter<vscode.Uri>();
+  const lastGood = new Map<string, string>();
+
+  async function provideTextDocumentContent(view: vscode.Uri): Promise<string> {
+    const answer = await server.ask("effectiveConfig", vscode.Uri.parse(view.query));
+    if (answer?.text !== undefined) {
+      lastGood.set(view.query, answer.text);
+      return answer.text;
+    }
+    // A file is broken for most of the time that it is typed in, and the view should not go blank meanwhile.
+    const earlier = lastGood.get(view.query);
+    const reason = (answer?.error ?? "The server is not answering.").replace(/^/gm, "# ");
+    return earlier ? `${reason}\n# Out of date: this is the last result.\n${earlier}` : `${reason}\n`;
+  }
+
+  async function show(clicked?: unknown): Promise<void> {
+    const source = clicked instanceof vscode.Uri ? clicked : vscode.window.activeTextEditor?.document.uri;
+    if (source?.scheme === SCHEME) return;
+    if (!source) return void vscode.window.showInformationMessage("Open a config file to see its effective config.");
+    if (server.state === "idle" || server.state === "failed") await server.restart();
+    const name = `/${path.posix.parse(source.path).name} (effective).yaml`;
+    const view = vscode.Uri.from({ scheme: SCHEME, path: name, query: source.toString() });
+    await vscode.window.showTextDocument(view, {
+      viewColumn: vscode.ViewColumn.Beside,
+      preserveFocus: true,
+      preview: false,
+    });
+  }
+
+  return vscode.Disposable.from(
+    changed,
+    vscode.workspace.registerTextDocumentContentProvider(SCHEME, {
+      provideTextDocumentContent,
+      onDidChange: changed.event,
+    }),
+    vscode.commands.registerCommand(`${SECTION}.showEffectiveConfig`, show),
+    vscode.workspace.onDidCloseTextDocument(({ uri }) => uri.scheme === SCHEME && lastGood.delete(uri.query)),
+    afterChanges(server, () => {
+      for (const { uri } of vscode.workspace.textDocuments) if (uri.scheme === SCHEME) changed.fire(uri);
+    }),
+  );
+}

@@ -1,0 +1,121 @@
+import * as vscode from "vscode";
+import { Client } from "./client";
+import { editorHost, SECTION } from "./editorHost";
+import { findServer } from "./setup/discovery";
+import { type Command, type Host, SetupError } from "./setup/host";
+
+export interface Answers {
+  status: { title: string | null; reason: string | null };
+  effectiveConfig: { text?: string; error?: string };
+}
+
+const CRASH_MEMORY_MILLISECONDS = 3 * 60 * 1000;
+const NEXT_STEP = "See the log for the cause, then try again.";
+
+/** The life of the server process: one start at a time, and one message for each failure. */
+export class Server {
+  state: "idle" | "starting" | "running" | "failed" = "idle";
+  failure = "";
+  private client: Client | undefined;
+  private queue = Promise.resolve();
+  private attempt = new AbortController();
+  private lastCrash = 0;
+  private readonly changed = new vscode.EventEmitter<void>();
+  /** Fires when an answer may have changed with no edit in the editor. */
+  readonly onDidChange = this.changed.event;
+
+  constructor(
+    private readonly context: vscode.ExtensionContext,
+    private readonly log: vscode.LogOutputChannel,
+  ) {}
+
+  restart(): Promise<void> {
+    const stopped = this.stop();
+    const { signal } = (this.attempt = new AbortController());
+    this.enter("starting");
+    return (this.queue = stopped.then(() => this.start(signal)));
+  }
+
+  stop(): Promise<void> {
+    this.attempt.abort();
+    return (this.queue = this.queue.then(async () => {
+      const client = this.client;
+      this.client = undefined;
+      if (client?.isRunning()) await client.dispose().catch((error: unknown) => this.log.warn(String(error)));
+    }));
+  }
+
+  /** Nothing, if the server is not running or fails to answer. */
+  async ask<Name extends keyof Answers>(name: Name, uri: vscode.Uri): Promise<Answers[Name] | null> {
+    if (this.state !== "running" || !this.client) return null;
+    try {
+      return await this.client.sendRequest(`agent-config-ls/${name}`, { uri: uri.toString() });
+    } catch (error) {
+      this.log.warn(`${name} failed: ${error}`);
+      return null;
+    }
+  }
+
+  private async start(signal: AbortSignal): Promise<void> {
+    if (signal.aborted) return;
+    try {
+      const host = editorHost(this.context, this.log, signal);
+      const command = await findServer(host);
+      if (signal.aborted) return;
+      this.log.info(`Starting ${[command.program, ...command.args].join(" ")}`);
+      await this.connect(command, host, signal);
+      if (!signal.aborted) this.enter("running");
+    } catch (error) {
+      if (signal.aborted) return;
+      this.log.error(String(error));
+      this.fail(
+        error instanceof SetupError ? error : new SetupError(`The Agent Config server did not start. ${NEXT_STEP}`),
+      );
+    }
+  }
+
+  /** The library's `start` may never settle when the process ends early or stays silent, so neither is left to it. */
+  private connect(command: Command, host: Host, signal: AbortSignal): Promise<void> {
+    return new Promise((resolve, reject) => {
+      const client = new Client(command, host, this.log, {
+        onDiskChange: () => this.changed.fire(),
+        onExit: () => {
+          reject(new Error("The server's process ended."));
+          if (!signal.aborted && this.state === "running") this.recover();
+        },
+      });
+      this.client = client;
+      signal.addEventListener("abort", () => reject(signal.reason));
+      client
+        .start()
+        .then(() => (signal.aborted ? client.dispose() : client.sendPythonBuffers()))
+        .then(resolve, reject);
+    });
+  }
+
+  private recover(): void {
+    const isRepeated = Date.now() - this.lastCrash < CRASH_MEMORY_MILLISECONDS;
+    this.lastCrash = Date.now();
+    if (isRepeated) this.fail(new SetupError(`The Agent Config server keeps stopping. ${NEXT_STEP}`));
+    else void this.restart();
+  }
+
+  private fail({ message, setting }: SetupError): void {
+    this.failure = message;
+    this.enter("failed");
+    const actions: Record<string, [string, ...string[]]> = {
+      "Try Again": [`${SECTION}.restart`],
+      ...(setting && { "Open Setting": ["workbench.action.openSettings", `${SECTION}.${setting}`] }),
+      "Show Log": [`${SECTION}.showLog`],
+    };
+    void vscode.window.showErrorMessage(message, ...Object.keys(actions)).then((choice) => {
+      const action = choice && actions[choice];
+      return action && vscode.commands.executeCommand(...action);
+    });
+  }
+
+  private enter(state: Server["state"]): void {
+    this.state = state;
+    this.changed.fire();
+  }
+}

@@ -1,0 +1,54 @@
+import * as vscode from "vscode";
+import { afterChanges } from "./changes";
+import { CONFIG_FILES } from "./client";
+import { SECTION } from "./editorHost";
+import type { Answers, Server } from "./server";
+
+const LOG = { title: "Show Log", command: `${SECTION}.showLog` };
+const START = { title: "Start", command: `${SECTION}.restart` };
+const EFFECTIVE = { title: "Show Effective Config", command: `${SECTION}.showEffectiveConfig` };
+
+/** The language status item: which framework the active file belongs to, or why none. */
+export function registerStatus(server: Server): vscode.Disposable {
+  const item = vscode.languages.createLanguageStatusItem(`${SECTION}.status`, CONFIG_FILES);
+  item.name = "Agent Config";
+  let latest = 0;
+
+  async function update(): Promise<void> {
+    const turn = ++latest;
+    const document = vscode.window.activeTextEditor?.document;
+    if (!document || !vscode.languages.match(CONFIG_FILES, document)) return;
+    const answer = await server.ask("status", document.uri);
+    if (turn !== latest) return;
+    [item.text, item.detail, item.command] = describe(server, answer);
+    item.busy = server.state === "starting";
+    item.severity = vscode.LanguageStatusSeverity[server.state === "failed" ? "Error" : "Information"];
+    await vscode.commands.executeCommand(
+      "setContext",
+      `${SECTION}.recognisedPaths`,
+      answer?.title ? [document.uri.fsPath] : [],
+    );
+  }
+
+  void update();
+  return vscode.Disposable.from(item, vscode.window.onDidChangeActiveTextEditor(update), afterChanges(server, update));
+}
+
+function describe(server: Server, answer: Answers["status"] | null): [string, string, vscode.Command] {
+  switch (server.state) {
+    case "idle":
+      return ["Agent Config is off", "No LLLM, orxhestra or little-loops file was found here.", START];
+    case "starting":
+      return ["Agent Config is starting", "", LOG];
+    case "failed":
+      return ["Agent Config has stopped", server.failure, { ...START, title: "Try Again" }];
+    case "running": {
+      if (!answer) return ["Agent Config", "The server did not answer.", LOG];
+      // The item shows plain text.
+      const reason = answer.reason?.replaceAll("`", "");
+      return answer.title
+        ? [answer.title, reason ?? "Agent Config", EFFECTIVE]
+        : ["No agent config", reason ?? "", LOG];
+    }
+  }
+}

@@ -1,0 +1,37 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { findServer } from "../src/setup/discovery";
+import { Sandbox } from "./sandbox";
+
+test("no Python: the message says what to install", async (t) => {
+  await assert.rejects(findServer(new Sandbox(t).host), {
+    setting: "pythonPath",
+    message: /needs Python 3\.11 or later, but there is none on PATH\. Install it/,
+  });
+});
+
+test("an old Python: the message names it and its version", async (t) => {
+  const box = new Sandbox(t);
+  box.python("bin/python3", { version: "3.9.18" });
+  box.python("bin/python", { version: "2.7.18" });
+  await assert.rejects(findServer(box.host), /bin\/python3 is Python 3\.9\. Install/);
+  assert.deepEqual(box.calls("venv"), []);
+});
+
+test("a newer Python is found behind an old one and a launcher that fails", async (t) => {
+  const box = new Sandbox(t);
+  box.python("bin/python3", { version: "3.10.12" });
+  box.program("bin/python", "echo Python was not found; exit 49");
+  box.python("bin/python3.12", { version: "3.12.1" });
+  await findServer(box.host);
+  assert.equal(box.calls("bin/python3.12 -I -m venv").length, 1);
+});
+
+test("the setting's Python is the only one tried", async (t) => {
+  const box = new Sandbox(t);
+  box.python("bin/python3");
+  const old = box.python("old/python", { version: "3.8.0" });
+  await assert.rejects(findServer({ ...box.host, pythonPath: old }), /Python 3\.8\. Correct or clear the setting/);
+  await findServer({ ...box.host, pythonPath: box.python("chosen/python") });
+  assert.equal(box.calls("chosen/python -I -m venv").length, 1);
+});
