@@ -235,6 +235,9 @@ class Builder:
         while type(event := self._next()).__name__ != "MappingEndEvent":
             key = self._node(event, depth, is_key=True)
             value = self._node(self._next(), depth)
+            if mapping.is_flow and value.start == value.end and self.nodes[-2] is key:
+                # The C parser puts an empty value before the next `,`, and PyYAML's after its `:`.
+                value.start = value.end = self.source.text.find(":", key.end, value.start) + 1 or value.start
             mapping.end = value.end
             if isinstance(key, Alias) and isinstance(key.anchor.target, Scalar):
                 key = Scalar(self.source, key.start, key.end, key.anchor.target.value)
