@@ -23,6 +23,8 @@ def read_marked(language, text):
         ("yaml", "a:\n⟨:\t⟩b: 1\nc: 2\n", "tab", {"c": 2}),
         ("yaml", "a:⟨:\t⟩1\nc: 2\n", "tab", {"c": 2}),
         ("yaml", "a: A⟨::⟩ b\nc: 2\n", "Quote the value", {"c": 2}),
+        ("yaml", "a:\n  &x\n  b: 1\n  d: A⟨::⟩ b\nc: 2\n", "Quote the value", {"c": 2}),
+        ("yaml", "a:\n|\n  text\nb: A⟨::⟩ b\nc: 2\n", "Quote the value", {"c": 2}),
         ("yaml", "a:⟨:\u00a0⟩1\nc: 2\n", "no-break space", {"c": 2}),
         ("yaml", "c: 2\na⟨:：⟩1\nd: 3\n", "fullwidth colon", {"c": 2}),
         ("yaml", "a: |\n  注意：x\nb: A⟨::⟩ b\nc: 2\n", "Quote the value", {"c": 2}),

@@ -89,6 +89,21 @@ def test_splicing_equals_parsing_afresh(batch):
     assert reused[True] > 10
 
 
+@pytest.mark.parametrize(
+    ("valid", "text"),
+    [
+        ("a: 1\nb: 2\nc: 3\nd:\n|\n  text\n", "a: 1\nb: A: b\nc: 3\nd:\n|\n  text\n"),
+        ("!\na: 1\nb: 2\n", "!\na: 1\nb: [2\n"),
+        ("---a: 1\nb: 1\nc: 2\nd: 3\n", "---a: 1\nb: 1\nc: A: b\nd: 3\n"),
+        ("a: 1 #\t\nb: {c: 1, d: 2}\n", "a: 1 #\t\nb: {c:  , d: 2}\n"),
+    ],
+)
+def test_splicing_equals_parsing_afresh_in_rare_layouts(valid, text):
+    live = LiveYaml()
+    live.read(Source(Path("a.yaml"), valid))
+    assert layout(live.read(Source(Path("a.yaml"), text))) == layout(ours(text))
+
+
 @pytest.mark.parametrize("batch", seeds(2))
 def test_standalone_yaml_reads_back_the_same(batch):
     for seed in range(batch * 40, batch * 40 + 40):

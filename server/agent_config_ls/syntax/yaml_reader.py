@@ -9,7 +9,7 @@ from .brackets import unclosed
 from .source import Source, Span
 from .tree import Document, Problem
 from .yaml_builder import Builder, Rejected
-from .yaml_recovery import Recovery
+from .yaml_recovery import Recovery, has_lone_prefix
 
 _MISINDENTED = "This line does not fit the block above it. Check its indentation."
 _MISSING_COLON = "This line needs a `:` after its key."
@@ -78,6 +78,7 @@ def _explain(rejected: Rejected, source: Source, damage: list[Span], end: int) -
         return problem(offset, f"YAML reads this {name} as part of the text. Type a plain {meant}.")
     if source.text.startswith("```", here):
         return problem(here, "A Markdown code fence is not YAML. Remove this line.")
+    damage = [span for span in damage if span.start >= here or not has_lone_prefix(span.first_line.text)]
     # The parser notices an open quote, an open bracket or a missing colon only lines later.
     if damage and (first := damage[0]).start <= rejected.offset:
         opened = unclosed(first.text)

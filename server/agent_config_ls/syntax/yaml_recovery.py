@@ -12,10 +12,17 @@ from .source import Span
 from .tree import ABSENT, Collection, Entry, Mapping, Node, Scalar, Sequence
 from .yaml_builder import Builder, Rejected
 
-_CONTENT_LINE = re.compile(r"(?<![^\r\n])(?!---|\.\.\.)([ \t]*)[^\s#]")
+_CONTENT_LINE = re.compile(r"(?<![^\r\n])(?!(?:---|\.\.\.)(?!\S))([ \t]*)[^\s#]")
 _DASH = re.compile(r"-(?:\s|\Z)")
 _GAP = re.compile(r"(?:\s+|#[^\r\n]*)*+")
 _KEY = re.compile(r"""(?:"[^"]*"|'[^']*'|[^\s#].*?)\s*:(?=\s|\Z)""")
+_LONE_PREFIX = re.compile(r"\n *+(?=[|>?!&])(?:(?:[|>?][-+\d]*+|[!&]\S*+) *+)++(?![^#\n])")
+
+
+def has_lone_prefix(text: str) -> bool:
+    """Whether a `|`, `?`, tag or anchor has a line to itself. That is valid, but a split by indentation cuts it off."""
+    # A pattern that starts with one fixed character is searched twenty times faster.
+    return _LONE_PREFIX.search("\n" + text.replace("\r", "\n")) is not None
 
 
 def outdented(nodes: list[Node]) -> Iterator[Node]:

@@ -13,7 +13,7 @@ from .source import Source, Span
 from .tree import Collection, Document, Entry, Mapping, Node, Problem
 from .yaml_builder import Builder, Rejected
 from .yaml_reader import recover
-from .yaml_recovery import outdented
+from .yaml_recovery import has_lone_prefix, outdented
 
 _NEXT_CONTENT_LINE = re.compile(r"(?<=[\r\n]) *[^ #\r\n]")
 # What a part cannot be judged on alone: document markers, directives, explicit keys and merges.
@@ -168,8 +168,7 @@ def _graft(document: Document, source: Source, part: _Part, may_be_broken: bool)
         except Rejected as rejected:
             if not (may_be_broken and _is_local(rejected, text, part.start, first_key.start - part.start, is_last)):
                 return None
-            # A fresh parse would word the error otherwise, or understand less around it.
-            if document.needed_slow_parser or any(True for _ in outdented(document.nodes)):
+            if not _is_plainly_written(document):
                 return None
             parsed = recover(builder, rejected, part.start, part.end + growth, depth)
     except limits.LimitExceeded:
@@ -207,6 +206,12 @@ def _is_local(rejected: Rejected, text: str, start: int, column: int, is_last: b
     margins = (len(line[0]) - 1 for line in _NEXT_CONTENT_LINE.finditer(text))
     is_inside = is_last or rejected.offset < start + len(text.rstrip())
     return is_inside and "\t" not in text and all(margin >= column for margin in margins)
+
+
+def _is_plainly_written(document: Document) -> bool:
+    """If not, a fresh parse would word an error otherwise, or understand less around it."""
+    is_odd = document.needed_slow_parser or has_lone_prefix(document.source.text)
+    return not (is_odd or any(True for _ in outdented(document.nodes)))
 
 
 def _node_count(item: Entry | Node) -> int:
