@@ -90,16 +90,18 @@ def test_splicing_equals_parsing_afresh(batch):
 
 
 @pytest.mark.parametrize(
-    ("valid", "text"),
+    ("valid", "typed_over"),
     [
-        ("a: 1\nb: 2\nc: 3\nd:\n|\n  text\n", "a: 1\nb: A: b\nc: 3\nd:\n|\n  text\n"),
-        ("!\na: 1\nb: 2\n", "!\na: 1\nb: [2\n"),
-        ("---a: 1\nb: 1\nc: 2\nd: 3\n", "---a: 1\nb: 1\nc: A: b\nd: 3\n"),
-        ("a: 1 #\t\nb: {c: 1, d: 2}\n", "a: 1 #\t\nb: {c:  , d: 2}\n"),
+        ("a: 1\nb: HERE\nc: 3\nd:\n|\n  text\n", "A: b"),
+        ("!\na: 1\nb: HERE\n", "[2"),
+        ("---a: 1\nb: 1\nc: HERE\nd: 3\n", "A: b"),
+        ("x: &x 1\na:\n- b:\n    c: 1\n    d: HERE\n    e: 3\n- *x\n", "A: b"),
+        ("a:\n  &x b: 1\n  c: 2\n  d: HERE\n  e: 3\n", "A: b"),
+        ("a: 1 #\t\nb: {c: HERE, d: 2}\n", " "),
     ],
 )
-def test_splicing_equals_parsing_afresh_in_rare_layouts(valid, text):
-    live = LiveYaml()
+def test_splicing_equals_parsing_afresh_in_rare_layouts(valid, typed_over):
+    live, text = LiveYaml(), valid.replace("HERE", typed_over)
     live.read(Source(Path("a.yaml"), valid))
     assert layout(live.read(Source(Path("a.yaml"), text))) == layout(ours(text))
 

@@ -75,10 +75,15 @@ class Recovery:
         parts = [(first, self.source.line_start(after)) for first, after in pairwise(starts)] + [(starts[-1], end)]
         if is_sequence:
             items = [item for part in parts for item in self._items(*part, depth)]
-            return Sequence(self.source, start, max([start, *(item.end for item in items)]), items)
+            # An item that is an alias has its anchor's span, which lies above.
+            ends = [node.end for node in (*items, *self.builder.aliases[-1:])]
+            return Sequence(self.source, start, max([start, *ends]), items)
         if len(parts) == 1 and depth and not _KEY.match(self.text, start, self.source.line_end(start)):
             return self._repaired(start, end, depth)
         entries = [entry for part in parts for entry in self._entries(*part, depth)]
+        if entries and self.text[start] in "&!":
+            # As in valid text, a mapping starts after the anchor or tag of its first key.
+            start = entries[0].key.start
         mapping = Mapping(self.source, start, entries[-1].end if entries else start, entries)
         self.builder.nodes.append(mapping)
         self.builder.settle(mapping)
