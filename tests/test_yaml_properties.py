@@ -95,8 +95,10 @@ def test_splicing_equals_parsing_afresh(batch):
         ("a: 1\nb: HERE\nc: 3\nd:\n|\n  text\n", "A: b"),
         ("!\na: 1\nb: HERE\n", "[2"),
         ("---a: 1\nb: 1\nc: HERE\nd: 3\n", "A: b"),
-        ("x: &x 1\na:\n- b:\n    c: 1\n    d: HERE\n    e: 3\n- *x\n", "A: b"),
+        ("a:\n- b:\n    c: 1\n    d: HERE\n    e: 3\n- &x 1\n- *x\n", "A: b"),
         ("a:\n  &x b: 1\n  c: 2\n  d: HERE\n  e: 3\n", "A: b"),
+        ("a: |\n  HERE\n  \t\n", "text"),
+        ("?\n  HERE\n", "a: 1"),
         ("a: 1 #\t\nb: {c: HERE, d: 2}\n", " "),
     ],
 )

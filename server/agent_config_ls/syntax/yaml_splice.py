@@ -15,7 +15,7 @@ from .yaml_builder import Builder, Rejected
 from .yaml_reader import recover
 from .yaml_recovery import has_lone_prefix, outdented
 
-_NEXT_CONTENT_LINE = re.compile(r"(?<=[\r\n]) *[^ #\r\n]")
+_NEXT_CONTENT_LINE = re.compile(r"(?<=[\r\n]) *+(?=[^\S\r\n]*+\S)[^#]")
 # What a part cannot be judged on alone: document markers, directives, explicit keys and merges.
 _NOT_LOCAL = re.compile(r"(?<![^\r\n])(?:---|\.\.\.|%| *(?:\?|<< *:))")
 _MISCOUNTED = "\x85\u2028\u2029\ufeff"
@@ -149,7 +149,9 @@ def _part(document: Document, ancestors: list[Collection], holder: Mapping, inde
     following = _NEXT_CONTENT_LINE.search(old, entries[-1].end)
     end = following.start() if following else len(old)
     has_shared_nodes = any(start <= mark.start < end for mark in (*document.anchors, *document.aliases))
-    if old[start : entries[0].key.start].strip(" ") or has_shared_nodes or _NOT_LOCAL.search(old, start, end):
+    # A key with no `:` of its own follows a `?` on a line above.
+    starts_an_entry = not old[start : entries[0].key.start].strip(" ") and old.startswith(":", entries[0].key.end)
+    if not starts_an_entry or has_shared_nodes or _NOT_LOCAL.search(old, start, end):
         return None
     return _Part(ancestors, holder, slice(indexes.start, indexes.start + len(entries)), start, end)
 
