@@ -5,8 +5,8 @@ from __future__ import annotations
 from argparse import SUPPRESS, ArgumentParser, Namespace
 from pathlib import Path
 
-from .. import __version__
-from ..frameworks import ANY_FRAMEWORK
+from agent_config_ls import __version__
+from agent_config_ls.frameworks import ANY_FRAMEWORK
 
 
 def parse_arguments(words: list[str]) -> Namespace:

@@ -8,13 +8,14 @@ from argparse import Namespace
 from collections.abc import Iterator
 from pathlib import Path
 
-from ..features.diagnostics import diagnose
-from ..frameworks import ANY_FRAMEWORK
-from ..model.findings import ERROR, INFO, WARNING, Finding
-from ..model.store import canonical, resolved
-from ..model.walk import CONFIG_SUFFIXES, project_files
-from ..model.wording import printable
-from ..model.workspace import Workspace
+from agent_config_ls.features.diagnostics import diagnose
+from agent_config_ls.frameworks import ANY_FRAMEWORK
+from agent_config_ls.model.findings import ERROR, INFO, WARNING, Finding
+from agent_config_ls.model.store import canonical, resolved
+from agent_config_ls.model.walk import CONFIG_SUFFIXES, project_files
+from agent_config_ls.model.wording import printable
+from agent_config_ls.model.workspace import Workspace
+
 from . import machine_reports
 from .fixing import fix_file
 from .text_report import print_text

@@ -8,11 +8,12 @@ import sys
 from argparse import Namespace
 from pathlib import Path
 
-from ..frameworks import ANY_FRAMEWORK, FRAMEWORKS
-from ..model.analysis import Analysis, Unavailable
-from ..model.store import canonical
-from ..model.wording import code, nearest, printable
-from ..model.workspace import Workspace
+from agent_config_ls.frameworks import ANY_FRAMEWORK, FRAMEWORKS
+from agent_config_ls.model.analysis import Analysis, Unavailable
+from agent_config_ls.model.store import canonical
+from agent_config_ls.model.wording import code, nearest, printable
+from agent_config_ls.model.workspace import Workspace
+
 from .check import WrongCall, check
 
 
@@ -35,7 +36,7 @@ def run(arguments: Namespace) -> int:
 
 
 def _show(workspace: Workspace, arguments: Namespace) -> int:
-    from ..features.standalone import as_json, as_yaml
+    from agent_config_ls.features.standalone import as_json, as_yaml
 
     effective = _analysis(workspace, arguments.file).checked_effective(arguments.agent)
     sys.stdout.write(as_json(effective) if arguments.format == "json" else as_yaml(effective, Path.cwd()))
@@ -43,7 +44,7 @@ def _show(workspace: Workspace, arguments: Namespace) -> int:
 
 
 def _graph(workspace: Workspace, arguments: Namespace) -> int:
-    from ..features.mermaid import mermaid
+    from agent_config_ls.features.mermaid import mermaid
 
     analysis = _analysis(workspace, arguments.file)
     analysis.require_sound()
@@ -52,7 +53,7 @@ def _graph(workspace: Workspace, arguments: Namespace) -> int:
 
 
 def _explain(workspace: Workspace, arguments: Namespace) -> int:
-    from ..features.rule_pages import rule_page
+    from agent_config_ls.features.rule_pages import rule_page
 
     rules = workspace.rules
     if arguments.rule is None:

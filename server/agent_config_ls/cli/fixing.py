@@ -7,11 +7,11 @@ import shutil
 import tempfile
 from pathlib import Path
 
-from ..features.diagnostics import diagnose
-from ..model.findings import Edit, applied
-from ..model.store import resolved
-from ..model.workspace import Workspace
-from ..syntax.source import BYTE_ORDER_MARK
+from agent_config_ls.features.diagnostics import diagnose
+from agent_config_ls.model.findings import Edit, applied
+from agent_config_ls.model.store import resolved
+from agent_config_ls.model.workspace import Workspace
+from agent_config_ls.syntax.source import BYTE_ORDER_MARK
 
 
 def fix_file(workspace: Workspace, path: Path) -> int:

@@ -8,12 +8,13 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
-from .. import __version__
-from ..model.findings import ERROR, WARNING, Finding
-from ..model.settings import TOOL
-from ..model.wording import printable
-from ..model.workspace import Workspace
-from ..syntax.source import Span
+from agent_config_ls import __version__
+from agent_config_ls.model.findings import ERROR, WARNING, Finding
+from agent_config_ls.model.settings import TOOL
+from agent_config_ls.model.wording import printable
+from agent_config_ls.model.workspace import Workspace
+from agent_config_ls.syntax.source import Span
+
 from .text_report import shown_path
 
 

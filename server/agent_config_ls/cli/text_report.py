@@ -10,9 +10,9 @@ from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
-from ..model.findings import ERROR, WARNING, Finding, Severity
-from ..model.wording import MASK, SECRET_KEY, printable, without_password
-from ..syntax.source import Span
+from agent_config_ls.model.findings import ERROR, WARNING, Finding, Severity
+from agent_config_ls.model.wording import MASK, SECRET_KEY, printable, without_password
+from agent_config_ls.syntax.source import Span
 
 # Pieces of text, each with its style.
 Line = list[tuple[str, str]]

@@ -6,14 +6,15 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from ..model.analysis import Analysis
-from ..model.editing import add_items, inline
-from ..model.findings import Finding, Fix, NewFile
-from ..model.settings import OWN_FILE
-from ..model.wording import code
-from ..model.workspace import Workspace
-from ..syntax.source import Source
-from ..syntax.tree import Sequence
+from agent_config_ls.model.analysis import Analysis
+from agent_config_ls.model.editing import add_items, inline
+from agent_config_ls.model.findings import Finding, Fix, NewFile
+from agent_config_ls.model.settings import OWN_FILE
+from agent_config_ls.model.wording import code
+from agent_config_ls.model.workspace import Workspace
+from agent_config_ls.syntax.source import Source
+from agent_config_ls.syntax.tree import Sequence
+
 from .diagnostics import diagnose
 from .standalone import as_yaml
 from .suppressions import suppression

@@ -6,14 +6,15 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from ..model.analysis import Analysis
-from ..model.description import Description
-from ..model.schema import Schema
-from ..model.shape_findings import expected_types
-from ..model.symbols import Reference
-from ..model.wording import printable, spelt
-from ..model.workspace import Workspace
-from ..syntax.tree import KeyPath, Mapping, Node, Spot
+from agent_config_ls.model.analysis import Analysis
+from agent_config_ls.model.description import Description
+from agent_config_ls.model.schema import Schema
+from agent_config_ls.model.shape_findings import expected_types
+from agent_config_ls.model.symbols import Reference
+from agent_config_ls.model.wording import printable, spelt
+from agent_config_ls.model.workspace import Workspace
+from agent_config_ls.syntax.tree import KeyPath, Mapping, Node, Spot
+
 from .cursor import alias_at, references_at
 from .hover import key_docs
 from .insertion import Insertion, Site

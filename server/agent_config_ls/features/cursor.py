@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from ..model.analysis import Analysis
-from ..model.symbols import Reference, Symbol
-from ..syntax.tree import Alias, Entry, Spot
+from agent_config_ls.model.analysis import Analysis
+from agent_config_ls.model.symbols import Reference, Symbol
+from agent_config_ls.syntax.tree import Alias, Entry, Spot
 
 
 def references_at(analysis: Analysis, offset: int) -> list[Reference]:

@@ -7,14 +7,15 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from ..model.analysis import Analysis
-from ..model.editing import remove_entry
-from ..model.findings import ERROR, WARNING, Finding, Related
-from ..model.settings import Settings
-from ..model.wording import code
-from ..model.workspace import Workspace
-from ..syntax.source import Span
-from ..syntax.tree import Document, Entry, Mapping
+from agent_config_ls.model.analysis import Analysis
+from agent_config_ls.model.editing import remove_entry
+from agent_config_ls.model.findings import ERROR, WARNING, Finding, Related
+from agent_config_ls.model.settings import Settings
+from agent_config_ls.model.wording import code
+from agent_config_ls.model.workspace import Workspace
+from agent_config_ls.syntax.source import Span
+from agent_config_ls.syntax.tree import Document, Entry, Mapping
+
 from .suppressions import unsuppressed
 
 

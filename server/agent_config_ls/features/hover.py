@@ -6,15 +6,16 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from ..model.analysis import Analysis
-from ..model.description import Block, Description, Note, Places, Quote, Title, Values
-from ..model.merging import made_entry, mapping_of
-from ..model.schema import Schema
-from ..model.shape_findings import expected_types
-from ..model.symbols import Symbol, misses
-from ..model.wording import code, dotted, is_secret, listing, masked, spelt
-from ..syntax.source import Span
-from ..syntax.tree import Anchor, Collection, Entry, Mapping, Spot, descend
+from agent_config_ls.model.analysis import Analysis
+from agent_config_ls.model.description import Block, Description, Note, Places, Quote, Title, Values
+from agent_config_ls.model.merging import made_entry, mapping_of
+from agent_config_ls.model.schema import Schema
+from agent_config_ls.model.shape_findings import expected_types
+from agent_config_ls.model.symbols import Symbol, misses
+from agent_config_ls.model.wording import code, dotted, is_secret, listing, masked, spelt
+from agent_config_ls.syntax.source import Span
+from agent_config_ls.syntax.tree import Anchor, Collection, Entry, Mapping, Spot, descend
+
 from .cursor import alias_at, layers_of, references_at, symbol_at, targets_at
 
 # A hover is for reading; `show` prints the rest.

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from ..model.analysis import Analysis, Hint
-from ..model.wording import masked, printable, spelt
-from ..syntax.tree import Scalar
+from agent_config_ls.model.analysis import Analysis, Hint
+from agent_config_ls.model.wording import masked, printable, spelt
+from agent_config_ls.syntax.tree import Scalar
+
 from .cursor import layers_of
 from .navigation import written_keys
 

@@ -7,13 +7,14 @@ import re
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from ..model.editing import indent_unit, inline, within_quotes
-from ..model.schema import Schema
-from ..model.symbols import Reference
-from ..syntax.brackets import unclosed
-from ..syntax.source import Source, Span
-from ..syntax.tree import Collection, Language, Scalar, Spot
-from ..syntax.yaml_scalars import written_string
+from agent_config_ls.model.editing import indent_unit, inline, within_quotes
+from agent_config_ls.model.schema import Schema
+from agent_config_ls.model.symbols import Reference
+from agent_config_ls.syntax.brackets import unclosed
+from agent_config_ls.syntax.source import Source, Span
+from agent_config_ls.syntax.tree import Collection, Language, Scalar, Spot
+from agent_config_ls.syntax.yaml_scalars import written_string
+
 from .probe import Probe
 
 _NEXT_CHARACTER = re.compile(r"\s*(.?)")

@@ -6,10 +6,11 @@ import re
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
-from ..model.description import Block, Note, Places, Quote, Title
-from ..model.wording import code, printable, without_password
-from ..syntax.source import Span
-from ..syntax.tree import descend
+from agent_config_ls.model.description import Block, Note, Places, Quote, Title
+from agent_config_ls.model.wording import code, printable, without_password
+from agent_config_ls.syntax.source import Span
+from agent_config_ls.syntax.tree import descend
+
 from .standalone import as_yaml, origin
 
 _MOST_LINES = 150

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import re
 
-from ..model.analysis import Graph
-from ..model.wording import printable
+from agent_config_ls.model.analysis import Graph
+from agent_config_ls.model.wording import printable
 
 
 def mermaid(graph: Graph) -> str:

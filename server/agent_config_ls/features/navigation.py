@@ -6,11 +6,12 @@ import sys
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ..model.analysis import Analysis
-from ..model.symbols import Symbol
-from ..model.workspace import Workspace
-from ..syntax.source import NOWHERE, Span
-from ..syntax.tree import Collection, KeyPath, Node, Spot
+from agent_config_ls.model.analysis import Analysis
+from agent_config_ls.model.symbols import Symbol
+from agent_config_ls.model.workspace import Workspace
+from agent_config_ls.syntax.source import NOWHERE, Span
+from agent_config_ls.syntax.tree import Collection, KeyPath, Node, Spot
+
 from .cursor import alias_at, layers_of, targets_at
 
 

@@ -5,9 +5,9 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass, replace
 
-from ..syntax.brackets import closers, unclosed
-from ..syntax.source import Source
-from ..syntax.tree import Language
+from agent_config_ls.syntax.brackets import closers, unclosed
+from agent_config_ls.syntax.source import Source
+from agent_config_ls.syntax.tree import Language
 
 DUMMY = "zq0x"
 _BARE_KEY = re.compile(r"[ \t]*(?:\w[\w-]*)?[ \t]*(?:#.*)?")

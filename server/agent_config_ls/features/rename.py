@@ -7,14 +7,15 @@ from collections import Counter
 from contextlib import ExitStack
 from pathlib import Path
 
-from ..model.analysis import Analysis, Unavailable
-from ..model.editing import set_text
-from ..model.findings import WARNING, Edit, Finding, applied
-from ..model.wording import code
-from ..model.workspace import Workspace
-from ..syntax.source import NOWHERE, Span
-from ..syntax.tree import Mapping
-from ..syntax.yaml_scalars import reads_as_itself
+from agent_config_ls.model.analysis import Analysis, Unavailable
+from agent_config_ls.model.editing import set_text
+from agent_config_ls.model.findings import WARNING, Edit, Finding, applied
+from agent_config_ls.model.wording import code
+from agent_config_ls.model.workspace import Workspace
+from agent_config_ls.syntax.source import NOWHERE, Span
+from agent_config_ls.syntax.tree import Mapping
+from agent_config_ls.syntax.yaml_scalars import reads_as_itself
+
 from .diagnostics import diagnose
 from .usages import Usages, usages
 

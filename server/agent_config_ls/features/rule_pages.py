@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from itertools import groupby
 
-from ..model.rules import Rule
+from agent_config_ls.model.rules import Rule
 
 _LANGUAGES = {"yaml": "yaml", "yml": "yaml", "toml": "toml", "json": "json", "py": "python", "md": "markdown"}
 _INTRODUCTION = """# Rules

@@ -15,11 +15,11 @@ import yaml
 from ruamel.yaml import YAML
 from ruamel.yaml.representer import RoundTripRepresenter
 
-from ..model.wording import masked, printable
-from ..syntax.reading import read
-from ..syntax.source import Source, Span
-from ..syntax.tree import Collection, Node, Scalar
-from ..syntax.yaml_scalars import STRING_TAG, reads_as_itself
+from agent_config_ls.model.wording import masked, printable
+from agent_config_ls.syntax.reading import read
+from agent_config_ls.syntax.source import Source, Span
+from agent_config_ls.syntax.tree import Collection, Node, Scalar
+from agent_config_ls.syntax.yaml_scalars import STRING_TAG, reads_as_itself
 
 _FITS_A_BLOCK = re.compile(r"\S(?:[^\n]*\n)+(?<!\n\n)[^\n]*")
 _COMMENT_COLUMN = 44

@@ -6,12 +6,12 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from ..model.findings import HINT, Edit, Finding, Fix
-from ..model.settings import TOOL
-from ..model.wording import code, nearest
-from ..model.workspace import Workspace
-from ..syntax.source import Span
-from ..syntax.tree import Document
+from agent_config_ls.model.findings import HINT, Edit, Finding, Fix
+from agent_config_ls.model.settings import TOOL
+from agent_config_ls.model.wording import code, nearest
+from agent_config_ls.model.workspace import Workspace
+from agent_config_ls.syntax.source import Span
+from agent_config_ls.syntax.tree import Document
 
 _DIRECTIVE = re.compile(rf"(?:#|<!--)[ \t]*{TOOL}:[ \t]*ignore(-file)?\[([^\]\r\n]*)\](?:[ \t]*-->)?")
 _COMMENT_LINES = re.compile(r"(?:\s+|#[^\r\n]*|<!--[^\r\n]*-->)*+")

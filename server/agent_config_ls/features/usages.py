@@ -6,10 +6,11 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, field
 
-from ..model.analysis import Analysis
-from ..model.symbols import Reference, Symbol
-from ..model.workspace import Workspace
-from ..syntax.source import NOWHERE, Span
+from agent_config_ls.model.analysis import Analysis
+from agent_config_ls.model.symbols import Reference, Symbol
+from agent_config_ls.model.workspace import Workspace
+from agent_config_ls.syntax.source import NOWHERE, Span
+
 from .cursor import references_at, symbol_at
 
 

@@ -6,11 +6,12 @@ import re
 
 from lsprotocol import types
 
-from ..features.completion import Item, complete
-from ..features.navigation import spells_out
-from ..model.analysis import Analysis
-from ..model.wording import printable
-from ..syntax.source import Source
+from agent_config_ls.features.completion import Item, complete
+from agent_config_ls.features.navigation import spells_out
+from agent_config_ls.model.analysis import Analysis
+from agent_config_ls.model.wording import printable
+from agent_config_ls.syntax.source import Source
+
 from .reading_requests import markup
 from .server import Server
 

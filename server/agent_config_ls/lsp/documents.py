@@ -9,9 +9,9 @@ from pathlib import Path
 from lsprotocol import types
 from pygls.uris import to_fs_path
 
-from ..model.store import canonical, link_target, resolved
-from ..model.workspace import Workspace
-from ..syntax.source import BYTE_ORDER_MARK, Source, Span
+from agent_config_ls.model.store import canonical, link_target, resolved
+from agent_config_ls.model.workspace import Workspace
+from agent_config_ls.syntax.source import BYTE_ORDER_MARK, Source, Span
 
 _CODECS = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2), "utf-32": ("utf-32-le", 4)}
 # A buffer with no file gets a folder of its own that does not exist, so that it has no neighbours.

@@ -8,10 +8,11 @@ from pathlib import Path
 
 from lsprotocol import types
 
-from ..features.actions import code_actions
-from ..features.rename import follow_moves, prepare_rename, rename
-from ..model.analysis import Analysis
-from ..model.findings import Edit, NewFile
+from agent_config_ls.features.actions import code_actions
+from agent_config_ls.features.rename import follow_moves, prepare_rename, rename
+from agent_config_ls.model.analysis import Analysis
+from agent_config_ls.model.findings import Edit, NewFile
+
 from .publisher import diagnostic
 from .server import Server
 

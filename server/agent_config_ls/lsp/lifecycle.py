@@ -6,7 +6,8 @@ from functools import partial
 
 from lsprotocol import types
 
-from ..model.walk import CONFIG_SUFFIXES
+from agent_config_ls.model.walk import CONFIG_SUFFIXES
+
 from .progress import reported
 from .server import Server
 

@@ -10,9 +10,10 @@ from typing import NamedTuple
 from lsprotocol import types
 from pygls.lsp.server import LanguageServer
 
-from ..features.diagnostics import diagnose
-from ..model.findings import Finding
-from ..model.settings import TOOL
+from agent_config_ls.features.diagnostics import diagnose
+from agent_config_ls.model.findings import Finding
+from agent_config_ls.model.settings import TOOL
+
 from .documents import Documents, OpenFile
 
 logger = logging.getLogger(__name__)

@@ -8,18 +8,19 @@ from typing import Any
 
 from lsprotocol import types
 
-from ..features import navigation
-from ..features.hover import hover
-from ..features.inlay import inlay_hints
-from ..features.markup import markdown, plain_text
-from ..features.standalone import as_yaml
-from ..features.usages import find_references, highlights
-from ..model.analysis import Analysis, Unavailable
-from ..model.description import Block
-from ..model.settings import TOOL
-from ..model.symbols import Symbol
-from ..model.wording import printable
-from ..syntax.source import Span
+from agent_config_ls.features import navigation
+from agent_config_ls.features.hover import hover
+from agent_config_ls.features.inlay import inlay_hints
+from agent_config_ls.features.markup import markdown, plain_text
+from agent_config_ls.features.standalone import as_yaml
+from agent_config_ls.features.usages import find_references, highlights
+from agent_config_ls.model.analysis import Analysis, Unavailable
+from agent_config_ls.model.description import Block
+from agent_config_ls.model.settings import TOOL
+from agent_config_ls.model.symbols import Symbol
+from agent_config_ls.model.wording import printable
+from agent_config_ls.syntax.source import Span
+
 from .server import Server
 
 _MOST_SYMBOLS = 2000

@@ -12,11 +12,12 @@ from pygls.exceptions import JsonRpcException
 from pygls.lsp.server import LanguageServer
 from pygls.protocol import LanguageServerProtocol, lsp_method
 
-from .. import __version__
-from ..frameworks import FRAMEWORKS
-from ..model.analysis import Analysis, Unavailable
-from ..model.settings import TOOL
-from ..model.workspace import Workspace
+from agent_config_ls import __version__
+from agent_config_ls.frameworks import FRAMEWORKS
+from agent_config_ls.model.analysis import Analysis, Unavailable
+from agent_config_ls.model.settings import TOOL
+from agent_config_ls.model.workspace import Workspace
+
 from .documents import Documents
 from .publisher import Publisher
 

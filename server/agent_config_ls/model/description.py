@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from ..syntax.source import Span
-from ..syntax.tree import Node
+from agent_config_ls.syntax.source import Span
+from agent_config_ls.syntax.tree import Node
 
 
 class Title(NamedTuple):

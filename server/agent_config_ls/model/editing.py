@@ -6,10 +6,11 @@ import json
 import re
 from typing import Any
 
-from ..syntax.format_string import PLAIN_PLACEHOLDER, Braces
-from ..syntax.source import Source, Span
-from ..syntax.tree import Entry, Mapping, Node, Scalar, Sequence
-from ..syntax.yaml_scalars import written_string
+from agent_config_ls.syntax.format_string import PLAIN_PLACEHOLDER, Braces
+from agent_config_ls.syntax.source import Source, Span
+from agent_config_ls.syntax.tree import Entry, Mapping, Node, Scalar, Sequence
+from agent_config_ls.syntax.yaml_scalars import written_string
+
 from .findings import Edit, Fix
 from .wording import code
 

@@ -7,10 +7,11 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar, TypeVarTuple, cast
 
-from ..syntax.reading import read
-from ..syntax.source import Source
-from ..syntax.tree import Document, Language
-from ..syntax.yaml_splice import LiveYaml
+from agent_config_ls.syntax.reading import read
+from agent_config_ls.syntax.source import Source
+from agent_config_ls.syntax.tree import Document, Language
+from agent_config_ls.syntax.yaml_splice import LiveYaml
+
 from .store import Cell, KindCell, Listing, ListingCell, MarkCell, SourceCell, Store, link_target
 
 T = TypeVar("T")

@@ -7,8 +7,8 @@ from enum import IntEnum
 from pathlib import Path
 from typing import NamedTuple
 
-from ..syntax.source import Span
-from ..syntax.tree import Node
+from agent_config_ls.syntax.source import Span
+from agent_config_ls.syntax.tree import Node
 
 
 class Severity(IntEnum):

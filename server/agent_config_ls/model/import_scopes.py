@@ -7,7 +7,8 @@ import sys
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from ..syntax.tree import Scalar
+from agent_config_ls.syntax.tree import Scalar
+
 from .files import Files
 from .findings import Finding, Severity
 from .python_imports import NAMED_IN_PYTHON, Module, find_attribute, python_module, submodule, submodule_names

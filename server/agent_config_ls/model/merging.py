@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Any
 
-from ..syntax.source import NOWHERE
-from ..syntax.tree import Entry, Mapping, Node, Scalar, Sequence
+from agent_config_ls.syntax.source import NOWHERE
+from agent_config_ls.syntax.tree import Entry, Mapping, Node, Scalar, Sequence
 
 
 def merge(base: Node, over: Node, null_deletes: bool = False) -> Node:

@@ -7,8 +7,9 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from ..syntax.python import Binding, Definition, PythonModule, signature
-from ..syntax.source import Source, Span
+from agent_config_ls.syntax.python import Binding, Definition, PythonModule, signature
+from agent_config_ls.syntax.source import Source, Span
+
 from .description import Description, Quote
 from .files import Files
 from .symbols import Symbol

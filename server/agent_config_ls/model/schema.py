@@ -9,7 +9,8 @@ from functools import cache, cached_property, lru_cache
 from importlib.resources import files
 from typing import Any
 
-from ..syntax.tree import Entry, KeyPath, Mapping, Node, Scalar, Sequence
+from agent_config_ls.syntax.tree import Entry, KeyPath, Mapping, Node, Scalar, Sequence
+
 from .merging import made, made_entry, mapping_of
 
 # How a framework converts a value to one of the given JSON types before checking it.

@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from ..syntax.tree import ABSENT, Entry, Mapping, Node, Sequence, strings
+from agent_config_ls.syntax.tree import ABSENT, Entry, Mapping, Node, Sequence, strings
+
 from .files import Files
 from .findings import Severity
 from .rules import rules_of

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from typing import Literal, NamedTuple
 
-from ..syntax.tree import Collection, Entry, KeyPath, Mapping, Node, Scalar
+from agent_config_ls.syntax.tree import Collection, Entry, KeyPath, Mapping, Node, Scalar
+
 from .schema import Schema
 
 Kind = Literal["unknown-key", "missing-key", "key-type", "wrong-type", "invalid-value", "deprecated-key"]

@@ -6,9 +6,10 @@ import re
 from dataclasses import replace
 from typing import Any
 
-from ..syntax.source import Span
-from ..syntax.tree import ABSENT, Mapping, Node, Scalar
-from ..syntax.yaml_scalars import Unconstructable, plain_value
+from agent_config_ls.syntax.source import Span
+from agent_config_ls.syntax.tree import ABSENT, Mapping, Node, Scalar
+from agent_config_ls.syntax.yaml_scalars import Unconstructable, plain_value
+
 from .editing import change_to, quote, remove_entry, set_value
 from .findings import Edit, Finding, Fix, Severity
 from .merging import made

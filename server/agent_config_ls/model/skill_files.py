@@ -5,8 +5,9 @@ from __future__ import annotations
 import re
 from pathlib import Path
 
-from ..syntax.reading import read
-from ..syntax.tree import Document
+from agent_config_ls.syntax.reading import read
+from agent_config_ls.syntax.tree import Document
+
 from .files import Files
 
 SKILL_FILE = "SKILL.md"

@@ -10,9 +10,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple, Protocol, TypeVar
 
-from ..syntax import limits
-from ..syntax.source import Flaw, Source
-from ..syntax.yaml_splice import LiveYaml
+from agent_config_ls.syntax import limits
+from agent_config_ls.syntax.source import Flaw, Source
+from agent_config_ls.syntax.yaml_splice import LiveYaml
 
 T = TypeVar("T")
 

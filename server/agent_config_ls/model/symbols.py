@@ -6,8 +6,9 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from ..syntax.source import Source, Span
-from ..syntax.tree import ABSENT, Entry, Node, Scalar
+from agent_config_ls.syntax.source import Source, Span
+from agent_config_ls.syntax.tree import ABSENT, Entry, Node, Scalar
+
 from .description import Description
 from .editing import change_to
 from .findings import ERROR, Finding, Fix, Severity

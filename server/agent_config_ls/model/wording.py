@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterable
 from typing import Any
 
-from ..syntax.tree import KeyPath, Mapping, Node, Scalar, Sequence
+from agent_config_ls.syntax.tree import KeyPath, Mapping, Node, Scalar, Sequence
 
 MASK = "********"
 SECRET_KEY = r"(?i:api[_-]?key|access[_-]?key|private[_-]?key|secret|passw(?:or)?d|passphrase|authorization|cookie|credentials?|(?<![a-z])token(?![a-z_-]))"  # noqa: E501

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from pathlib import Path
 
-from ...model.analysis import Analysis, Framework
-from ...model.files import Files
+from agent_config_ls.model.analysis import Analysis, Framework
+from agent_config_ls.model.files import Files
+
 from . import config, loops
 
 _FILES = "`ll-config.json`, `.ll/ll.local.md`, commands in `.claude/commands/ll`, and YAML in the loops folder"

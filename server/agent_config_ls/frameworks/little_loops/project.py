@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from pathlib import Path
 
-from ...model.files import Files
-from ...model.store import resolved
+from agent_config_ls.model.files import Files
+from agent_config_ls.model.store import resolved
+
 from .config.layers import Layers
 from .config.places import CONFIG_NAME, HOST_FOLDERS, STATE_FOLDER, config_in_use
 

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from pathlib import Path
 
-from ...model.analysis import Analysis, Framework
-from ...model.files import Files
+from agent_config_ls.model.analysis import Analysis, Framework
+from agent_config_ls.model.files import Files
+
 from .roots import is_manifest, registries_for
 
 

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from ...model.symbols import Reference
-from ...syntax.tree import Mapping, Node, Scalar, strings
+from agent_config_ls.model.symbols import Reference
+from agent_config_ls.syntax.tree import Mapping, Node, Scalar, strings
+
 from .chain import Agent, Chain
 from .library import Library
 from .name_scopes import ActiveProxyScope, PluginScope, SkillScope

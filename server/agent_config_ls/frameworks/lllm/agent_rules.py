@@ -6,12 +6,13 @@ import datetime
 import re
 from collections.abc import Iterator
 
-from ...model.editing import add_entries, double_braces, set_value
-from ...model.findings import ERROR, WARNING, Edit, Finding, Fix, Related
-from ...model.symbols import misses
-from ...model.wording import code, listing, what_it_is
-from ...syntax.format_string import PLAIN_PLACEHOLDER, Braces, braces_in
-from ...syntax.tree import Mapping, Scalar, descend, strings
+from agent_config_ls.model.editing import add_entries, double_braces, set_value
+from agent_config_ls.model.findings import ERROR, WARNING, Edit, Finding, Fix, Related
+from agent_config_ls.model.symbols import misses
+from agent_config_ls.model.wording import code, listing, what_it_is
+from agent_config_ls.syntax.format_string import PLAIN_PLACEHOLDER, Braces, braces_in
+from agent_config_ls.syntax.tree import Mapping, Scalar, descend, strings
+
 from .agent_block import AgentBlock
 from .effective import agent_schema
 

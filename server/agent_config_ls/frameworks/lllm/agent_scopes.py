@@ -6,11 +6,12 @@ import ast
 from collections.abc import Iterator
 from functools import cached_property
 
-from ...model.python_imports import NAMED_IN_PYTHON
-from ...model.symbols import Reference, Scope, Symbol
-from ...model.wording import code
-from ...syntax.python import literal_string
-from ...syntax.tree import Scalar, strings
+from agent_config_ls.model.python_imports import NAMED_IN_PYTHON
+from agent_config_ls.model.symbols import Reference, Scope, Symbol
+from agent_config_ls.model.wording import code
+from agent_config_ls.syntax.python import literal_string
+from agent_config_ls.syntax.tree import Scalar, strings
+
 from .chain import Chain
 from .python_values import Class
 

@@ -7,10 +7,11 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from ...model.description import Description
-from ...model.findings import Finding, Fix, NewFile
-from ...model.symbols import Reference, Symbol
-from ...model.wording import code
+from agent_config_ls.model.description import Description
+from agent_config_ls.model.findings import Finding, Fix, NewFile
+from agent_config_ls.model.symbols import Reference, Symbol
+from agent_config_ls.model.wording import code
+
 from .chain import Chain, descendants_of
 from .library import Library
 from .resource_scopes import ResourceScope

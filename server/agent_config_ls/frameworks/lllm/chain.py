@@ -8,10 +8,11 @@ from functools import cached_property, reduce
 from pathlib import Path
 from typing import Any
 
-from ...model.files import Files
-from ...model.merging import merge, without
-from ...syntax import limits
-from ...syntax.tree import Document, Mapping, Node
+from agent_config_ls.model.files import Files
+from agent_config_ls.model.merging import merge, without
+from agent_config_ls.syntax import limits
+from agent_config_ls.syntax.tree import Document, Mapping, Node
+
 from .library import Library
 from .packages import Registry
 from .python_values import Class

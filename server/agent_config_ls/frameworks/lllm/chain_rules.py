@@ -4,14 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from ...model.analysis import problem_finding
-from ...model.findings import ERROR, WARNING, Finding, Related
-from ...model.shape import breaches
-from ...model.shape_findings import typo_finding
-from ...model.symbols import Reference, misses
-from ...model.wording import code
-from ...syntax import limits
-from ...syntax.tree import Document, KeyPath, Mapping, Node, strings
+from agent_config_ls.model.analysis import problem_finding
+from agent_config_ls.model.findings import ERROR, WARNING, Finding, Related
+from agent_config_ls.model.shape import breaches
+from agent_config_ls.model.shape_findings import typo_finding
+from agent_config_ls.model.symbols import Reference, misses
+from agent_config_ls.model.wording import code
+from agent_config_ls.syntax import limits
+from agent_config_ls.syntax.tree import Document, KeyPath, Mapping, Node, strings
+
 from .agent_block import AgentBlock
 from .agent_rules import block_findings
 from .base_scope import BaseScope

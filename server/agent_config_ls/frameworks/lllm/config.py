@@ -8,15 +8,16 @@ from functools import cached_property, partial
 from itertools import pairwise
 from pathlib import Path
 
-from ...model.analysis import Analysis, Edge, Graph, Hint, Unavailable, require_parsed
-from ...model.description import Description, Note, Places, Values
-from ...model.editing import set_text
-from ...model.files import Files
-from ...model.findings import WARNING, Finding, Fix
-from ...model.symbols import Reference, Symbol, file_symbol
-from ...model.wording import code, listing, spelt
-from ...syntax.source import Span
-from ...syntax.tree import Document, Entry, KeyPath, Node, Scalar, strings
+from agent_config_ls.model.analysis import Analysis, Edge, Graph, Hint, Unavailable, require_parsed
+from agent_config_ls.model.description import Description, Note, Places, Values
+from agent_config_ls.model.editing import set_text
+from agent_config_ls.model.files import Files
+from agent_config_ls.model.findings import WARNING, Finding, Fix
+from agent_config_ls.model.symbols import Reference, Symbol, file_symbol
+from agent_config_ls.model.wording import code, listing, spelt
+from agent_config_ls.syntax.source import Span
+from agent_config_ls.syntax.tree import Document, Entry, KeyPath, Node, Scalar, strings
+
 from . import chain_rules
 from .agent_block import AgentBlock
 from .agent_scopes import InheritedAgentScope, TacticAgentScope

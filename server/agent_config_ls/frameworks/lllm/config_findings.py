@@ -6,13 +6,14 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from ...model.files import Files
-from ...model.findings import ERROR, HINT, INFO, WARNING, Finding, Related
-from ...model.shape import breaches
-from ...model.symbols import misses
-from ...model.wording import code
-from ...syntax.source import Source
-from ...syntax.tree import Mapping
+from agent_config_ls.model.files import Files
+from agent_config_ls.model.findings import ERROR, HINT, INFO, WARNING, Finding, Related
+from agent_config_ls.model.shape import breaches
+from agent_config_ls.model.symbols import misses
+from agent_config_ls.model.wording import code
+from agent_config_ls.syntax.source import Source
+from agent_config_ls.syntax.tree import Mapping
+
 from . import chain_rules, file_rules, verdicts
 from .agent_block import AgentBlock
 from .agent_rules import block_findings

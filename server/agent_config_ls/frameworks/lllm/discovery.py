@@ -8,11 +8,12 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
-from ...model.files import Files
-from ...model.python_imports import find_module, modules_mentioning, python_module
-from ...model.walk import every_file
-from ...model.wording import code
-from ...syntax.python import Binding, PythonModule
+from agent_config_ls.model.files import Files
+from agent_config_ls.model.python_imports import find_module, modules_mentioning, python_module
+from agent_config_ls.model.walk import every_file
+from agent_config_ls.model.wording import code
+from agent_config_ls.syntax.python import Binding, PythonModule
+
 from .evaluator import Evaluator
 from .packages import Mount, Package
 from .python_values import UNKNOWN, Class, FromLllm, Function, Prompt, Registrable, Tool, Value, text_of

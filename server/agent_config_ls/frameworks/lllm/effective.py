@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from ...model.merging import made, mapping_of, overriding, with_entries, without
-from ...model.schema import Schema, load_schema
-from ...syntax.tree import Entry, Node, Sequence
+from agent_config_ls.model.merging import made, mapping_of, overriding, with_entries, without
+from agent_config_ls.model.schema import Schema, load_schema
+from agent_config_ls.syntax.tree import Entry, Node, Sequence
+
 from .chain import Agent, Chain
 
 

@@ -11,9 +11,10 @@ import textwrap
 from collections.abc import Callable
 from pathlib import Path
 
-from ...model.files import Files
-from ...model.python_imports import Defined, Module, imported_module, python_module, submodule
-from ...syntax.python import Binding, PythonModule, argument, last_name
+from agent_config_ls.model.files import Files
+from agent_config_ls.model.python_imports import Defined, Module, imported_module, python_module, submodule
+from agent_config_ls.syntax.python import Binding, PythonModule, argument, last_name
+
 from .python_effects import is_set_elsewhere, may_add_agents, names_in, returns_only_text, unless_changed
 from .python_values import OTHER, UNKNOWN, Class, FromLllm, Function, Prompt, TacticTool, Text, Tool, Value, text_of
 

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from ...model.editing import change_to
-from ...model.findings import HINT, WARNING, Finding, Related
-from ...model.wording import code, nearest
-from ...syntax.tree import Entry, Mapping, Node
+from agent_config_ls.model.editing import change_to
+from agent_config_ls.model.findings import HINT, WARNING, Finding, Related
+from agent_config_ls.model.wording import code, nearest
+from agent_config_ls.syntax.tree import Entry, Mapping, Node
+
 from .chain import Chain
 from .effective import agent_schema, config_schema
 

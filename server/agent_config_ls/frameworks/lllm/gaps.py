@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from ...model.editing import add_entries, add_items, change_to
-from ...model.findings import ERROR, HINT, Finding, Fix, Related
-from ...model.wording import code, listing, nearest
-from ...syntax.source import Span
-from ...syntax.tree import Entry, Mapping, Scalar, Sequence, strings
+from agent_config_ls.model.editing import add_entries, add_items, change_to
+from agent_config_ls.model.findings import ERROR, HINT, Finding, Fix, Related
+from agent_config_ls.model.wording import code, listing, nearest
+from agent_config_ls.syntax.source import Span
+from agent_config_ls.syntax.tree import Entry, Mapping, Scalar, Sequence, strings
+
 from .chain import Agent, Chain, descendants_of
 from .effective import agent_schema
 from .project_code import sets_model

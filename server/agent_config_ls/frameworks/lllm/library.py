@@ -6,12 +6,13 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from ...model.description import Description, Note, Quote
-from ...model.files import Files
-from ...model.python_imports import NAMED_IN_PYTHON, modules_mentioning
-from ...model.symbols import Symbol, file_symbol
-from ...model.wording import code, listing
-from ...syntax.python import PythonModule
+from agent_config_ls.model.description import Description, Note, Quote
+from agent_config_ls.model.files import Files
+from agent_config_ls.model.python_imports import NAMED_IN_PYTHON, modules_mentioning
+from agent_config_ls.model.symbols import Symbol, file_symbol
+from agent_config_ls.model.wording import code, listing
+from agent_config_ls.syntax.python import PythonModule
+
 from .discovery import Discovery, Resource
 from .packages import Package, Registry
 from .project_code import REGISTERING_CALLS, defines_early_tactic, may_register

@@ -6,15 +6,16 @@ from collections.abc import Iterator
 from functools import cached_property
 from pathlib import Path
 
-from ...model.analysis import Analysis, Edge, Graph, Unavailable
-from ...model.files import Files
-from ...model.findings import WARNING, Finding, Fix
-from ...model.merging import made, merge
-from ...model.schema import load_schema
-from ...model.shape import Breach
-from ...model.symbols import Reference, Scope, Symbol
-from ...model.wording import code
-from ...syntax.tree import Node
+from agent_config_ls.model.analysis import Analysis, Edge, Graph, Unavailable
+from agent_config_ls.model.files import Files
+from agent_config_ls.model.findings import WARNING, Finding, Fix
+from agent_config_ls.model.merging import made, merge
+from agent_config_ls.model.schema import load_schema
+from agent_config_ls.model.shape import Breach
+from agent_config_ls.model.symbols import Reference, Scope, Symbol
+from agent_config_ls.model.wording import code
+from agent_config_ls.syntax.tree import Node
+
 from . import manifest_rules
 from .library import Library
 from .manifest_scopes import DependencyScope, FolderScope

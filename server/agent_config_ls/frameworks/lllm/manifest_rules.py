@@ -6,14 +6,15 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from ...model.editing import change_to
-from ...model.files import Files
-from ...model.findings import ERROR, INFO, WARNING, Finding
-from ...model.shape import Breach
-from ...model.shape_findings import finding_for, meant_key
-from ...model.walk import every_file
-from ...model.wording import code, nearest
-from ...syntax.tree import Document, Entry, Mapping, Node, Scalar
+from agent_config_ls.model.editing import change_to
+from agent_config_ls.model.files import Files
+from agent_config_ls.model.findings import ERROR, INFO, WARNING, Finding
+from agent_config_ls.model.shape import Breach
+from agent_config_ls.model.shape_findings import finding_for, meant_key
+from agent_config_ls.model.walk import every_file
+from agent_config_ls.model.wording import code, nearest
+from agent_config_ls.syntax.tree import Document, Entry, Mapping, Node, Scalar
+
 from .packages import SECTIONS, mounts_of
 
 _TABLES = ("package", "dependencies", *SECTIONS)

@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator
 from pathlib import Path
 
-from ...model.findings import WARNING, Finding
-from ...model.path_scope import PathScope
-from ...model.symbols import Reference, Symbol
-from ...model.wording import code
+from agent_config_ls.model.findings import WARNING, Finding
+from agent_config_ls.model.path_scope import PathScope
+from agent_config_ls.model.symbols import Reference, Symbol
+from agent_config_ls.model.wording import code
+
 from .packages import MANIFEST_NAMES, manifest_in
 
 _SEARCH_DEPTH = 3

@@ -6,11 +6,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from ...model.findings import WARNING, Finding
-from ...model.skill_files import SKILL_FILE, front_matter
-from ...model.symbols import Reference, Scope, Symbol, file_symbol
-from ...model.wording import code
-from ...syntax.tree import ABSENT
+from agent_config_ls.model.findings import WARNING, Finding
+from agent_config_ls.model.skill_files import SKILL_FILE, front_matter
+from agent_config_ls.model.symbols import Reference, Scope, Symbol, file_symbol
+from agent_config_ls.model.wording import code
+from agent_config_ls.syntax.tree import ABSENT
+
 from .discovery import Resource
 from .library import Library
 from .python_values import Class, text_of

@@ -7,12 +7,12 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
-from ...model.files import Files
-from ...model.merging import made
-from ...model.store import resolved
-from ...syntax import limits
-from ...syntax.source import Span
-from ...syntax.tree import ABSENT, Node, Scalar
+from agent_config_ls.model.files import Files
+from agent_config_ls.model.merging import made
+from agent_config_ls.model.store import resolved
+from agent_config_ls.syntax import limits
+from agent_config_ls.syntax.source import Span
+from agent_config_ls.syntax.tree import ABSENT, Node, Scalar
 
 MANIFEST_NAMES = ("lllm.toml", ".lllm.toml", "LLLM.toml")
 SECTIONS = ("tactics", "services", "configs", "assets", "prompts", "tools", "proxies")

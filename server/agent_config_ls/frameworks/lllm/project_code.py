@@ -5,7 +5,7 @@ from __future__ import annotations
 import ast
 from collections.abc import Iterable
 
-from ...syntax.python import PythonModule, argument, last_name, literal_string
+from agent_config_ls.syntax.python import PythonModule, argument, last_name, literal_string
 
 REGISTERING_CALLS = {
     "configs": ("register_config",),

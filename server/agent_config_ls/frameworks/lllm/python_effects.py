@@ -5,8 +5,9 @@ from __future__ import annotations
 import ast
 import re
 
-from ...model.python_imports import Defined
-from ...syntax.python import PythonModule, last_name, literal_string
+from agent_config_ls.model.python_imports import Defined
+from agent_config_ls.syntax.python import PythonModule, last_name, literal_string
+
 from .python_values import UNKNOWN, Prompt, Tool, Value
 
 _CHANGES_A_LIST = r"\.(?:append|extend|insert|remove|pop|clear)\(|\[[^\]\n]*\] *=[^=]"

@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 from enum import Enum
 from typing import NamedTuple
 
-from ...model.python_imports import Defined, Module
-from ...syntax.python import PythonModule
-from ...syntax.source import Span
+from agent_config_ls.model.python_imports import Defined, Module
+from agent_config_ls.syntax.python import PythonModule
+from agent_config_ls.syntax.source import Span
 
 
 class Opaque(Enum):

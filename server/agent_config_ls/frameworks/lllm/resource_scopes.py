@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from ...model.findings import WARNING, Finding, Related
-from ...model.symbols import Reference, Scope, Symbol
-from ...model.wording import code
-from ...syntax.tree import Scalar
+from agent_config_ls.model.findings import WARNING, Finding, Related
+from agent_config_ls.model.symbols import Reference, Scope, Symbol
+from agent_config_ls.model.wording import code
+from agent_config_ls.syntax.tree import Scalar
+
 from .library import KINDS, Library
 from .packages import SECTIONS
 from .url_advice import advice_for

@@ -6,9 +6,10 @@ import os
 import re
 from pathlib import Path
 
-from ...model.files import Files
-from ...model.store import resolved
-from ...model.walk import every_file
+from agent_config_ls.model.files import Files
+from agent_config_ls.model.store import resolved
+from agent_config_ls.model.walk import every_file
+
 from .packages import MANIFEST_NAMES, Registry, load_bare_folder, load_registry, manifest_in
 
 _AGENT_LIST = re.compile(r"""^["']?agent_configs["']?[ \t]*:""", re.M)

@@ -6,7 +6,8 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ...model.wording import code, listing, nearest
+from agent_config_ls.model.wording import code, listing, nearest
+
 from .discovery import Resource
 from .library import KINDS, Library
 from .python_values import Class, TacticTool, Tool

@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import replace
 
-from ...model.description import Description, Quote
-from ...model.findings import ERROR, Finding
-from ...model.python_imports import NAMED_IN_PYTHON
-from ...model.symbols import Reference, Scope, Symbol
-from ...model.wording import code, listing
+from agent_config_ls.model.description import Description, Quote
+from agent_config_ls.model.findings import ERROR, Finding
+from agent_config_ls.model.python_imports import NAMED_IN_PYTHON
+from agent_config_ls.model.symbols import Reference, Scope, Symbol
+from agent_config_ls.model.wording import code, listing
+
 from .discovery import Resource
 from .library import Library
 from .python_values import Class, Tool

@@ -5,7 +5,8 @@ from __future__ import annotations
 import re
 from typing import NamedTuple
 
-from ...model.wording import code, listing, nearest
+from agent_config_ls.model.wording import code, listing, nearest
+
 from .discovery import Resource
 from .library import KINDS, Library
 from .packages import Package

@@ -6,8 +6,9 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
-from ...model.findings import Fix, NewFile
-from ...model.wording import code
+from agent_config_ls.model.findings import Fix, NewFile
+from agent_config_ls.model.wording import code
+
 from .chain import Chain
 from .discovery import Resource
 from .library import Library

@@ -5,12 +5,12 @@ from __future__ import annotations
 import re
 from dataclasses import replace
 
-from ...model.editing import add_entries, nested, remove_entry, set_value
-from ...model.findings import ERROR, HINT, WARNING, Finding, Fix
-from ...model.shape import Breach
-from ...model.shape_findings import finding_for, meant_key
-from ...model.wording import code
-from ...syntax.tree import KeyPath, Mapping, Node
+from agent_config_ls.model.editing import add_entries, nested, remove_entry, set_value
+from agent_config_ls.model.findings import ERROR, HINT, WARNING, Finding, Fix
+from agent_config_ls.model.shape import Breach
+from agent_config_ls.model.shape_findings import finding_for, meant_key
+from agent_config_ls.model.wording import code
+from agent_config_ls.syntax.tree import KeyPath, Mapping, Node
 
 _AS_WRITTEN = "LLLM does not check it, and uses it as it is."
 _ONLY_WARNED = {

@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 from pathlib import Path
 
-from ...model.analysis import Analysis, Framework
-from ...model.files import Files
+from agent_config_ls.model.analysis import Analysis, Framework
+from agent_config_ls.model.files import Files
 
 _KEYS = ("main_agent", "agents")
 

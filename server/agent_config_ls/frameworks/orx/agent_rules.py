@@ -6,12 +6,13 @@ import ast
 from collections.abc import Iterator
 from typing import Any
 
-from ...model.editing import add_entries, change_to, double_braces, remove_entry
-from ...model.findings import ERROR, HINT, WARNING, Finding, Fix, Related
-from ...model.skill_files import front_matter
-from ...model.wording import code, listing, nearest, what_it_is
-from ...syntax.format_string import braces_in
-from ...syntax.tree import Entry, Mapping, Node, Scalar, Sequence, strings
+from agent_config_ls.model.editing import add_entries, change_to, double_braces, remove_entry
+from agent_config_ls.model.findings import ERROR, HINT, WARNING, Finding, Fix, Related
+from agent_config_ls.model.skill_files import front_matter
+from agent_config_ls.model.wording import code, listing, nearest, what_it_is
+from agent_config_ls.syntax.format_string import braces_in
+from agent_config_ls.syntax.tree import Entry, Mapping, Node, Scalar, Sequence, strings
+
 from .catalog import ALL_FIELDS, FIELDS_READ
 from .effective import cap_of
 from .names import Names

@@ -6,15 +6,16 @@ from collections.abc import Iterator
 from functools import cached_property
 from pathlib import Path
 
-from ...model.analysis import Analysis, Edge, Graph, Hint, Unavailable
-from ...model.description import Description, Note, Quote, Values
-from ...model.files import Files
-from ...model.findings import ERROR, WARNING, Finding
-from ...model.shape import Breach
-from ...model.shape_findings import finding_for
-from ...model.symbols import KeyScope, Reference, Symbol
-from ...model.wording import code, listing, spelt
-from ...syntax.tree import Entry, KeyPath, Mapping, Node, descend
+from agent_config_ls.model.analysis import Analysis, Edge, Graph, Hint, Unavailable
+from agent_config_ls.model.description import Description, Note, Quote, Values
+from agent_config_ls.model.files import Files
+from agent_config_ls.model.findings import ERROR, WARNING, Finding
+from agent_config_ls.model.shape import Breach
+from agent_config_ls.model.shape_findings import finding_for
+from agent_config_ls.model.symbols import KeyScope, Reference, Symbol
+from agent_config_ls.model.wording import code, listing, spelt
+from agent_config_ls.syntax.tree import Entry, KeyPath, Mapping, Node, descend
+
 from .build import Build
 from .catalog import ALL_FIELDS, TOOL_KINDS
 from .effective import cap_of, effective_agent, full_model, in_brief, model_of, without_nulls

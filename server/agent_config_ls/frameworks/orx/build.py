@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from ...model.findings import ERROR, HINT, WARNING, Finding, Related
-from ...model.symbols import Reference, misses
-from ...model.wording import code
-from ...syntax.tree import Entry, Mapping, strings
+from agent_config_ls.model.findings import ERROR, HINT, WARNING, Finding, Related
+from agent_config_ls.model.symbols import Reference, misses
+from agent_config_ls.model.wording import code
+from agent_config_ls.syntax.tree import Entry, Mapping, strings
+
 from . import agent_rules, model_rules, runner_rules, validation
 from .names import Names
 from .spec import Agent, Cycle

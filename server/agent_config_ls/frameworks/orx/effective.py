@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from ...model.merging import made, made_entry, mapping_of, overriding, with_entries
-from ...syntax.tree import Entry, Mapping, Node, Sequence
+from agent_config_ls.model.merging import made, made_entry, mapping_of, overriding, with_entries
+from agent_config_ls.syntax.tree import Entry, Mapping, Node, Sequence
+
 from .lax import spec_schema
 from .spec import Agent, Spec
 from .tool_names import ToolNames

@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import replace
 
-from ...model.editing import add_entries, change_to, remove_entry
-from ...model.findings import ERROR, WARNING, Finding, Fix, Related
-from ...model.shape_findings import typo_finding
-from ...model.wording import code, listing
-from ...syntax.tree import Entry, Mapping
+from agent_config_ls.model.editing import add_entries, change_to, remove_entry
+from agent_config_ls.model.findings import ERROR, WARNING, Finding, Fix, Related
+from agent_config_ls.model.shape_findings import typo_finding
+from agent_config_ls.model.wording import code, listing
+from agent_config_ls.syntax.tree import Entry, Mapping
+
 from .catalog import BUILT_IN_MODEL, BUILT_IN_PROVIDER
 from .lax import spec_schema
 from .spec import Spec

@@ -6,15 +6,16 @@ import re
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from ...model.description import Description
-from ...model.files import Files
-from ...model.findings import ERROR, Finding
-from ...model.import_scopes import ImportPaths
-from ...model.python_imports import Defined, find_attribute, find_module
-from ...model.symbols import Reference, Scope
-from ...model.wording import code
-from ...syntax.format_string import braces_in
-from ...syntax.tree import Entry, Node, Scalar, strings
+from agent_config_ls.model.description import Description
+from agent_config_ls.model.files import Files
+from agent_config_ls.model.findings import ERROR, Finding
+from agent_config_ls.model.import_scopes import ImportPaths
+from agent_config_ls.model.python_imports import Defined, find_attribute, find_module
+from agent_config_ls.model.symbols import Reference, Scope
+from agent_config_ls.model.wording import code
+from agent_config_ls.syntax.format_string import braces_in
+from agent_config_ls.syntax.tree import Entry, Node, Scalar, strings
+
 from .catalog import BUILT_IN_TOOLS, PROVIDERS
 from .scopes import FAILS, AgentScope, OutputKeyScope, RegistryScope, SectionScope, SkillFolderScope
 from .spec import Spec, agent_of, agents_in_tool

@@ -5,11 +5,12 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from ...model.editing import add_entries, change_to
-from ...model.findings import ERROR, WARNING, Finding, Fix
-from ...model.symbols import misses
-from ...model.wording import code, nearest
-from ...syntax.tree import Mapping, Node, strings
+from agent_config_ls.model.editing import add_entries, change_to
+from agent_config_ls.model.findings import ERROR, WARNING, Finding, Fix
+from agent_config_ls.model.symbols import misses
+from agent_config_ls.model.wording import code, nearest
+from agent_config_ls.syntax.tree import Mapping, Node, strings
+
 from .names import DATABASE_SCHEMES, Names
 from .text_rules import unexpanded, unexpanded_home
 

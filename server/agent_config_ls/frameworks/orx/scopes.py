@@ -8,17 +8,18 @@ from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 
-from ...model.description import Description, Note
-from ...model.editing import add_entries, inline
-from ...model.files import Files
-from ...model.findings import WARNING, Edit, Finding, Fix
-from ...model.path_scope import PathScope
-from ...model.python_imports import NAMED_IN_PYTHON, modules_mentioning
-from ...model.skill_files import SKILL_FILE
-from ...model.symbols import KeyScope, Reference, Scope, Symbol
-from ...model.wording import code, listing, nearest
-from ...syntax.python import argument, literal_string
-from ...syntax.tree import Entry, Mapping, Node, Scalar, strings
+from agent_config_ls.model.description import Description, Note
+from agent_config_ls.model.editing import add_entries, inline
+from agent_config_ls.model.files import Files
+from agent_config_ls.model.findings import WARNING, Edit, Finding, Fix
+from agent_config_ls.model.path_scope import PathScope
+from agent_config_ls.model.python_imports import NAMED_IN_PYTHON, modules_mentioning
+from agent_config_ls.model.skill_files import SKILL_FILE
+from agent_config_ls.model.symbols import KeyScope, Reference, Scope, Symbol
+from agent_config_ls.model.wording import code, listing, nearest
+from agent_config_ls.syntax.python import argument, literal_string
+from agent_config_ls.syntax.tree import Entry, Mapping, Node, Scalar, strings
+
 from .catalog import BUILT_IN_TOOLS
 from .spec import Spec
 

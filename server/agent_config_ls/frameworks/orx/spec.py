@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from ...syntax.tree import ABSENT, Mapping, Node, Scalar, strings
+from agent_config_ls.syntax.tree import ABSENT, Mapping, Node, Scalar, strings
+
 from .catalog import ALL_FIELDS, FIELDS_READ, TOOL_KINDS
 
 

@@ -5,9 +5,9 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from ...model.findings import WARNING, Finding
-from ...model.wording import code
-from ...syntax.tree import Node, descend, strings
+from agent_config_ls.model.findings import WARNING, Finding
+from agent_config_ls.model.wording import code
+from agent_config_ls.syntax.tree import Node, descend, strings
 
 _VARIABLE = re.compile(r"\$\{[A-Za-z_]\w*(?::?-[^}]*)?\}|(?<![\w$])\$[A-Z][A-Z0-9]*_[A-Z0-9_]+\b")
 

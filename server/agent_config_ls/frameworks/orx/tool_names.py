@@ -6,9 +6,10 @@ import ast
 from collections.abc import Iterator
 from functools import cached_property
 
-from ...model.walk import every_file
-from ...syntax.python import Binding, last_name
-from ...syntax.tree import Node
+from agent_config_ls.model.walk import every_file
+from agent_config_ls.syntax.python import Binding, last_name
+from agent_config_ls.syntax.tree import Node
+
 from .catalog import BUILT_IN_TOOLS
 from .names import Names
 from .spec import Agent, agents_in_tool, kinds_of

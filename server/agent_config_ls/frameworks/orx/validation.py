@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from ...model.findings import ERROR, Finding
-from ...model.shape_findings import typo_finding
-from ...model.wording import code, listing
-from ...syntax.source import Span
-from ...syntax.tree import Mapping, Node
+from agent_config_ls.model.findings import ERROR, Finding
+from agent_config_ls.model.shape_findings import typo_finding
+from agent_config_ls.model.wording import code, listing
+from agent_config_ls.syntax.source import Span
+from agent_config_ls.syntax.tree import Mapping, Node
+
 from .catalog import TOOL_KINDS
 from .lax import spec_schema
 from .spec import Agent, kinds_of

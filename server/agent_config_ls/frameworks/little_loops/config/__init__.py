@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from pathlib import Path
 
-from ....model.analysis import Analysis
-from ....model.files import Files
+from agent_config_ls.model.analysis import Analysis
+from agent_config_ls.model.files import Files
+
 from .places import COMMANDS_FOLDER, CONFIG_NAME, LOCAL_NAME, STATE_FOLDER
 
 

@@ -7,10 +7,11 @@ from collections.abc import Iterator
 from functools import cached_property
 from pathlib import Path
 
-from ....model.files import Files
-from ....model.findings import HINT, WARNING, Edit, Finding, Fix
-from ....model.symbols import Reference, misses
-from ....syntax.tree import Problem, Scalar
+from agent_config_ls.model.files import Files
+from agent_config_ls.model.findings import HINT, WARNING, Edit, Finding, Fix
+from agent_config_ls.model.symbols import Reference, misses
+from agent_config_ls.syntax.tree import Problem, Scalar
+
 from .key_scope import SectionScope
 from .layer_analysis import ProjectAnalysis
 from .places import COMMANDS_FOLDER, config_in_use

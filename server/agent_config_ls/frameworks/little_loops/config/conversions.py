@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
-from ....model.merging import made
-from ....model.schema import Schema
-from ....syntax.tree import ABSENT, Node
+from agent_config_ls.model.merging import made
+from agent_config_ls.model.schema import Schema
+from agent_config_ls.syntax.tree import ABSENT, Node
 
 
 class Refused(Exception):

@@ -8,9 +8,10 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-from ....model.merging import made, made_entry, mapping_of, with_entries, without
-from ....model.schema import Schema
-from ....syntax.tree import ABSENT, Entry, KeyPath, Mapping, Node, Sequence
+from agent_config_ls.model.merging import made, made_entry, mapping_of, with_entries, without
+from agent_config_ls.model.schema import Schema
+from agent_config_ls.syntax.tree import ABSENT, Entry, KeyPath, Mapping, Node, Sequence
+
 from .conversions import Refused, converted
 
 CATEGORIES = ("issues", "categories")

@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterator
 from pathlib import Path
 
-from ....model.editing import add_entries, change_to
-from ....model.findings import ERROR, INFO, WARNING, Finding, Fix, Severity
-from ....model.wording import code, listing, nearest, what_it_is
-from ....syntax.source import Span
-from ....syntax.tree import Entry, Mapping, Node, Scalar
+from agent_config_ls.model.editing import add_entries, change_to
+from agent_config_ls.model.findings import ERROR, INFO, WARNING, Finding, Fix, Severity
+from agent_config_ls.model.wording import code, listing, nearest, what_it_is
+from agent_config_ls.syntax.source import Span
+from agent_config_ls.syntax.tree import Entry, Mapping, Node, Scalar
+
 from .effective import CATEGORIES, category_defaults, required_categories
 from .settings import ProjectSettings
 

@@ -5,10 +5,10 @@ from __future__ import annotations
 from pathlib import Path
 from typing import NamedTuple
 
-from ....model.files import Files
-from ....syntax.reading import read
-from ....syntax.source import Source
-from ....syntax.tree import ABSENT, Document, Mapping, Node
+from agent_config_ls.model.files import Files
+from agent_config_ls.syntax.reading import read
+from agent_config_ls.syntax.source import Source
+from agent_config_ls.syntax.tree import ABSENT, Document, Mapping, Node
 
 FENCE = "---"
 

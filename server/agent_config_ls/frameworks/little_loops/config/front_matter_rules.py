@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import re
 
-from ....model.findings import ERROR, WARNING, Edit, Finding, Fix
-from ....model.schema import Schema
-from ....model.wording import what_it_is
-from ....syntax.reading import read
-from ....syntax.source import Source, Span
-from ....syntax.tree import Mapping, Problem
-from ....syntax.yaml_scalars import Unconstructable, plain_value
+from agent_config_ls.model.findings import ERROR, WARNING, Edit, Finding, Fix
+from agent_config_ls.model.schema import Schema
+from agent_config_ls.model.wording import what_it_is
+from agent_config_ls.syntax.reading import read
+from agent_config_ls.syntax.source import Source, Span
+from agent_config_ls.syntax.tree import Mapping, Problem
+from agent_config_ls.syntax.yaml_scalars import Unconstructable, plain_value
+
 from .front_matter import FENCE, FrontMatter
 from .verdicts import RAISES
 

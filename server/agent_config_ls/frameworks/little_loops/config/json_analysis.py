@@ -6,11 +6,12 @@ from collections.abc import Iterator
 from functools import cached_property
 from pathlib import Path
 
-from ....model.files import Files
-from ....model.findings import WARNING, Finding
-from ....model.symbols import Reference
-from ....model.wording import code
-from ....syntax.tree import Entry, KeyPath, Node, Problem
+from agent_config_ls.model.files import Files
+from agent_config_ls.model.findings import WARNING, Finding
+from agent_config_ls.model.symbols import Reference
+from agent_config_ls.model.wording import code
+from agent_config_ls.syntax.tree import Entry, KeyPath, Node, Problem
+
 from .layer_analysis import LayerAnalysis, ProjectAnalysis
 from .places import CONFIG_NAME, HOST_FOLDERS, OLD_FOLDER, STATE_FOLDER, config_in_use, root_of
 from .settings import ProjectSettings

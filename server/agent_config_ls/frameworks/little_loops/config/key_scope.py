@@ -6,14 +6,15 @@ from collections.abc import Iterator, KeysView
 from dataclasses import replace
 from functools import cached_property
 
-from ....model.description import Description, Note, Places, Quote, Values
-from ....model.findings import WARNING, Finding
-from ....model.merging import mapping_of
-from ....model.schema import Schema
-from ....model.symbols import Reference, Scope, Symbol
-from ....model.wording import code, dotted, masked, nearest, spelt
-from ....syntax.source import Span
-from ....syntax.tree import Entry, Mapping, Node
+from agent_config_ls.model.description import Description, Note, Places, Quote, Values
+from agent_config_ls.model.findings import WARNING, Finding
+from agent_config_ls.model.merging import mapping_of
+from agent_config_ls.model.schema import Schema
+from agent_config_ls.model.symbols import Reference, Scope, Symbol
+from agent_config_ls.model.wording import code, dotted, masked, nearest, spelt
+from agent_config_ls.syntax.source import Span
+from agent_config_ls.syntax.tree import Entry, Mapping, Node
+
 from .settings import ProjectSettings, setting_symbol
 
 

@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import cached_property
 
-from ....model.analysis import Analysis, Unavailable
-from ....model.findings import ERROR, Finding
-from ....model.shape import Breach
-from ....model.symbols import Reference, Symbol, misses
-from ....syntax.tree import Document, Entry, KeyPath, Mapping, Node
+from agent_config_ls.model.analysis import Analysis, Unavailable
+from agent_config_ls.model.findings import ERROR, Finding
+from agent_config_ls.model.shape import Breach
+from agent_config_ls.model.symbols import Reference, Symbol, misses
+from agent_config_ls.syntax.tree import Document, Entry, KeyPath, Mapping, Node
+
 from .feature_rules import across_keys
 from .scopes import extension_names, input_paths, malformed_extensions
 from .settings import ProjectSettings, setting_symbol

@@ -5,9 +5,10 @@ from __future__ import annotations
 from functools import cached_property
 from pathlib import Path
 
-from ....model.files import Files
-from ....model.merging import mapping_of, merge
-from ....syntax.tree import Mapping, Node
+from agent_config_ls.model.files import Files
+from agent_config_ls.model.merging import mapping_of, merge
+from agent_config_ls.syntax.tree import Mapping, Node
+
 from .front_matter import front_matter
 from .places import LOCAL_NAME, STATE_FOLDER
 

@@ -6,11 +6,12 @@ from collections.abc import Iterator
 from functools import cached_property
 from pathlib import Path
 
-from ....model.files import Files
-from ....model.findings import WARNING, Finding
-from ....model.shape import Breach
-from ....model.symbols import Reference
-from ....syntax.tree import Mapping, Problem, descend
+from agent_config_ls.model.files import Files
+from agent_config_ls.model.findings import WARNING, Finding
+from agent_config_ls.model.shape import Breach
+from agent_config_ls.model.symbols import Reference
+from agent_config_ls.syntax.tree import Mapping, Problem, descend
+
 from .front_matter_rules import early_end, fence_fault, indented_block, not_a_mapping, unparsable
 from .key_scope import OverriddenKey
 from .layer_analysis import LayerAnalysis

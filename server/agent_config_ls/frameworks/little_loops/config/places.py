@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from pathlib import Path
 
-from ....model.files import Files
+from agent_config_ls.model.files import Files
 
 CONFIG_NAME = "ll-config.json"
 LOCAL_NAME = "ll.local.md"

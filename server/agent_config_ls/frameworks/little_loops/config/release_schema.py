@@ -7,9 +7,10 @@ import json
 from pathlib import Path
 from typing import Any
 
-from ....model.files import Files
-from ....model.python_imports import python_module
-from ....model.schema import Schema, load_schema, shipped_schema
+from agent_config_ls.model.files import Files
+from agent_config_ls.model.python_imports import python_module
+from agent_config_ls.model.schema import Schema, load_schema, shipped_schema
+
 from ..release import installed_package
 
 _NAME = "ll-config"

@@ -7,14 +7,15 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from ....model.editing import change_to
-from ....model.files import Files
-from ....model.findings import HINT, WARNING, Finding
-from ....model.import_scopes import ImportPaths
-from ....model.path_scope import PathScope
-from ....model.symbols import Reference
-from ....model.wording import code
-from ....syntax.tree import Node, Scalar, descend, strings
+from agent_config_ls.model.editing import change_to
+from agent_config_ls.model.files import Files
+from agent_config_ls.model.findings import HINT, WARNING, Finding
+from agent_config_ls.model.import_scopes import ImportPaths
+from agent_config_ls.model.path_scope import PathScope
+from agent_config_ls.model.symbols import Reference
+from agent_config_ls.model.wording import code
+from agent_config_ls.syntax.tree import Node, Scalar, descend, strings
+
 from .settings import ProjectSettings
 
 _SKIPPED = "little-loops logs a warning and skips the extension."

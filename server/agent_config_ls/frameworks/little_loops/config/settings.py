@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from functools import cached_property
 
-from ....model.analysis import Unavailable, require_parsed
-from ....model.merging import made_entry
-from ....model.schema import Schema
-from ....model.symbols import Symbol
-from ....syntax.tree import Entry, KeyPath, Mapping, Node
+from agent_config_ls.model.analysis import Unavailable, require_parsed
+from agent_config_ls.model.merging import made_entry
+from agent_config_ls.model.schema import Schema
+from agent_config_ls.model.symbols import Symbol
+from agent_config_ls.syntax.tree import Entry, KeyPath, Mapping, Node
+
 from .effective import effective_config
 from .layers import Layers
 from .release_schema import schema_for

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from ....model.editing import change_to
-from ....model.findings import ERROR, HINT, WARNING, Finding
-from ....model.schema import Schema
-from ....model.shape import Breach, breaches
-from ....model.shape_findings import finding_for, place_of
-from ....model.wording import code, masked
-from ....syntax.tree import ABSENT, Node
+from agent_config_ls.model.editing import change_to
+from agent_config_ls.model.findings import ERROR, HINT, WARNING, Finding
+from agent_config_ls.model.schema import Schema
+from agent_config_ls.model.shape import Breach, breaches
+from agent_config_ls.model.shape_findings import finding_for, place_of
+from agent_config_ls.model.wording import code, masked
+from agent_config_ls.syntax.tree import ABSENT, Node
+
 from .conversions import Refused, converted
 from .effective import CATEGORIES
 

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from pathlib import Path
 
-from ....model.analysis import Analysis
-from ....model.files import Files
+from agent_config_ls.model.analysis import Analysis
+from agent_config_ls.model.files import Files
 
 
 def recognise(files: Files, path: Path) -> Analysis | None:

@@ -6,14 +6,15 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from pathlib import Path
 
-from ....model.analysis import Analysis, Graph, Hint, Unavailable, require_parsed
-from ....model.files import Files
-from ....model.findings import ERROR, Edit, Finding
-from ....model.shape import Breach
-from ....model.symbols import Reference, Symbol, file_symbol
-from ....model.wording import code, listing, spelt
-from ....syntax.source import Span
-from ....syntax.tree import Entry, KeyPath, Mapping, Node, strings
+from agent_config_ls.model.analysis import Analysis, Graph, Hint, Unavailable, require_parsed
+from agent_config_ls.model.files import Files
+from agent_config_ls.model.findings import ERROR, Edit, Finding
+from agent_config_ls.model.shape import Breach
+from agent_config_ls.model.symbols import Reference, Symbol, file_symbol
+from agent_config_ls.model.wording import code, listing, spelt
+from agent_config_ls.syntax.source import Span
+from agent_config_ls.syntax.tree import Entry, KeyPath, Mapping, Node, strings
+
 from . import moves, newer_release, verdicts
 from .catalog import BLOCK_SECTIONS, loop_schema
 from .flow import Step, is_well_formed

@@ -8,10 +8,11 @@ from importlib import resources
 from pathlib import Path
 from typing import Any
 
-from ....model.files import Files
-from ....syntax.reading import read
-from ....syntax.source import Source
-from ....syntax.tree import Document
+from agent_config_ls.model.files import Files
+from agent_config_ls.syntax.reading import read
+from agent_config_ls.syntax.source import Source
+from agent_config_ls.syntax.tree import Document
+
 from ..release import installed_package
 from .home import loop_files
 

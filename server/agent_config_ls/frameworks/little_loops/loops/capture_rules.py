@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Any
 
-from ....model.editing import change_to
-from ....model.findings import ERROR, WARNING, Finding
-from ....model.wording import code, listing, nearest
+from agent_config_ls.model.editing import change_to
+from agent_config_ls.model.findings import ERROR, WARNING, Finding
+from agent_config_ls.model.wording import code, listing, nearest
+
 from .catalog import CAPTURE_FIELDS, REFUSED, SUB_LOOP_CAPTURE_FIELDS
 from .loop import Loop
 from .paths import surely_made, ways_around

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ....model.schema import Schema, load_schema
+from agent_config_ls.model.schema import Schema, load_schema
 
 RELEASE = "1.167.0"
 REFUSED = "little-loops refuses the loop."

@@ -5,9 +5,10 @@ from __future__ import annotations
 from functools import cached_property, reduce
 from pathlib import Path
 
-from ....model.merging import merge, without
-from ....syntax import limits
-from ....syntax.tree import ABSENT, Document, Mapping, Node
+from agent_config_ls.model.merging import merge, without
+from agent_config_ls.syntax import limits
+from agent_config_ls.syntax.tree import ABSENT, Document, Mapping, Node
+
 from .lookup import Lookup
 
 

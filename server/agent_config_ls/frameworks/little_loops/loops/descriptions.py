@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator
 from pathlib import Path
 
-from ....model.description import Block, Description, Note, Places, Quote, Values
-from ....model.merging import mapping_of, without
-from ....model.wording import code, listing
-from ....syntax.tree import Entry, Node, descend
+from agent_config_ls.model.description import Block, Description, Note, Places, Quote, Values
+from agent_config_ls.model.merging import mapping_of, without
+from agent_config_ls.model.wording import code, listing
+from agent_config_ls.syntax.tree import Entry, Node, descend
+
 from .built_ins import ELIDED, is_indexed
 from .catalog import BLOCK_SECTIONS
 from .lookup import Lookup

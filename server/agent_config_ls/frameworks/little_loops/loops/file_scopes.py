@@ -8,10 +8,11 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 
-from ....model.editing import block
-from ....model.findings import WARNING, Finding, Fix, NewFile
-from ....model.symbols import Reference, Scope, Symbol, file_symbol
-from ....model.wording import code, nearest
+from agent_config_ls.model.editing import block
+from agent_config_ls.model.findings import WARNING, Finding, Fix, NewFile
+from agent_config_ls.model.symbols import Reference, Scope, Symbol, file_symbol
+from agent_config_ls.model.wording import code, nearest
+
 from . import descriptions
 from .catalog import REFUSED
 from .home import loop_files

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import Any
 
-from ....model.merging import made_entry, mapping_of, merge
-from ....syntax.tree import Entry, Node, Scalar, strings
+from agent_config_ls.model.merging import made_entry, mapping_of, merge
+from agent_config_ls.syntax.tree import Entry, Node, Scalar, strings
 
 Part = tuple[int, int]
 

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from ....model.analysis import Edge, Graph
-from ....model.wording import spelt
+from agent_config_ls.model.analysis import Edge, Graph
+from agent_config_ls.model.wording import spelt
+
 from .catalog import THIS_STATE
 from .loop import Loop
 from .paths import entrances

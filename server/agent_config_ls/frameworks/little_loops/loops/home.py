@@ -6,9 +6,10 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from ....model.files import Files
-from ....model.store import resolved
-from ....model.walk import SKIPPED_FOLDERS
+from agent_config_ls.model.files import Files
+from agent_config_ls.model.store import resolved
+from agent_config_ls.model.walk import SKIPPED_FOLDERS
+
 from ..project import is_project, loops_folder
 
 _RUN_OUTPUT = ("runs", "tmp")

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from ....model.findings import ERROR, Finding
-from ....model.schema import Schema
-from ....model.shape_findings import typo_finding
-from ....syntax.source import Span
-from ....syntax.tree import Node
+from agent_config_ls.model.findings import ERROR, Finding
+from agent_config_ls.model.schema import Schema
+from agent_config_ls.model.shape_findings import typo_finding
+from agent_config_ls.syntax.source import Span
+from agent_config_ls.syntax.tree import Node
+
 from .catalog import REFUSED
 
 

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from pathlib import Path
 
-from ....model.files import Files
-from ....model.store import canonical, resolved
-from ....syntax.tree import Document
+from agent_config_ls.model.files import Files
+from agent_config_ls.model.store import canonical, resolved
+from agent_config_ls.syntax.tree import Document
+
 from .built_ins import INDEXED, BuiltIns, document_of, is_indexed
 from .home import Home
 

@@ -8,9 +8,10 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from ....model.merging import made_entry, mapping_of, with_entries, without
-from ....model.wording import nearest
-from ....syntax.tree import Document, Entry, Mapping, Node, Scalar, Sequence, strings
+from agent_config_ls.model.merging import made_entry, mapping_of, with_entries, without
+from agent_config_ls.model.wording import nearest
+from agent_config_ls.syntax.tree import Document, Entry, Mapping, Node, Scalar, Sequence, strings
+
 from .chain import Chain
 from .flow import flow_states, is_well_formed
 from .lookup import Lookup

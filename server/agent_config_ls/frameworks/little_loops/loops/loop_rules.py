@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from ....model.findings import ERROR, HINT, WARNING, Finding
-from ....model.merging import made_entry, mapping_of, merge
-from ....model.wording import code, listing, what_it_is
-from ....syntax.tree import Entry, Mapping, strings
+from agent_config_ls.model.findings import ERROR, HINT, WARNING, Finding
+from agent_config_ls.model.merging import made_entry, mapping_of, merge
+from agent_config_ls.model.wording import code, listing, what_it_is
+from agent_config_ls.syntax.tree import Entry, Mapping, strings
+
 from .built_ins import ELIDED
 from .catalog import MODEL_EVALUATORS, REFUSED, loop_schema
 from .lacking import lacking

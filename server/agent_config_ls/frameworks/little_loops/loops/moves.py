@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from ....model.editing import add_entries, set_text
-from ....model.findings import Edit
-from ....model.symbols import Reference
-from ....syntax.tree import Mapping, Scalar
+from agent_config_ls.model.editing import add_entries, set_text
+from agent_config_ls.model.findings import Edit
+from agent_config_ls.model.symbols import Reference
+from agent_config_ls.syntax.tree import Mapping, Scalar
+
 from .file_scopes import FileScope, LibraryScope, SubLoopScope
 from .loop import Loop
 from .names import Names

@@ -7,11 +7,12 @@ from dataclasses import replace
 from functools import cached_property, partial
 from typing import Any
 
-from ....model.editing import add_entries, add_items
-from ....model.findings import Edit, Finding, Fix
-from ....model.symbols import Reference, Scope, Symbol, key_symbol
-from ....model.wording import code, listing, nearest
-from ....syntax.tree import Entry, Mapping, Sequence, strings
+from agent_config_ls.model.editing import add_entries, add_items
+from agent_config_ls.model.findings import Edit, Finding, Fix
+from agent_config_ls.model.symbols import Reference, Scope, Symbol, key_symbol
+from agent_config_ls.model.wording import code, listing, nearest
+from agent_config_ls.syntax.tree import Entry, Mapping, Sequence, strings
+
 from . import descriptions
 from .built_ins import ELIDED
 from .catalog import ABORT, FAILURE_NAMES, REFUSED, THIS_STATE

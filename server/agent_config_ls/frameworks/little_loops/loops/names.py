@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 
-from ....model.symbols import Reference, Scope
-from ....syntax.tree import Entry, Scalar, strings
+from agent_config_ls.model.symbols import Reference, Scope
+from agent_config_ls.syntax.tree import Entry, Scalar, strings
+
 from .catalog import BLOCK_SECTIONS, THIS_STATE
 from .file_scopes import LibraryScope, ParentScope, SubLoopScope
 from .flow import Step, parts_of

@@ -6,8 +6,9 @@ import json
 from functools import cache
 from pathlib import Path
 
-from ....model.files import Files
-from ....model.findings import Finding
+from agent_config_ls.model.files import Files
+from agent_config_ls.model.findings import Finding
+
 from ..release import installed_package
 from .catalog import NAMESPACES, RELEASE, loop_schema
 

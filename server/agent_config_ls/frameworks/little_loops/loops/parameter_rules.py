@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from ....model.editing import change_to, quote
-from ....model.findings import ERROR, Finding, Related
-from ....model.wording import code, listing, nearest, what_it_is
-from ....syntax.tree import Entry, Mapping, Node, Scalar
+from agent_config_ls.model.editing import change_to, quote
+from agent_config_ls.model.findings import ERROR, Finding, Related
+from agent_config_ls.model.wording import code, listing, nearest, what_it_is
+from agent_config_ls.syntax.tree import Entry, Mapping, Node, Scalar
+
 from .built_ins import ELIDED
 from .catalog import REFUSED, RUNNER_PARAMETERS, loop_schema
 from .lacking import lacking

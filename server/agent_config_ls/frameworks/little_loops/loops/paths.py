@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from ....syntax.tree import Entry, KeyPath, Node
+from agent_config_ls.syntax.tree import Entry, KeyPath, Node
+
 from .catalog import ABORT
 from .loop import Loop
 

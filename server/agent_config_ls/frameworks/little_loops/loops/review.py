@@ -6,11 +6,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from ....model.files import Files
-from ....model.findings import ERROR, WARNING, Finding
-from ....model.wording import listing
-from ....syntax.source import Span
-from ....syntax.tree import Mapping
+from agent_config_ls.model.files import Files
+from agent_config_ls.model.findings import ERROR, WARNING, Finding
+from agent_config_ls.model.wording import listing
+from agent_config_ls.syntax.source import Span
+from agent_config_ls.syntax.tree import Mapping
+
 from . import text_rules
 from .catalog import BLOCK_SECTIONS, loop_schema
 from .home import Home, home_of

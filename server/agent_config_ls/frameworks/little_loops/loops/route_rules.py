@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import replace
 
-from ....model.editing import add_entries, change_to, remove_entry
-from ....model.findings import HINT, WARNING, Finding, Fix
-from ....model.wording import code, listing, nearest
-from ....syntax.tree import Entry, Mapping
+from agent_config_ls.model.editing import add_entries, change_to, remove_entry
+from agent_config_ls.model.findings import HINT, WARNING, Finding, Fix
+from agent_config_ls.model.wording import code, listing, nearest
+from agent_config_ls.syntax.tree import Entry, Mapping
+
 from .catalog import ALIASES, KNOWN_ROUTES, SUB_LOOP_ROUTES, THIS_STATE, loop_schema
 from .lacking import lacking
 from .loop import Loop

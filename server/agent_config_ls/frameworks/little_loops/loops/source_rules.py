@@ -5,12 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterator
 from pathlib import Path
 
-from ....model.analysis import problem_finding
-from ....model.findings import ERROR, WARNING, Finding
-from ....model.symbols import Reference, misses
-from ....model.wording import code, what_it_is
-from ....syntax import limits
-from ....syntax.tree import Document, Mapping, Scalar
+from agent_config_ls.model.analysis import problem_finding
+from agent_config_ls.model.findings import ERROR, WARNING, Finding
+from agent_config_ls.model.symbols import Reference, misses
+from agent_config_ls.model.wording import code, what_it_is
+from agent_config_ls.syntax import limits
+from agent_config_ls.syntax.tree import Document, Mapping, Scalar
+
 from .catalog import REFUSED
 from .file_scopes import LibraryScope, ParentScope
 from .loop import Loop

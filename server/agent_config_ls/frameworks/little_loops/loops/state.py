@@ -7,8 +7,9 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from ....model.merging import made, made_entry, merge, with_entries, without
-from ....syntax.tree import ABSENT, Entry, Mapping, Node, Scalar, strings
+from agent_config_ls.model.merging import made, made_entry, merge, with_entries, without
+from agent_config_ls.syntax.tree import ABSENT, Entry, Mapping, Node, Scalar, strings
+
 from .catalog import ALIASES, CAPTURE_FIELDS, EVENT_ROUTES, KNOWN_ROUTES, PROMPT_TYPES, THIS_STATE
 from .templates import Variable, variables_under
 

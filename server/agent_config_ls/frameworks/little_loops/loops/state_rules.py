@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator
 from itertools import pairwise
 
-from ....model.editing import change_to
-from ....model.findings import ERROR, WARNING, Finding, Related, Severity
-from ....model.wording import code, listing, nearest
-from ....syntax.tree import Entry, Mapping, Node, Scalar
+from agent_config_ls.model.editing import change_to
+from agent_config_ls.model.findings import ERROR, WARNING, Finding, Related, Severity
+from agent_config_ls.model.wording import code, listing, nearest
+from agent_config_ls.syntax.tree import Entry, Mapping, Node, Scalar
+
 from .catalog import ACTION_TYPES, EVALUATOR_FIELDS, PROMPT_TYPES, REFUSED, loop_schema
 from .lacking import lacking
 from .loop import Loop

@@ -6,8 +6,8 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ....syntax.source import Span
-from ....syntax.tree import KeyPath, Node, Scalar, descend
+from agent_config_ls.syntax.source import Span
+from agent_config_ls.syntax.tree import KeyPath, Node, Scalar, descend
 
 _VARIABLE = re.compile(r"\$\{([^}]*)(\}?)")
 _DOTTED_NAMES = re.compile(r"[\w.-]*")

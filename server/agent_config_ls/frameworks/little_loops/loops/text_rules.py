@@ -5,10 +5,11 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from ....model.editing import change_to
-from ....model.findings import ERROR, WARNING, Edit, Finding, Fix, Severity
-from ....model.wording import code, listing, nearest
-from ....syntax.tree import Scalar
+from agent_config_ls.model.editing import change_to
+from agent_config_ls.model.findings import ERROR, WARNING, Edit, Finding, Fix, Severity
+from agent_config_ls.model.wording import code, listing, nearest
+from agent_config_ls.syntax.tree import Scalar
+
 from .built_ins import ELIDED
 from .catalog import FIELDS, NAMESPACES, RAISES_ON_ENTRY, REFUSED, RUNNER_PARAMETERS
 from .state import State

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 from pathlib import Path
 
-from ....model.files import Files
+from agent_config_ls.model.files import Files
+
 from .home import Home, loop_files
 from .lookup import Lookup
 from .loop import Loop

@@ -6,15 +6,16 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 from pathlib import Path
 
-from ....model.editing import change_to, quote
-from ....model.findings import ERROR, HINT, Finding, Severity
-from ....model.merging import without
-from ....model.schema import Schema
-from ....model.shape import breaches
-from ....model.symbols import Reference, misses
-from ....model.wording import code, nearest, what_it_is
-from ....syntax.source import Span
-from ....syntax.tree import Entry, KeyPath, Mapping, Node, Scalar
+from agent_config_ls.model.editing import change_to, quote
+from agent_config_ls.model.findings import ERROR, HINT, Finding, Severity
+from agent_config_ls.model.merging import without
+from agent_config_ls.model.schema import Schema
+from agent_config_ls.model.shape import breaches
+from agent_config_ls.model.symbols import Reference, misses
+from agent_config_ls.model.wording import code, nearest, what_it_is
+from agent_config_ls.syntax.source import Span
+from agent_config_ls.syntax.tree import Entry, KeyPath, Mapping, Node, Scalar
+
 from . import capture_rules, loop_rules, parameter_rules, route_rules, source_rules, state_rules, text_rules, verdicts
 from .catalog import BLOCK_SECTIONS, REFUSED, THIS_STATE, loop_schema
 from .loop import Loop

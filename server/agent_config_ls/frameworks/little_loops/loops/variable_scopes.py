@@ -6,9 +6,10 @@ import re
 from collections.abc import Iterable, Iterator
 from functools import partial
 
-from ....model.description import Description, Note
-from ....model.symbols import Scope, Symbol, key_symbol
-from ....syntax.tree import Entry, Node, Scalar
+from agent_config_ls.model.description import Description, Note
+from agent_config_ls.model.symbols import Scope, Symbol, key_symbol
+from agent_config_ls.syntax.tree import Entry, Node, Scalar
+
 from . import catalog, descriptions
 from .loop import Loop
 from .name_scopes import state_symbol

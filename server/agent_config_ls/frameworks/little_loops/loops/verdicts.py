@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from typing import Any
 
-from ....model.findings import ERROR, WARNING, Finding
-from ....model.shape import Breach
-from ....model.shape_findings import finding_for
-from ....syntax.tree import ABSENT, Mapping, Node, Scalar, Sequence
+from agent_config_ls.model.findings import ERROR, WARNING, Finding
+from agent_config_ls.model.shape import Breach
+from agent_config_ls.model.shape_findings import finding_for
+from agent_config_ls.syntax.tree import ABSENT, Mapping, Node, Scalar, Sequence
+
 from .catalog import BOUND_CHECKED_FOR, REFUSED, loop_schema
 
 # Resolution writes these into a state, so the output of `show` has them.
