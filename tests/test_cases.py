@@ -8,7 +8,7 @@ import pytest
 import pytest_asyncio
 from lsprotocol import types
 
-from agent_config_ls.features.standalone import as_json
+from agent_config_ls.features.effective_config import as_json
 from support.editor import SERVER, Editor, targets, text_edits
 from support.marked import parse
 from support.project import Project, assert_fixes_work

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from agent_config_ls.syntax.reading import read
+from agent_config_ls.syntax.parsing import read
 from agent_config_ls.syntax.source import Source
 from support.marked import parse
 

@@ -9,16 +9,16 @@ from lsprotocol import types
 from pytest_lsp import LanguageClient
 
 from agent_config_ls.features import navigation
-from agent_config_ls.features.actions import code_actions
+from agent_config_ls.features.code_actions import code_actions
 from agent_config_ls.features.completion import complete
 from agent_config_ls.features.diagnostics import diagnose
+from agent_config_ls.features.effective_config import as_json, as_yaml
 from agent_config_ls.features.hover import hover
-from agent_config_ls.features.inlay import inlay_hints
+from agent_config_ls.features.inlay_hints import inlay_hints
 from agent_config_ls.features.markup import markdown
 from agent_config_ls.features.mermaid import mermaid
+from agent_config_ls.features.references import find_references, highlights
 from agent_config_ls.features.rename import prepare_rename
-from agent_config_ls.features.standalone import as_json, as_yaml
-from agent_config_ls.features.usages import find_references, highlights
 from agent_config_ls.frameworks import FRAMEWORKS
 from agent_config_ls.model.analysis import Unavailable
 from agent_config_ls.model.workspace import Workspace

@@ -7,8 +7,8 @@ from random import Random
 import pytest
 import yaml
 
-from agent_config_ls.features.standalone import as_yaml
-from agent_config_ls.syntax.reading import read
+from agent_config_ls.features.effective_config import as_yaml
+from agent_config_ls.syntax.parsing import read
 from agent_config_ls.syntax.source import Source
 from agent_config_ls.syntax.tree import Mapping, descend
 from agent_config_ls.syntax.yaml_splice import LiveYaml

@@ -4,14 +4,14 @@ from collections import defaultdict
 from contextlib import ExitStack, contextmanager
 
 from agent_config_ls.features import navigation
-from agent_config_ls.features.actions import code_actions
+from agent_config_ls.features.code_actions import code_actions
 from agent_config_ls.features.completion import complete
 from agent_config_ls.features.diagnostics import diagnose
 from agent_config_ls.features.hover import hover
-from agent_config_ls.features.inlay import inlay_hints
+from agent_config_ls.features.inlay_hints import inlay_hints
 from agent_config_ls.features.markup import markdown
+from agent_config_ls.features.references import find_references
 from agent_config_ls.features.rename import follow_moves, rename
-from agent_config_ls.features.usages import find_references
 from agent_config_ls.frameworks import FRAMEWORKS
 from agent_config_ls.model.findings import HINT, Edit, applied
 from agent_config_ls.model.workspace import Workspace

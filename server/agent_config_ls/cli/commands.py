@@ -36,7 +36,7 @@ def run(arguments: Namespace) -> int:
 
 
 def _show(workspace: Workspace, arguments: Namespace) -> int:
-    from agent_config_ls.features.standalone import as_json, as_yaml
+    from agent_config_ls.features.effective_config import as_json, as_yaml
 
     effective = _analysis(workspace, arguments.file).checked_effective(arguments.agent)
     sys.stdout.write(as_json(effective) if arguments.format == "json" else as_yaml(effective, Path.cwd()))

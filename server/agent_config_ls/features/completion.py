@@ -9,8 +9,8 @@ from pathlib import Path
 from agent_config_ls.model.analysis import Analysis
 from agent_config_ls.model.description import Description
 from agent_config_ls.model.schema import Schema
-from agent_config_ls.model.shape_findings import expected_types
 from agent_config_ls.model.symbols import Reference
+from agent_config_ls.model.violation_findings import expected_types
 from agent_config_ls.model.wording import printable, spelt
 from agent_config_ls.model.workspace import Workspace
 from agent_config_ls.syntax.tree import KeyPath, Mapping, Node, Spot

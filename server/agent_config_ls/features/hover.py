@@ -10,8 +10,8 @@ from agent_config_ls.model.analysis import Analysis
 from agent_config_ls.model.description import Block, Description, Note, Places, Quote, Title, Values
 from agent_config_ls.model.merging import made_entry, mapping_of
 from agent_config_ls.model.schema import Schema
-from agent_config_ls.model.shape_findings import expected_types
 from agent_config_ls.model.symbols import Symbol, misses
+from agent_config_ls.model.violation_findings import expected_types
 from agent_config_ls.model.wording import code, dotted, is_secret, listing, masked, spelt
 from agent_config_ls.syntax.source import Span
 from agent_config_ls.syntax.tree import Anchor, Collection, Entry, Mapping, Spot, descend

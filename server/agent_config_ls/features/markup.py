@@ -11,7 +11,7 @@ from agent_config_ls.model.wording import code, printable, without_password
 from agent_config_ls.syntax.source import Span
 from agent_config_ls.syntax.tree import descend
 
-from .standalone import as_yaml, origin
+from .effective_config import as_yaml, origin
 
 _MOST_LINES = 150
 _LONGEST_LINE = 400

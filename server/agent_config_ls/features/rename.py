@@ -17,7 +17,7 @@ from agent_config_ls.syntax.tree import Mapping
 from agent_config_ls.syntax.yaml_scalars import reads_as_itself
 
 from .diagnostics import diagnose
-from .usages import Usages, usages
+from .references import Usages, usages
 
 _WORD = re.compile(r"\w[\w-]*")
 _PLAIN_IN_YAML = re.compile(r"""[^\s\-?:,\[\]{}#&*!|>'"%@`](?:[^:#,?\[\]{}]|:(?=\w)|(?<! )#)*(?<! )""")

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from lsprotocol import types
 
-from agent_config_ls.features.actions import code_actions
+from agent_config_ls.features.code_actions import code_actions
 from agent_config_ls.features.rename import follow_moves, prepare_rename, rename
 from agent_config_ls.model.analysis import Analysis
 from agent_config_ls.model.findings import Edit, NewFile

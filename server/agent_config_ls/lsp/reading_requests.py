@@ -9,11 +9,11 @@ from typing import Any
 from lsprotocol import types
 
 from agent_config_ls.features import navigation
+from agent_config_ls.features.effective_config import as_yaml
 from agent_config_ls.features.hover import hover
-from agent_config_ls.features.inlay import inlay_hints
+from agent_config_ls.features.inlay_hints import inlay_hints
 from agent_config_ls.features.markup import markdown, plain_text
-from agent_config_ls.features.standalone import as_yaml
-from agent_config_ls.features.usages import find_references, highlights
+from agent_config_ls.features.references import find_references, highlights
 from agent_config_ls.model.analysis import Analysis, Unavailable
 from agent_config_ls.model.description import Block
 from agent_config_ls.model.settings import TOOL

@@ -14,8 +14,8 @@ from agent_config_ls.syntax.tree import Document, Entry, KeyPath, Node, Problem
 from .files import Files
 from .findings import ERROR, WARNING, Edit, Finding, Fix
 from .schema import Schema
-from .shape import Breach, breaches
 from .symbols import Reference, Symbol, misses
+from .violations import Breach, breaches
 
 
 class Unavailable(Exception):

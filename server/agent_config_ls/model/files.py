@@ -7,7 +7,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar, TypeVarTuple, cast
 
-from agent_config_ls.syntax.reading import read
+from agent_config_ls.syntax.parsing import read
 from agent_config_ls.syntax.source import Source
 from agent_config_ls.syntax.tree import Document, Language
 from agent_config_ls.syntax.yaml_splice import LiveYaml

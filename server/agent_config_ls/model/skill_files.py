@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from pathlib import Path
 
-from agent_config_ls.syntax.reading import read
+from agent_config_ls.syntax.parsing import read
 from agent_config_ls.syntax.tree import Document
 
 from .files import Files

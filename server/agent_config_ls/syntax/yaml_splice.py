@@ -8,11 +8,11 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from . import limits
-from .reading import read
+from .parsing import read
 from .source import Source, Span
 from .tree import Collection, Document, Entry, Mapping, Node, Problem
 from .yaml_builder import Builder, Rejected
-from .yaml_reader import recover
+from .yaml_parser import recover
 from .yaml_recovery import has_lone_prefix, outdented
 
 _NEXT_CONTENT_LINE = re.compile(r"(?<=[\r\n]) *+(?=[^\S\r\n]*+\S)[^#]")

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 
 from agent_config_ls.model.analysis import problem_finding
 from agent_config_ls.model.findings import ERROR, WARNING, Finding, Related
-from agent_config_ls.model.shape import breaches
-from agent_config_ls.model.shape_findings import typo_finding
 from agent_config_ls.model.symbols import Reference, misses
+from agent_config_ls.model.violation_findings import typo_finding
+from agent_config_ls.model.violations import breaches
 from agent_config_ls.model.wording import code
 from agent_config_ls.syntax import limits
 from agent_config_ls.syntax.tree import Document, KeyPath, Mapping, Node, strings

@@ -8,8 +8,8 @@ from pathlib import Path
 
 from agent_config_ls.model.files import Files
 from agent_config_ls.model.findings import ERROR, HINT, INFO, WARNING, Finding, Related
-from agent_config_ls.model.shape import breaches
 from agent_config_ls.model.symbols import misses
+from agent_config_ls.model.violations import breaches
 from agent_config_ls.model.wording import code
 from agent_config_ls.syntax.source import Source
 from agent_config_ls.syntax.tree import Mapping

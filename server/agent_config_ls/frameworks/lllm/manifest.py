@@ -11,8 +11,8 @@ from agent_config_ls.model.files import Files
 from agent_config_ls.model.findings import WARNING, Finding, Fix
 from agent_config_ls.model.merging import made, merge
 from agent_config_ls.model.schema import load_schema
-from agent_config_ls.model.shape import Breach
 from agent_config_ls.model.symbols import Reference, Scope, Symbol
+from agent_config_ls.model.violations import Breach
 from agent_config_ls.model.wording import code
 from agent_config_ls.syntax.tree import Node
 

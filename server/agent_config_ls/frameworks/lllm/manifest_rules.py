@@ -9,8 +9,8 @@ from pathlib import Path
 from agent_config_ls.model.editing import change_to
 from agent_config_ls.model.files import Files
 from agent_config_ls.model.findings import ERROR, INFO, WARNING, Finding
-from agent_config_ls.model.shape import Breach
-from agent_config_ls.model.shape_findings import finding_for, meant_key
+from agent_config_ls.model.violation_findings import finding_for, meant_key
+from agent_config_ls.model.violations import Breach
 from agent_config_ls.model.walk import every_file
 from agent_config_ls.model.wording import code, nearest
 from agent_config_ls.syntax.tree import Document, Entry, Mapping, Node, Scalar

@@ -7,8 +7,8 @@ from dataclasses import replace
 
 from agent_config_ls.model.editing import add_entries, nested, remove_entry, set_value
 from agent_config_ls.model.findings import ERROR, HINT, WARNING, Finding, Fix
-from agent_config_ls.model.shape import Breach
-from agent_config_ls.model.shape_findings import finding_for, meant_key
+from agent_config_ls.model.violation_findings import finding_for, meant_key
+from agent_config_ls.model.violations import Breach
 from agent_config_ls.model.wording import code
 from agent_config_ls.syntax.tree import KeyPath, Mapping, Node
 

@@ -10,9 +10,9 @@ from agent_config_ls.model.analysis import Analysis, Edge, Graph, Hint, Unavaila
 from agent_config_ls.model.description import Description, Note, Quote, Values
 from agent_config_ls.model.files import Files
 from agent_config_ls.model.findings import ERROR, WARNING, Finding
-from agent_config_ls.model.shape import Breach
-from agent_config_ls.model.shape_findings import finding_for
 from agent_config_ls.model.symbols import KeyScope, Reference, Symbol
+from agent_config_ls.model.violation_findings import finding_for
+from agent_config_ls.model.violations import Breach
 from agent_config_ls.model.wording import code, listing, spelt
 from agent_config_ls.syntax.tree import Entry, KeyPath, Mapping, Node, descend
 

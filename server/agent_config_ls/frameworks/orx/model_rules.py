@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from agent_config_ls.model.editing import add_entries, change_to, remove_entry
 from agent_config_ls.model.findings import ERROR, WARNING, Finding, Fix, Related
-from agent_config_ls.model.shape_findings import typo_finding
+from agent_config_ls.model.violation_findings import typo_finding
 from agent_config_ls.model.wording import code, listing
 from agent_config_ls.syntax.tree import Entry, Mapping
 

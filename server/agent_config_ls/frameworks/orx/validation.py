@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from agent_config_ls.model.findings import ERROR, Finding
-from agent_config_ls.model.shape_findings import typo_finding
+from agent_config_ls.model.violation_findings import typo_finding
 from agent_config_ls.model.wording import code, listing
 from agent_config_ls.syntax.source import Span
 from agent_config_ls.syntax.tree import Mapping, Node

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from agent_config_ls.model.files import Files
-from agent_config_ls.syntax.reading import read
+from agent_config_ls.syntax.parsing import read
 from agent_config_ls.syntax.source import Source
 from agent_config_ls.syntax.tree import ABSENT, Document, Mapping, Node
 

@@ -7,7 +7,7 @@ import re
 from agent_config_ls.model.findings import ERROR, WARNING, Edit, Finding, Fix
 from agent_config_ls.model.schema import Schema
 from agent_config_ls.model.wording import what_it_is
-from agent_config_ls.syntax.reading import read
+from agent_config_ls.syntax.parsing import read
 from agent_config_ls.syntax.source import Source, Span
 from agent_config_ls.syntax.tree import Mapping, Problem
 from agent_config_ls.syntax.yaml_scalars import Unconstructable, plain_value

@@ -7,8 +7,8 @@ from functools import cached_property
 
 from agent_config_ls.model.analysis import Analysis, Unavailable
 from agent_config_ls.model.findings import ERROR, Finding
-from agent_config_ls.model.shape import Breach
 from agent_config_ls.model.symbols import Reference, Symbol, misses
+from agent_config_ls.model.violations import Breach
 from agent_config_ls.syntax.tree import Document, Entry, KeyPath, Mapping, Node
 
 from .feature_rules import across_keys

@@ -8,8 +8,8 @@ from pathlib import Path
 
 from agent_config_ls.model.files import Files
 from agent_config_ls.model.findings import WARNING, Finding
-from agent_config_ls.model.shape import Breach
 from agent_config_ls.model.symbols import Reference
+from agent_config_ls.model.violations import Breach
 from agent_config_ls.syntax.tree import Mapping, Problem, descend
 
 from .front_matter_rules import early_end, fence_fault, indented_block, not_a_mapping, unparsable

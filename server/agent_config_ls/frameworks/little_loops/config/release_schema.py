@@ -9,9 +9,8 @@ from typing import Any
 
 from agent_config_ls.model.files import Files
 from agent_config_ls.model.python_imports import python_module
+from agent_config_ls.model.releases import installed_package
 from agent_config_ls.model.schema import Schema, load_schema, shipped_schema
-
-from ..release import installed_package
 
 _NAME = "ll-config"
 _TYPES = ("string", "integer", "number", "boolean", "array", "object", "null")

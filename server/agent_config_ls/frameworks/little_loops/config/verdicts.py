@@ -7,8 +7,8 @@ from dataclasses import replace
 from agent_config_ls.model.editing import change_to
 from agent_config_ls.model.findings import ERROR, HINT, WARNING, Finding
 from agent_config_ls.model.schema import Schema
-from agent_config_ls.model.shape import Breach, breaches
-from agent_config_ls.model.shape_findings import finding_for, place_of
+from agent_config_ls.model.violation_findings import finding_for, place_of
+from agent_config_ls.model.violations import Breach, breaches
 from agent_config_ls.model.wording import code, masked
 from agent_config_ls.syntax.tree import ABSENT, Node
 

@@ -9,8 +9,8 @@ from pathlib import Path
 from agent_config_ls.model.analysis import Analysis, Graph, Hint, Unavailable, require_parsed
 from agent_config_ls.model.files import Files
 from agent_config_ls.model.findings import ERROR, Edit, Finding
-from agent_config_ls.model.shape import Breach
 from agent_config_ls.model.symbols import Reference, Symbol, file_symbol
+from agent_config_ls.model.violations import Breach
 from agent_config_ls.model.wording import code, listing, spelt
 from agent_config_ls.syntax.source import Span
 from agent_config_ls.syntax.tree import Entry, KeyPath, Mapping, Node, strings

@@ -9,11 +9,11 @@ from pathlib import Path
 from typing import Any
 
 from agent_config_ls.model.files import Files
-from agent_config_ls.syntax.reading import read
+from agent_config_ls.model.releases import installed_package
+from agent_config_ls.syntax.parsing import read
 from agent_config_ls.syntax.source import Source
 from agent_config_ls.syntax.tree import Document
 
-from ..release import installed_package
 from .home import loop_files
 
 # What the index holds in place of a prompt or a script.

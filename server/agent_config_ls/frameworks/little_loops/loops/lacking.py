@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from agent_config_ls.model.findings import ERROR, Finding
 from agent_config_ls.model.schema import Schema
-from agent_config_ls.model.shape_findings import typo_finding
+from agent_config_ls.model.violation_findings import typo_finding
 from agent_config_ls.syntax.source import Span
 from agent_config_ls.syntax.tree import Node
 

@@ -8,8 +8,8 @@ from pathlib import Path
 
 from agent_config_ls.model.files import Files
 from agent_config_ls.model.findings import Finding
+from agent_config_ls.model.releases import installed_package
 
-from ..release import installed_package
 from .catalog import NAMESPACES, RELEASE, loop_schema
 
 _VOCABULARY_RULES = ("unknown-key", "invalid-value", "unknown-action-type", "bad-interpolation")

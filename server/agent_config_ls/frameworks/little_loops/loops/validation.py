@@ -10,8 +10,8 @@ from agent_config_ls.model.editing import change_to, quote
 from agent_config_ls.model.findings import ERROR, HINT, Finding, Severity
 from agent_config_ls.model.merging import without
 from agent_config_ls.model.schema import Schema
-from agent_config_ls.model.shape import breaches
 from agent_config_ls.model.symbols import Reference, misses
+from agent_config_ls.model.violations import breaches
 from agent_config_ls.model.wording import code, nearest, what_it_is
 from agent_config_ls.syntax.source import Span
 from agent_config_ls.syntax.tree import Entry, KeyPath, Mapping, Node, Scalar

@@ -5,8 +5,8 @@ from __future__ import annotations
 from typing import Any
 
 from agent_config_ls.model.findings import ERROR, WARNING, Finding
-from agent_config_ls.model.shape import Breach
-from agent_config_ls.model.shape_findings import finding_for
+from agent_config_ls.model.violation_findings import finding_for
+from agent_config_ls.model.violations import Breach
 from agent_config_ls.syntax.tree import ABSENT, Mapping, Node, Scalar, Sequence
 
 from .catalog import BOUND_CHECKED_FOR, REFUSED, loop_schema

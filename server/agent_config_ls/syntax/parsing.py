@@ -5,7 +5,7 @@ from __future__ import annotations
 from . import limits
 from .source import Source
 from .tree import Document, Language, Problem
-from .yaml_reader import read_yaml
+from .yaml_parser import read_yaml
 
 
 def read(source: Source, language: Language, start: int = 0, end: int | None = None) -> Document:
@@ -17,11 +17,11 @@ def read(source: Source, language: Language, start: int = 0, end: int | None = N
             raise limits.LimitExceeded(limits.TOO_LARGE, 0)
         # tree-sitter loads only when a file needs it, which keeps it out of a YAML-only start.
         if language == "json":
-            from .json_reader import read_json
+            from .json_parser import read_json
 
             return read_json(source)
         if language == "toml":
-            from .toml_reader import read_toml
+            from .toml_parser import read_toml
 
             return read_toml(source)
         return read_yaml(source, start, end) if language == "yaml" else Document(source, language)

@@ -14,7 +14,7 @@ from .editing import change_to, quote, remove_entry, set_value
 from .findings import Edit, Finding, Fix, Severity
 from .merging import made
 from .schema import Schema
-from .shape import Breach, breaches
+from .violations import Breach, breaches
 from .wording import code, dotted, is_secret, listing, nearest, what_it_is
 
 _TYPE_WORDS = {

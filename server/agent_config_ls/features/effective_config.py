@@ -16,7 +16,7 @@ from ruamel.yaml import YAML
 from ruamel.yaml.representer import RoundTripRepresenter
 
 from agent_config_ls.model.wording import masked, printable
-from agent_config_ls.syntax.reading import read
+from agent_config_ls.syntax.parsing import read
 from agent_config_ls.syntax.source import Source, Span
 from agent_config_ls.syntax.tree import Collection, Node, Scalar
 from agent_config_ls.syntax.yaml_scalars import STRING_TAG, reads_as_itself

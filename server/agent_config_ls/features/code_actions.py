@@ -16,7 +16,7 @@ from agent_config_ls.syntax.source import Source
 from agent_config_ls.syntax.tree import Sequence
 
 from .diagnostics import diagnose
-from .standalone import as_yaml
+from .effective_config import as_yaml
 from .suppressions import suppression
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from pathlib import Path
 
-from agent_config_ls.model.files import Files
+from .files import Files
 
 _USUAL_NAMES = (".venv", "venv")
 
