@@ -41,7 +41,7 @@ async def test_case(editor, tmp_path, path):
     uris = {file: editor.open(project.root / file) for file in opened}
     try:
         case = Case(editor, project, uris)
-        await case.problems(header.get("problem", []), are_all=header["runtime"] != "typing")
+        await case.errors(header.get("problem", []), are_all=header["runtime"] != "typing")
         for kind in (*REQUESTS[1:], "resolved"):
             for entry in header.get(kind, []):
                 await getattr(case, kind)(entry)

@@ -14,7 +14,7 @@ def test_past_a_limit(project, name):
     (finding,) = made.findings(file)
     assert (finding.rule, words in finding.message) == ("limit-exceeded", True), finding.message
     assert made.rules("other/orx.yaml") == ["unknown-agent"]
-    with made.supposing({file: make_text()}):
+    with made.temporary_text({file: make_text()}):
         assert made.rules(file) == ["limit-exceeded"]
 
 

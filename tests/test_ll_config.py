@@ -248,4 +248,4 @@ def test_placeholders(check, text):
 def test_a_category_may_lie_in_the_broken_part_of_the_config(project):
     command = ".claude/commands/ll/check.md"
     made = project({CONFIG: '{"issues": ', command: "{{config.issues.categories.debt}} {{config.isues}}"})
-    assert [finding.subject for finding in made.findings(command)] == ["isues"]
+    assert [finding.unknown_name for finding in made.findings(command)] == ["isues"]

@@ -201,7 +201,7 @@ def test_rename_a_fragment(project):
     made = project(FAMILY)
     texts = made.rename("expect", "gate")
     assert sorted(texts) == [".loops/child.yaml", ".loops/lib/gates.yaml", ".loops/main.yaml"]
-    with made.supposing(texts):
+    with made.temporary_text(texts):
         assert made.rules() == []
 
 

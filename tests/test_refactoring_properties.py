@@ -7,7 +7,7 @@ import pytest
 
 from agent_config_ls.features.rename import rename
 from agent_config_ls.model.analysis import Unavailable
-from agent_config_ls.model.findings import applied
+from agent_config_ls.model.findings import apply_edits
 from support.project import assert_fixes_work
 from support.random_text import seeds, slipped
 from support.samples import SAMPLES, configs_in
@@ -52,8 +52,8 @@ def test_renaming_any_symbol_and_back(project, framework, seed):
                 continue
             renamed.add(kind)
             earlier = [edit for edit in edits if edit.span.path == path and edit.span.start < start]
-            start = len(applied(source.text[:start], earlier))
-            with made.supposing(texts := made.texts_after(edits)):
+            start = len(apply_edits(source.text[:start], earlier))
+            with made.temporary_text(texts := made.texts_after(edits)):
                 assert not places(made) - before, (old, new, texts)
                 restored = made.texts_after(rename(made.workspace, made.workspace.analysis(path), start, old))
             assert restored == {file: made.files[file] for file in texts}, (old, new)

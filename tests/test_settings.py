@@ -87,7 +87,7 @@ def test_settings(project, settings, found):
 )
 def test_a_bad_setting_gets_a_message_and_the_default(project, settings, words):
     made = project(f"-- agent-config-ls.toml --\n{settings}\n{SPEC}")
-    (complaint,) = made.workspace.settings(made.root / "orx.yaml").complaints
+    (complaint,) = made.workspace.settings(made.root / "orx.yaml").errors
     assert words in complaint
     assert "agent-config-ls.toml:1" in complaint
     assert made.rules() == ["unknown-key"]

@@ -4,14 +4,14 @@ from pathlib import Path
 
 import pytest
 
-from agent_config_ls.syntax.parsing import read
+from agent_config_ls.syntax.parsing import parse_document
 from agent_config_ls.syntax.source import Source
 from support.marked import parse
 
 
 def read_marked(language, text):
     _, files, marks = parse(f"-- a --\n{text}")
-    return read(Source(Path("a"), files["a"]), language), marks
+    return parse_document(Source(Path("a"), files["a"]), language), marks
 
 
 @pytest.mark.parametrize(
@@ -46,7 +46,7 @@ def read_marked(language, text):
 )
 def test_error_is_placed_and_the_rest_is_read(language, text, words, understood):
     document, (mark,) = read_marked(language, text)
-    (problem,) = document.problems
+    (problem,) = document.errors
     assert words in problem.message
     assert problem.span.start == mark.start
     assert understood.items() <= document.root.plain().items()
@@ -65,6 +65,6 @@ def test_error_is_placed_and_the_rest_is_read(language, text, words, understood)
 def test_spans_are_exact(language, text):
     document, (key, value) = read_marked(language, text)
     entry = document.root.entry("a")
-    assert not document.is_broken
-    assert entry.key.inner[1:] == (key.start, key.end)
-    assert entry.value.get(0).inner[1:] == (value.start, value.end)
+    assert not document.has_errors
+    assert entry.key.inner_span[1:] == (key.start, key.end)
+    assert entry.value.get(0).inner_span[1:] == (value.start, value.end)

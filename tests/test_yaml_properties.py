@@ -8,9 +8,9 @@ import pytest
 import yaml
 
 from agent_config_ls.features.effective_config import as_yaml
-from agent_config_ls.syntax.parsing import read
+from agent_config_ls.syntax.parsing import parse_document
 from agent_config_ls.syntax.source import Source
-from agent_config_ls.syntax.tree import Mapping, descend
+from agent_config_ls.syntax.tree import Mapping, descendants
 from agent_config_ls.syntax.yaml_splice import LiveYaml
 from support.random_text import edited, seeds, yaml_document
 
@@ -18,7 +18,7 @@ REJECTED = object()
 
 
 def ours(text):
-    return read(Source(Path("a.yaml"), text), "yaml")
+    return parse_document(Source(Path("a.yaml"), text), "yaml")
 
 
 def pyyaml(text):
@@ -37,11 +37,12 @@ def typed(value):
 
 def layout(document):
     values = [
-        (path, entry and entry.key.span.identity, node.span.identity) for path, entry, node in descend(document.root)
+        (path, entry and entry.key.span.identity, node.span.identity)
+        for path, entry, node in descendants(document.root)
     ]
-    problems = [(problem.span.identity, problem.message) for problem in document.problems]
+    problems = [(problem.span.identity, problem.message) for problem in document.errors]
     nodes = [] if problems else [node.span.identity for node in document.nodes]
-    return values, nodes, problems, [span.identity for span in document.damage], typed(document.root.plain())
+    return values, nodes, problems, [span.identity for span in document.unparsed_spans], typed(document.root.plain())
 
 
 def texts(seed, edits):
@@ -59,8 +60,8 @@ def test_verdict_and_value_are_pyyamls(batch):
         for text in texts(seed, edits=5):
             document, expected = ours(text), pyyaml(text)
             if not document.is_unread:
-                assert document.is_broken == (expected is REJECTED), text
-                assert document.is_broken or typed(document.root.plain()) == typed(expected), text
+                assert document.has_errors == (expected is REJECTED), text
+                assert document.has_errors or typed(document.root.plain()) == typed(expected), text
 
 
 @pytest.mark.parametrize("batch", seeds(2))
@@ -68,7 +69,7 @@ def test_spans_lie_in_the_text_however_broken(batch):
     for seed in range(batch * 50, batch * 50 + 50):
         for text in texts(seed, edits=10):
             document = ours(text)
-            spans = [node.span for node in document.nodes] + [problem.span for problem in document.problems]
+            spans = [node.span for node in document.nodes] + [problem.span for problem in document.errors]
             assert all(0 <= span.start <= span.end <= len(text) for span in spans), text
 
 
@@ -82,8 +83,8 @@ def test_splicing_equals_parsing_afresh(batch):
             text = edited(random, valid)
             fresh, updated = ours(text), live.read(Source(Path("a.yaml"), text))
             assert layout(updated) == layout(fresh), (valid, text)
-            reused[fresh.is_broken] += updated.root is root
-            if not fresh.is_broken:
+            reused[fresh.has_errors] += updated.root is root
+            if not fresh.has_errors:
                 valid, root = text, updated.root
     assert reused[False] > 50
     assert reused[True] > 10
@@ -113,5 +114,5 @@ def test_standalone_yaml_reads_back_the_same(batch):
     for seed in range(batch * 40, batch * 40 + 40):
         for text in texts(seed, edits=2):
             document = ours(text)
-            if not document.is_broken and isinstance(document.root, Mapping):
+            if not document.has_errors and isinstance(document.root, Mapping):
                 assert typed(pyyaml(as_yaml(document.root, Path()))) == typed(document.root.plain()), text

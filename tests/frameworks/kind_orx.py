@@ -26,7 +26,7 @@ def values(trial):
 
 
 def _may_be_registered(trial, failure):
-    named = (one.subject for one in trial.findings if one.rule in _REGISTERED and one.severity == WARNING)
+    named = (one.unknown_name for one in trial.findings if one.rule in _REGISTERED and one.severity == WARNING)
     return any(repr(name) in failure.message for name in named)
 
 

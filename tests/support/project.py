@@ -13,7 +13,7 @@ from agent_config_ls.features.markup import markdown
 from agent_config_ls.features.references import find_references
 from agent_config_ls.features.rename import follow_moves, rename
 from agent_config_ls.frameworks import FRAMEWORKS
-from agent_config_ls.model.findings import HINT, Edit, applied
+from agent_config_ls.model.findings import HINT, Edit, apply_edits
 from agent_config_ls.model.workspace import Workspace
 
 from .marked import write_files
@@ -75,7 +75,7 @@ class Project:
         edits = [Edit(source.span(insertion.start, insertion.end), insertion.text)]
         if insertion.comma_at is not None:
             edits.insert(0, Edit(source.span(insertion.comma_at, insertion.comma_at), ","))
-        return applied(source.text, edits)
+        return apply_edits(source.text, edits)
 
     def actions(self, mark=""):
         found = self.mark(mark)
@@ -97,15 +97,15 @@ class Project:
         by_file = defaultdict(list)
         for edit in edits:
             by_file[edit.span.path].append(edit)
-        changed = {path: applied(found[0].span.source.text, found) for path, found in by_file.items()}
+        changed = {path: apply_edits(found[0].span.source.text, found) for path, found in by_file.items()}
         return {self.name(path): text for path, text in (*changed.items(), *new_files)}
 
     @contextmanager
-    def supposing(self, texts):
+    def temporary_text(self, texts):
         """With these files as unsaved buffers."""
         with ExitStack() as stack:
             for file, text in texts.items():
-                stack.enter_context(self.workspace.supposing(self.root / file, text))
+                stack.enter_context(self.workspace.temporary_text(self.root / file, text))
             yield
 
     def write(self, texts):
@@ -148,8 +148,8 @@ def assert_fixes_work(project):
         for fix in finding.fixes
     ]
     for file, rule, message, title, texts in trials:
-        before, was_broken = count(file, rule, message), project.analysis(file).document.is_broken
-        with project.supposing(texts):
+        before, was_broken = count(file, rule, message), project.analysis(file).document.has_errors
+        with project.temporary_text(texts):
             assert count(file, rule, message) < before, f"{title} leaves {message}\n{texts}"
             assert was_broken or "syntax-error" not in [rule for name in texts for rule in project.rules(name)], texts
     return len(trials)

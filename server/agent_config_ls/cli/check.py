@@ -11,7 +11,7 @@ from pathlib import Path
 from agent_config_ls.features.diagnostics import diagnose
 from agent_config_ls.frameworks import ANY_FRAMEWORK
 from agent_config_ls.model.findings import ERROR, INFO, WARNING, Finding
-from agent_config_ls.model.store import canonical, resolved
+from agent_config_ls.model.store import canonical, real_path
 from agent_config_ls.model.walk import CONFIG_SUFFIXES, project_files
 from agent_config_ls.model.wording import printable
 from agent_config_ls.model.workspace import Workspace
@@ -42,7 +42,7 @@ def check(workspace: Workspace, arguments: Namespace) -> int:
         if workspace.analysis(path) is None or (settings := workspace.settings(path)).excludes(path):
             continue
         checked += 1
-        complaints += settings.complaints
+        complaints += settings.errors
         findings += [finding for finding in diagnose(workspace, path) or () if finding.severity <= INFO]
     if not checked:
         complaints.append(f"Found no config of {ANY_FRAMEWORK} to check.")
@@ -60,7 +60,7 @@ def _paths(workspace: Workspace, given: list[Path]) -> list[Path]:
     files, paths = workspace.files, []
     for path in given:
         if files.is_dir(path):
-            folder = resolved(path)
+            folder = real_path(path)
             if not folder.is_relative_to(Path.cwd()):
                 workspace.set_roots([*workspace.store.roots, folder])
             paths += project_files(files, folder, CONFIG_SUFFIXES)

@@ -47,7 +47,7 @@ def _graph(workspace: Workspace, arguments: Namespace) -> int:
     from agent_config_ls.features.mermaid import mermaid
 
     analysis = _analysis(workspace, arguments.file)
-    analysis.require_sound()
+    analysis.require_parsable()
     sys.stdout.write(mermaid(analysis.graph()))
     return 0
 

@@ -8,8 +8,8 @@ import tempfile
 from pathlib import Path
 
 from agent_config_ls.features.diagnostics import diagnose
-from agent_config_ls.model.findings import Edit, applied
-from agent_config_ls.model.store import resolved
+from agent_config_ls.model.findings import Edit, apply_edits
+from agent_config_ls.model.store import real_path
 from agent_config_ls.model.workspace import Workspace
 from agent_config_ls.syntax.source import BYTE_ORDER_MARK
 
@@ -17,7 +17,7 @@ from agent_config_ls.syntax.source import BYTE_ORDER_MARK
 def fix_file(workspace: Workspace, path: Path) -> int:
     """The number of fixes made."""
     analysis = workspace.analysis(path)
-    if analysis is None or analysis.document.is_broken:
+    if analysis is None or analysis.document.has_errors:
         return 0
     edits: list[Edit] = []
     count = 0
@@ -28,7 +28,7 @@ def fix_file(workspace: Workspace, path: Path) -> int:
             count += 1
     if edits:
         source = analysis.source
-        _replace(resolved(path), (BYTE_ORDER_MARK * source.has_bom + applied(source.text, edits)).encode())
+        _replace(real_path(path), (BYTE_ORDER_MARK * source.has_bom + apply_edits(source.text, edits)).encode())
         workspace.refresh()
     return count
 

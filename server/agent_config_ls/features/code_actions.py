@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from agent_config_ls.model.analysis import Analysis
-from agent_config_ls.model.editing import add_items, inline
+from agent_config_ls.model.editing import add_items, inline_text
 from agent_config_ls.model.findings import Finding, Fix, NewFile
 from agent_config_ls.model.settings import OWN_FILE
 from agent_config_ls.model.wording import code
@@ -35,7 +35,7 @@ def code_actions(workspace: Workspace, analysis: Analysis, start: int, end: int)
         if silencer := suppression(analysis.document, finding) or _vouching(workspace, analysis, finding):
             yield Action(silencer, finding)
     folder = analysis.files.project_root(analysis.path)
-    for fix in analysis.actions(start):
+    for fix in analysis.refactorings(start):
         written = (
             NewFile(path, text if isinstance(text, str) else as_yaml(text, folder)) for path, text in fix.new_files
         )
@@ -44,12 +44,17 @@ def code_actions(workspace: Workspace, analysis: Analysis, start: int, end: int)
 
 def _vouching(workspace: Workspace, analysis: Analysis, finding: Finding) -> Fix | None:
     """For a file with no comments: add the name to the project's `known-names`."""
-    if finding.subject is None or analysis.document.is_broken:
+    if finding.unknown_name is None or analysis.document.has_errors:
         return None
-    title, settings = f"Add {code(finding.subject)} to the project's known names", workspace.settings(analysis.path)
+    title, settings = (
+        f"Add {code(finding.unknown_name)} to the project's known names",
+        workspace.settings(analysis.path),
+    )
     if isinstance(names := settings.table.get("known-names"), Sequence):
-        return Fix(title, (add_items(names, [finding.subject]),))
+        return Fix(title, (add_items(names, [finding.unknown_name]),))
     path = analysis.files.project_root(analysis.path) / OWN_FILE
     if settings.path or analysis.files.exists(path):
         return None
-    return Fix(title, new_files=(NewFile(path, f"known-names = {inline([finding.subject], Source(path, ''))}\n"),))
+    return Fix(
+        title, new_files=(NewFile(path, f"known-names = {inline_text([finding.unknown_name], Source(path, ''))}\n"),)
+    )

@@ -11,9 +11,9 @@ from agent_config_ls.model.description import Description
 from agent_config_ls.model.schema import Schema
 from agent_config_ls.model.symbols import Reference
 from agent_config_ls.model.violation_findings import expected_types
-from agent_config_ls.model.wording import printable, spelt
+from agent_config_ls.model.wording import format_value, printable
 from agent_config_ls.model.workspace import Workspace
-from agent_config_ls.syntax.tree import KeyPath, Mapping, Node, Spot
+from agent_config_ls.syntax.tree import KeyPath, LocatedScalar, Mapping, Node
 
 from .cursor import alias_at, references_at
 from .hover import key_docs
@@ -44,11 +44,11 @@ def complete(
     candidates = probes(source, language, offset, may_open_list=not is_after_space)
     last_resort = next((probe for probe in reversed(candidates) if not probe.is_guess), None)
     for probe in candidates:
-        with workspace.supposing(path, probe.text):
+        with workspace.temporary_text(path, probe.text):
             analysis = workspace.analysis(path)
             if analysis is None:
                 continue
-            is_sound = not any(span.touches(probe.cursor) for span in analysis.document.damage)
+            is_sound = not any(span.touches(probe.cursor) for span in analysis.document.unparsed_spans)
             if is_sound or probe is last_resort:
                 items = _items(analysis, Site(source, language, probe, may_span_lines))
                 if distinct := {(item.label, item.kind == "key"): item for item in items if DUMMY not in item.label}:
@@ -64,7 +64,7 @@ def _items(analysis: Analysis, site: Site) -> Iterator[Item]:
             Item(name, "anchor", site.part(alias.span._replace(start=alias.start + 1), name)) for name in anchors
         )
         return
-    spot = analysis.document.spot_at(cursor)
+    spot = analysis.document.scalar_at(cursor)
     references = [found for found in references_at(analysis, cursor) if DUMMY in found.name and not found.is_secondary]
     for reference in references[:1]:
         yield from _names(reference, spot, site)
@@ -77,12 +77,12 @@ def _items(analysis: Analysis, site: Site) -> Iterator[Item]:
     for choice in schema.choices if schema else ():
         if choice is not None and all(item.plain() != choice for item in spot.parent.elements()):
             detail = "default" if schema and schema.raw.get("default") == choice else ""
-            yield Item(spelt(choice), "value", site.value(spot, choice), detail)
+            yield Item(format_value(choice), "value", site.value(spot, choice), detail)
     if spot.entry is None and site.can_start_mapping(spot):
         yield from _keys(analysis, spot.path, spot.scalar, spot, site)
 
 
-def _names(reference: Reference, spot: Spot | None, site: Site) -> Iterator[Item]:
+def _names(reference: Reference, spot: LocatedScalar | None, site: Site) -> Iterator[Item]:
     siblings = (
         []
         if spot is None
@@ -97,7 +97,7 @@ def _names(reference: Reference, spot: Spot | None, site: Site) -> Iterator[Item
             yield Item(symbol.name, symbol.kind, site.name(reference, spot, symbol.name), detail)
 
 
-def _keys(analysis: Analysis, path: KeyPath, present: Node, spot: Spot, site: Site) -> Iterator[Item]:
+def _keys(analysis: Analysis, path: KeyPath, present: Node, spot: LocatedScalar, site: Site) -> Iterator[Item]:
     holder: Schema | None = analysis.schema and analysis.schema.at(path, analysis.root)
     holder = holder and holder.of_type("object")
     own = {entry.name for entry in present.written} if isinstance(present, Mapping) else set()

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from agent_config_ls.model.analysis import Analysis
 from agent_config_ls.model.symbols import Reference, Symbol
-from agent_config_ls.syntax.tree import Alias, Entry, Spot
+from agent_config_ls.syntax.tree import Alias, Entry, LocatedScalar
 
 
 def references_at(analysis: Analysis, offset: int) -> list[Reference]:
@@ -37,9 +37,9 @@ def alias_at(analysis: Analysis, offset: int) -> Alias | None:
     return next((alias for alias in analysis.document.aliases if alias.start <= offset <= alias.end), None)
 
 
-def layers_of(analysis: Analysis, spot: Spot) -> tuple[list[Entry], list[Entry]]:
+def layers_of(analysis: Analysis, spot: LocatedScalar) -> tuple[list[Entry], list[Entry]]:
     """The entries for a written key that beat it, and those that it overrode, each nearest the winner first."""
-    setting = analysis.setting(spot.path)
+    setting = analysis.effective_entry(spot.path)
     if setting is None or spot.entry is None:
         return [], []
     layers, own = [setting, *setting.overridden], spot.entry.key.span.identity

@@ -33,17 +33,17 @@ def diagnose(workspace: Workspace, path: Path) -> list[Finding] | None:
 
 def _findings(analysis: Analysis) -> Iterator[Finding]:
     document = analysis.document
-    yield from map(analysis.judge_problem, document.problems)
+    yield from map(analysis.finding_for_parse_error, document.errors)
     if document.is_unread:
         return
     if analysis.rejects_bom and analysis.files.has_bom(document.source):
         message = "This file starts with a byte order mark, which its parser rejects. Save it as UTF-8 without BOM."
-        yield Finding("byte-order-mark", ERROR, document.source.top, message)
+        yield Finding("byte-order-mark", ERROR, document.source.first_line, message)
     repeated = list(_repeated_keys(document))
     keys = sorted(finding.span.start for finding in repeated)
     for finding in (*repeated, *(_sparing(analysis, keys, one) if keys else one for one in analysis.findings())):
         here = finding if finding.span.path == analysis.path else _brought_here(analysis, finding)
-        if here and (not document.is_broken or _is_certain(finding, document)):
+        if here and (not document.has_errors or _is_certain(finding, document)):
             yield here
 
 
@@ -61,24 +61,24 @@ def _sparing(analysis: Analysis, repeated_keys: list[int], finding: Finding) -> 
 
 def _is_certain(finding: Finding, document: Document) -> bool:
     """Whether a finding would stand however the broken part of the file is mended."""
-    span, subject = finding.span, finding.subject
+    span, subject = finding.span, finding.unknown_name
     if span.path != document.source.path or any(
-        hit.start <= span.end and span.start <= hit.end for hit in document.damage
+        hit.start <= span.end and span.start <= hit.end for hit in document.unparsed_spans
     ):
         return False
-    return finding.is_local or (subject is not None and not any(subject in hit.text for hit in document.damage))
+    return finding.is_local or (subject is not None and not any(subject in hit.text for hit in document.unparsed_spans))
 
 
 def _brought_here(analysis: Analysis, finding: Finding) -> Finding | None:
-    doorway = analysis.doorway(finding)
+    doorway = analysis.local_span_for(finding)
     if doorway is None:
         return None
     span = finding.span
     if not span.path.name:
         return replace(finding, span=doorway, fixes=())
-    message = f"Inherited from {code(span.at_line(span.path.name))}: {finding.message}"
+    message = f"Inherited from {code(span.file_and_line(span.path.name))}: {finding.message}"
     related = (Related(span, "The cause is here."), *finding.related)
-    return replace(finding, span=doorway, message=message, related=related, fixes=(), is_faded=False)
+    return replace(finding, span=doorway, message=message, related=related, fixes=(), is_unnecessary=False)
 
 
 def _repeated_keys(document: Document) -> Iterator[Finding]:
@@ -93,7 +93,7 @@ def _repeated_keys(document: Document) -> Iterator[Finding]:
 
 def _repeated(mapping: Mapping, earlier: Entry, entry: Entry) -> Finding:
     message = (
-        f"{code(entry.key.inner.text)} is written twice. "
+        f"{code(entry.key.inner_span.text)} is written twice. "
         f"This one replaces the one on line {earlier.key.span.line} whole."
     )
     removal = [replace(fix, title=f"Remove the earlier {code(entry.name)}") for fix in remove_entry(mapping, earlier)]
@@ -109,7 +109,7 @@ def _distinct(findings: Iterable[Finding]) -> Iterable[Finding]:
             finding.rule,
             finding.span.start,
             finding.span.end,
-            finding.subject,
+            finding.unknown_name,
             *(r.span.identity for r in finding.related[:1]),
         )
         if key not in kept or finding.severity < kept[key].severity:
@@ -120,5 +120,5 @@ def _distinct(findings: Iterable[Finding]) -> Iterable[Finding]:
 def _as_configured(findings: Iterable[Finding], settings: Settings) -> Iterator[Finding]:
     for finding in findings:
         severity = settings.severities.get(finding.rule, finding.severity)
-        if severity is not None and finding.subject not in settings.known_names:
+        if severity is not None and finding.unknown_name not in settings.known_names:
             yield finding if severity == finding.severity else replace(finding, severity=severity)

@@ -16,7 +16,7 @@ from ruamel.yaml import YAML
 from ruamel.yaml.representer import RoundTripRepresenter
 
 from agent_config_ls.model.wording import masked, printable
-from agent_config_ls.syntax.parsing import read
+from agent_config_ls.syntax.parsing import parse_document
 from agent_config_ls.syntax.source import Source, Span
 from agent_config_ls.syntax.tree import Collection, Node, Scalar
 from agent_config_ls.syntax.yaml_scalars import STRING_TAG, reads_as_itself
@@ -34,7 +34,7 @@ def as_yaml(node: Node, folder: Path, masks_secrets: bool = False) -> str:
     stream = io.StringIO()
     _writer().dump(masked(node) if masks_secrets else node.plain(), stream)
     # ruamel places comments unreliably after block strings and lists, so they go onto the lines of its output.
-    dumped = read(Source(Path(), stream.getvalue()), "yaml")
+    dumped = parse_document(Source(Path(), stream.getvalue()), "yaml")
     comments = {dumped.source.line_of(offset): origin(place, folder) for offset, place in _origins(node, dumped.root)}
     lines = dumped.source.text.split("\n")
     column = min(max((len(lines[number]) for number in comments), default=0), _COMMENT_COLUMN)
@@ -46,7 +46,7 @@ def origin(span: Span, folder: Path) -> str:
         return "default"
     is_near = span.path.is_relative_to(folder.parent) and "site-packages" not in span.path.parts
     name = Path(os.path.relpath(span.path, folder)) if is_near else Path(*span.path.parts[-3:])
-    return printable(span.at_line(name.as_posix()))
+    return printable(span.file_and_line(name.as_posix()))
 
 
 def _origins(node: Node, dumped: Node) -> Iterator[tuple[int, Span]]:

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from agent_config_ls.model.analysis import Analysis, Hint
-from agent_config_ls.model.wording import masked, printable, spelt
+from agent_config_ls.model.analysis import Analysis, InlayHint
+from agent_config_ls.model.wording import format_value, masked, printable
 from agent_config_ls.syntax.tree import Scalar
 
 from .cursor import layers_of
@@ -15,12 +15,12 @@ _LONGEST_VALUE = 30
 _ABOUT_THE_FILE = (("name",), ("description",))
 
 
-def inlay_hints(analysis: Analysis, start: int, end: int) -> list[Hint]:
-    hints = (*analysis.hints(start, end), *_overrides(analysis, start, end))
-    return [Hint(hint.span, printable(hint.label)) for hint in hints if start <= hint.span.end <= end]
+def inlay_hints(analysis: Analysis, start: int, end: int) -> list[InlayHint]:
+    hints = (*analysis.inlay_hints(start, end), *_overrides(analysis, start, end))
+    return [InlayHint(hint.span, printable(hint.label)) for hint in hints if start <= hint.span.end <= end]
 
 
-def _overrides(analysis: Analysis, start: int, end: int) -> Iterator[Hint]:
+def _overrides(analysis: Analysis, start: int, end: int) -> Iterator[InlayHint]:
     """Only for a short value that replaces another written one: defaults, prose and titles would be clutter."""
     for spot in written_keys(analysis, start, end):
         value = spot.entry and spot.entry.value
@@ -33,6 +33,6 @@ def _overrides(analysis: Analysis, start: int, end: int) -> Iterator[Hint]:
         winners, hidden = layers_of(analysis, spot)
         other = next((layer for layer in winners or hidden[:1] if layer.key.is_written), None)
         if other and spot.path not in _ABOUT_THE_FILE and not value.is_block and other.value.plain() != value.value:
-            text = spelt(masked(other.value, other.name))
+            text = format_value(masked(other.value, other.name))
             if len(text) <= _LONGEST_VALUE:
-                yield Hint(value.span, f"overridden by {text}" if winners else f"overrides {text}")
+                yield InlayHint(value.span, f"overridden by {text}" if winners else f"overrides {text}")

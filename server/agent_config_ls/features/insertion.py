@@ -7,12 +7,12 @@ import re
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from agent_config_ls.model.editing import indent_unit, inline, within_quotes
+from agent_config_ls.model.editing import escape_for_quotes, indent_unit, inline_text
 from agent_config_ls.model.schema import Schema
 from agent_config_ls.model.symbols import Reference
 from agent_config_ls.syntax.brackets import unclosed
 from agent_config_ls.syntax.source import Source, Span
-from agent_config_ls.syntax.tree import Collection, Language, Scalar, Spot
+from agent_config_ls.syntax.tree import Collection, Language, LocatedScalar, Scalar
 from agent_config_ls.syntax.yaml_scalars import written_string
 
 from .probe import Probe
@@ -44,44 +44,48 @@ class Site:
     probe: Probe
     may_span_lines: bool
 
-    def name(self, reference: Reference, spot: Spot | None, name: str) -> Insertion:
+    def name(self, reference: Reference, spot: LocatedScalar | None, name: str) -> Insertion:
         scalar = reference.scalar
         if spot and spot.is_key and reference.part is None:
             return self.key(spot, name, None)
-        if spot and reference.span == scalar.inner:
+        if spot and reference.span == scalar.inner_span:
             return self.value(spot, name)
         start, end = self._real(reference.span)
-        closing = self._missing_quote(end) if reference.span.end == scalar.inner.end and scalar.quote else ""
-        return Insertion(start, end, within_quotes(name, scalar.quote) + closing, name)
+        closing = self._missing_quote(end) if reference.span.end == scalar.inner_span.end and scalar.quote else ""
+        return Insertion(start, end, escape_for_quotes(name, scalar.quote) + closing, name)
 
     def part(self, span: Span, text: str) -> Insertion:
         return Insertion(*self._real(span), text, text)
 
-    def value(self, spot: Spot, value: Any) -> Insertion:
+    def value(self, spot: LocatedScalar, value: Any) -> Insertion:
         scalar = spot.scalar
         start, end = self._real(scalar.span)
         label, quote = str(value), self._typed_quote(scalar)
         if quote and isinstance(value, str):
-            start, end = self._real(scalar.inner)
-            text = within_quotes(value, quote) + self._missing_quote(end)
+            start, end = self._real(scalar.inner_span)
+            text = escape_for_quotes(value, quote) + self._missing_quote(end)
             closed_at = end if self._missing_quote(end) else end + len(quote)
             if comma := self._comma_after(closed_at):
-                text, end = within_quotes(value, quote) + quote + comma, closed_at
+                text, end = escape_for_quotes(value, quote) + quote + comma, closed_at
             return Insertion(start, end, text, label, comma_at=self._comma_before(start - len(quote)))
         text = written_string(value) if self.language == "yaml" and isinstance(value, str) else _json(value)
         typed_as = quote + (value if isinstance(value, str) else text)
         text = self.probe.lead + text + self.probe.trail + self._comma_after(end)
         return Insertion(start, end, text, typed_as, comma_at=self._comma_before(start))
 
-    def can_start_mapping(self, spot: Spot) -> bool:
+    def can_start_mapping(self, spot: LocatedScalar) -> bool:
         """Whether a list item, so far one word, may become the first key of a mapping."""
         is_block_item = isinstance(spot.parent, Collection) and not spot.parent.is_flow
         return self.language == "yaml" and is_block_item and not spot.scalar.quote
 
-    def key(self, spot: Spot, name: str, schema: Schema | None) -> Insertion:
+    def key(self, spot: LocatedScalar, name: str, schema: Schema | None) -> Insertion:
         start, end = self._real(spot.scalar.span)
         written = (
-            _json(name) if self.language == "json" else inline(name, self.source) if self.language == "yaml" else name
+            _json(name)
+            if self.language == "json"
+            else inline_text(name, self.source)
+            if self.language == "yaml"
+            else name
         )
         typed_as, rest = (
             self._typed_quote(spot.scalar) + name,
@@ -106,7 +110,7 @@ class Site:
         selected = (len(head) + inside, len(head) + len(value) - inside)
         return Insertion(start, end, head + value + tail, typed_as, selected, self._comma_before(start))
 
-    def _yaml_tail(self, spot: Spot, kind: str, start: int, has_rest: bool) -> str:
+    def _yaml_tail(self, spot: LocatedScalar, kind: str, start: int, has_rest: bool) -> str:
         in_flow = isinstance(spot.parent, Collection) and spot.parent.is_flow
         if kind not in ("object", "array") or in_flow:
             return ": "

@@ -6,10 +6,10 @@ import re
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
-from agent_config_ls.model.description import Block, Note, Places, Quote, Title
+from agent_config_ls.model.description import Block, Links, Note, Quote, Title
 from agent_config_ls.model.wording import code, printable, without_password
 from agent_config_ls.syntax.source import Span
-from agent_config_ls.syntax.tree import descend
+from agent_config_ls.syntax.tree import descendants
 
 from .effective_config import as_yaml, origin
 
@@ -32,11 +32,11 @@ def markdown(blocks: Iterable[Block], folder: Path, address: Addresses) -> str:
             return block.text
         if isinstance(block, Quote):
             return _fenced(without_password(block.text), block.language)
-        if isinstance(block, Places):
-            places = (f"{code(text)} ({link(span, origin(span, folder))})" for text, span in block.places)
+        if isinstance(block, Links):
+            places = (f"{code(text)} ({link(span, origin(span, folder))})" for text, span in block.links)
             return f"{block.label}: {block.separator.join(places)}"
         firsts: dict[Path, Span] = {}
-        for _, _, node in descend(block.node):
+        for _, _, node in descendants(block.node):
             firsts.setdefault(node.source.path, node.span)
         links = [
             link(span, origin(span, folder).removesuffix(f":{span.line}")) for span in firsts.values() if span.path.name
@@ -53,9 +53,9 @@ def plain_text(blocks: Iterable[Block], folder: Path) -> str:
             return f"{block.kind} {printable(block.name)}".strip()
         if isinstance(block, Note | Quote):
             return _shortened(without_password(block.text))
-        if isinstance(block, Places):
+        if isinstance(block, Links):
             return f"{block.label}: " + block.separator.join(
-                f"{code(text)} ({origin(span, folder)})" for text, span in block.places
+                f"{code(text)} ({origin(span, folder)})" for text, span in block.links
             )
         return _shortened(as_yaml(block.node, folder, masks_secrets=True))
 

@@ -9,8 +9,8 @@ from typing import NamedTuple
 from agent_config_ls.model.analysis import Analysis
 from agent_config_ls.model.symbols import Symbol
 from agent_config_ls.model.workspace import Workspace
-from agent_config_ls.syntax.source import NOWHERE, Span
-from agent_config_ls.syntax.tree import Collection, KeyPath, Node, Spot
+from agent_config_ls.syntax.source import NO_SOURCE, Span
+from agent_config_ls.syntax.tree import Collection, KeyPath, LocatedScalar, Node
 
 from .cursor import alias_at, layers_of, targets_at
 
@@ -24,7 +24,7 @@ def definitions(analysis: Analysis, offset: int) -> list[Link]:
     if alias := alias_at(analysis, offset):
         return [Link(alias.span, alias.anchor.span)]
     links = [Link(reference.span, target.span) for reference, target in targets_at(analysis, offset)]
-    spot = analysis.document.spot_at(offset)
+    spot = analysis.document.scalar_at(offset)
     if not links and spot and spot.is_key:
         links = [
             Link(spot.scalar.span, hidden.key.span) for hidden in layers_of(analysis, spot)[1] if hidden.key.is_written
@@ -34,7 +34,7 @@ def definitions(analysis: Analysis, offset: int) -> list[Link]:
 
 def implementations(workspace: Workspace, analysis: Analysis, offset: int) -> list[Span]:
     """The keys, in any file, that override the one at an offset."""
-    spot = analysis.document.spot_at(offset)
+    spot = analysis.document.scalar_at(offset)
     if spot is None or spot.entry is None:
         return []
     key = spot.entry.key
@@ -47,7 +47,7 @@ def implementations(workspace: Workspace, analysis: Analysis, offset: int) -> li
     ]
 
 
-def written_keys(analysis: Analysis, start: int = 0, end: int = sys.maxsize) -> Iterator[Spot]:
+def written_keys(analysis: Analysis, start: int = 0, end: int = sys.maxsize) -> Iterator[LocatedScalar]:
     """Each key once, at the first path that leads to it. Values wholly outside the two offsets are passed over."""
     seen: set[Node] = set()
     pending: list[tuple[KeyPath, Node]] = [((), analysis.root)]
@@ -57,7 +57,7 @@ def written_keys(analysis: Analysis, start: int = 0, end: int = sys.maxsize) -> 
             entry for entry in node.pairs() if entry.key not in seen and entry.key.start <= end and entry.end >= start
         ]
         seen.update(entry.key for entry in entries)
-        yield from (Spot((*path, entry.name), entry.key, node, entry) for entry in entries)
+        yield from (LocatedScalar((*path, entry.name), entry.key, node, entry) for entry in entries)
         inner = [*((entry.name, entry.value) for entry in entries), *enumerate(node.elements())]
         pending += [((*path, step), value) for step, value in reversed(inner) if isinstance(value, Collection)]
 
@@ -89,4 +89,4 @@ def spells_out(query: str, name: str) -> bool:
 
 
 def _can_open(analysis: Analysis, span: Span) -> bool:
-    return span.source is not NOWHERE and analysis.files.exists(span.path)
+    return span.source is not NO_SOURCE and analysis.files.exists(span.path)

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from agent_config_ls.model.analysis import Analysis
 from agent_config_ls.model.symbols import Reference, Symbol
 from agent_config_ls.model.workspace import Workspace
-from agent_config_ls.syntax.source import NOWHERE, Span
+from agent_config_ls.syntax.source import NO_SOURCE, Span
 
 from .cursor import references_at, symbol_at
 
@@ -24,7 +24,9 @@ class Usages:
     references: list[Reference] = field(default_factory=list)
 
     def places(self, with_definitions: bool = True) -> list[Span]:
-        defined = {symbol.span.identity: symbol.span for _, symbol in self.symbols if symbol.span.source is not NOWHERE}
+        defined = {
+            symbol.span.identity: symbol.span for _, symbol in self.symbols if symbol.span.source is not NO_SOURCE
+        }
         used = {reference.span.identity: reference.span for reference in self.references}
         places = {**used, **defined} if with_definitions else used
         return [places[identity] for identity in sorted(places)]
@@ -73,7 +75,7 @@ def usages(
 def _identity(symbol: Symbol) -> Hashable:
     if symbol.is_file:
         return symbol.span.path
-    return (symbol.kind, symbol.name) if symbol.span.source is NOWHERE else symbol.span.identity
+    return (symbol.kind, symbol.name) if symbol.span.source is NO_SOURCE else symbol.span.identity
 
 
 def _linked(found: Usages, start: Hashable, analyses: Iterable[Analysis]) -> Usages:

@@ -9,10 +9,10 @@ from pathlib import Path
 
 from agent_config_ls.model.analysis import Analysis, Unavailable
 from agent_config_ls.model.editing import set_text
-from agent_config_ls.model.findings import WARNING, Edit, Finding, applied
+from agent_config_ls.model.findings import WARNING, Edit, Finding, apply_edits
 from agent_config_ls.model.wording import code
 from agent_config_ls.model.workspace import Workspace
-from agent_config_ls.syntax.source import NOWHERE, Span
+from agent_config_ls.syntax.source import NO_SOURCE, Span
 from agent_config_ls.syntax.tree import Mapping
 from agent_config_ls.syntax.yaml_scalars import reads_as_itself
 
@@ -55,10 +55,10 @@ def follow_moves(workspace: Workspace, moves: dict[Path, Path]) -> list[Edit]:
     edits: dict[object, Edit] = {}
     for_heirs: dict[object, Edit] = {}
     for analysis in workspace.analyses(next(iter(moves), None)):
-        for_heirs |= {edit.span.identity: edit for edit in analysis.after_move(moved)}
+        for_heirs |= {edit.span.identity: edit for edit in analysis.edits_after_move(moved)}
         for reference in analysis.references:
             if reference.scalar.source.path == analysis.path:
-                name = reference.scope.after_move(reference, moved)
+                name = reference.scope.name_after_move(reference, moved)
                 if name is not None and name != reference.name:
                     edits[reference.span.identity] = set_text(reference.scalar, name, reference.part)
     return list((edits | for_heirs).values())
@@ -70,20 +70,20 @@ def _renamable(workspace: Workspace, analysis: Analysis, offset: int) -> Usages 
     if found is None:
         return None
     for _, symbol in found.symbols:
-        if symbol.fixed:
-            raise Unavailable(symbol.fixed)
+        if symbol.rename_refusal:
+            raise Unavailable(symbol.rename_refusal)
     root = analysis.files.project_root(analysis.path)
     for span in (*found.places(), *(symbol.span for _, symbol in found.symbols)):
         is_ours = (
             any(map(span.path.is_relative_to, (root, *workspace.store.roots)))
             and "site-packages" not in span.path.parts
         )
-        if span.source is NOWHERE or not is_ours or not analysis.files.is_file(span.path):
+        if span.source is NO_SOURCE or not is_ours or not analysis.files.is_file(span.path):
             raise Unavailable(f"{code(found.name)} is built in, or is also used outside this project.")
         if span.text != found.name:
             raise Unavailable(f"{_place(span)} spells {code(found.name)} with escapes or in parts. Change it by hand.")
     for other in (analysis, *others):
-        if other.document.is_broken and found.name in other.source.text:
+        if other.document.has_errors and found.name in other.source.text:
             raise Unavailable(f"{code(other.path.name)} does not parse, so a use there could be missed. Mend it first.")
     return found
 
@@ -91,10 +91,10 @@ def _renamable(workspace: Workspace, analysis: Analysis, offset: int) -> Usages 
 def _with_repeats(workspace: Workspace, span: Span) -> list[Span]:
     """A repeated key hides its earlier selves, which would come back to life under the old name."""
     other = workspace.analysis(span.path)
-    spot = other and other.document.spot_at(span.start)
-    if not (spot and spot.is_key and isinstance(spot.parent, Mapping) and spot.scalar.inner.text == span.text):
+    spot = other and other.document.scalar_at(span.start)
+    if not (spot and spot.is_key and isinstance(spot.parent, Mapping) and spot.scalar.inner_span.text == span.text):
         return [span]
-    return [entry.key.inner for entry in spot.parent.written if entry.key.inner.text == span.text]
+    return [entry.key.inner_span for entry in spot.parent.written if entry.key.inner_span.text == span.text]
 
 
 def _unwritable(workspace: Workspace, found: Usages, places: list[Span], name: str) -> str | None:
@@ -103,8 +103,8 @@ def _unwritable(workspace: Workspace, found: Usages, places: list[Span], name: s
         return "A name cannot be empty, or hold quotes, backslashes or control characters."
     for span in places:
         other = workspace.analysis(span.path)
-        spot = other and other.document.spot_at(span.start)
-        if spot and spot.scalar.inner.text != span.text:
+        spot = other and other.document.scalar_at(span.start)
+        if spot and spot.scalar.inner_span.text != span.text:
             if not _WORD.fullmatch(name):
                 return f"{_place(span)} has the name inside other text, which allows only letters, digits, `_` and `-`."
         elif spot and not spot.scalar.quote and not (_PLAIN_IN_YAML.fullmatch(name) and reads_as_itself(name)):
@@ -118,7 +118,10 @@ def _clash(found: Usages, name: str) -> str | None:
         if any(other.kind == kind and other.name == name for other in analysis.symbols):
             return f"{code(analysis.path.name)} already has the {kind} {code(name)}."
     scopes = dict.fromkeys(reference.scope for reference in found.references)
-    objections = [*(scope.objection for scope in scopes), *(symbol.objection for _, symbol in found.symbols)]
+    objections = [
+        *(scope.new_name_refusal for scope in scopes),
+        *(symbol.new_name_refusal for _, symbol in found.symbols),
+    ]
     return next(filter(None, (objection(name) for objection in objections if objection)), None)
 
 
@@ -132,8 +135,8 @@ def _harm_done(workspace: Workspace, edits: list[Edit]) -> str | None:
     before = Counter(finding.rule for finding in findings())
     with ExitStack() as stack:
         for path, source in sources.items():
-            text = applied(source.text, [edit for edit in edits if edit.span.path == path])
-            stack.enter_context(workspace.supposing(path, text))
+            text = apply_edits(source.text, [edit for edit in edits if edit.span.path == path])
+            stack.enter_context(workspace.temporary_text(path, text))
         after = findings()
     # A name that mends one mistake may bring to light another that was there all along.
     added = Counter(finding.rule for finding in after) - before

@@ -34,16 +34,16 @@ def unsuppressed(workspace: Workspace, document: Document, findings: list[Findin
         used |= silencing
         if not silencing:
             yield finding
-    for directive in () if document.is_broken else directives:
+    for directive in () if document.has_errors else directives:
         yield from (_unused(workspace, directive, rule) for rule in directive.rules if rule.start not in used)
 
 
 def suppression(document: Document, finding: Finding) -> Fix | None:
     """A fix that silences one finding, in a language that has comments."""
-    if document.language == "json" or finding.rule == "unused-suppression" or document.is_broken:
+    if document.language == "json" or finding.rule == "unused-suppression" or document.has_errors:
         return None
     source, start = document.source, finding.span.start
-    while (spot := document.spot_at(start)) and spot.scalar.start < source.line_start(start):
+    while (spot := document.scalar_at(start)) and spot.scalar.start < source.line_start(start):
         start = spot.scalar.start
     line = source.rest_of_line(source.line_start(start))
     directive = f"{TOOL}: ignore[{finding.rule}]"
@@ -57,8 +57,8 @@ def _directives(document: Document) -> Iterator[_Directive]:
     if document.language == "json" or TOOL not in source.text:
         return
     for found in _DIRECTIVE.finditer(source.text):
-        spot = document.spot_at(found.start())
-        if spot and spot.scalar.inner.start <= found.start() < spot.scalar.end:
+        spot = document.scalar_at(found.start())
+        if spot and spot.scalar.inner_span.start <= found.start() < spot.scalar.end:
             continue
         names = re.compile(r"[^\s,]+").finditer(source.text, *found.span(2))
         covered = range(len(source.text) + 1) if found[1] else _covered(document, *found.span())
@@ -72,7 +72,7 @@ def _covered(document: Document, start: int, end: int) -> range:
     if not source.text[first:start].strip() and (gap := _COMMENT_LINES.match(source.text, start)):
         end = gap.end()
     last = source.line_end(end)
-    while (spot := document.spot_at(last)) and spot.scalar.end > last:
+    while (spot := document.scalar_at(last)) and spot.scalar.end > last:
         last = source.line_end(spot.scalar.end)
     return range(first, last + 1)
 
@@ -92,4 +92,6 @@ def _unused(workspace: Workspace, directive: _Directive, rule: Span) -> Finding:
         edit = Edit(source.span(comment.start - len(before) + len(before.rstrip()), end), "")
     else:
         edit = Edit(source.span(comment.start - len(before), source.next_line_start(comment.end)), "")
-    return Finding("unused-suppression", HINT, rule, message, (Fix("Remove the suppression", (edit,)),), is_faded=True)
+    return Finding(
+        "unused-suppression", HINT, rule, message, (Fix("Remove the suppression", (edit,)),), is_unnecessary=True
+    )

@@ -9,7 +9,7 @@ from pathlib import Path
 from lsprotocol import types
 from pygls.uris import to_fs_path
 
-from agent_config_ls.model.store import canonical, link_target, resolved
+from agent_config_ls.model.store import canonical, link_target, real_path
 from agent_config_ls.model.workspace import Workspace
 from agent_config_ls.syntax.source import BYTE_ORDER_MARK, Source, Span
 
@@ -35,7 +35,7 @@ class Documents:
 
     def set_folders(self, uris: list[str]) -> None:
         folders = [Path(path).absolute() for uri in uris if (path := to_fs_path(uri))]
-        self._folder_spellings = {resolved(folder): folder for folder in folders}
+        self._folder_spellings = {real_path(folder): folder for folder in folders}
         self.workspace.set_roots(folders)
 
     def update(self, uri: str, version: int, text: str, language: str = "") -> None:

@@ -93,7 +93,7 @@ class Publisher:
         settings = analysis and self.workspace.settings(file.path)
         if last and last.version == file.version and last.basis == (analysis, settings):
             return
-        self._complain(settings.complaints if settings else [])
+        self._complain(settings.errors if settings else [])
         findings = diagnose(self.workspace, file.path)
         diagnostics = None if findings is None else [diagnostic(self.documents, one) for one in _worst(findings)]
         self._published[file.uri] = _Published(file.version, (analysis, settings), diagnostics)
@@ -115,7 +115,7 @@ def diagnostic(documents: Documents, finding: Finding) -> types.Diagnostic:
         for span, message in finding.related
         if span.source.has_lines
     ]
-    tags = [types.DiagnosticTag.Unnecessary] * finding.is_faded
+    tags = [types.DiagnosticTag.Unnecessary] * finding.is_unnecessary
     tags += [types.DiagnosticTag.Deprecated] * (finding.rule == "deprecated-key")
     return types.Diagnostic(
         range=documents.range(finding.span),

@@ -152,7 +152,7 @@ def _status(server: Server, params: Any) -> dict[str, str | None]:
 
 
 def _why_not_ours(server: Server) -> str:
-    kinds = " ".join(f"{framework.name}: {framework.files}." for framework in server.configs.frameworks)
+    kinds = " ".join(f"{framework.name}: {framework.file_description}." for framework in server.configs.frameworks)
     return f"This is no file of a known framework. {kinds}"
 
 
@@ -168,5 +168,5 @@ def _kind(symbol: Symbol) -> types.SymbolKind:
 
 
 def _extent(symbol: Symbol) -> Span:
-    extent = symbol.extent or symbol.span
+    extent = symbol.full_span or symbol.span
     return symbol.span._replace(start=min(extent.start, symbol.span.start), end=max(extent.end, symbol.span.end))

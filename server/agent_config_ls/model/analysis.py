@@ -9,31 +9,31 @@ from pathlib import Path
 from typing import NamedTuple
 
 from agent_config_ls.syntax.source import Span
-from agent_config_ls.syntax.tree import Document, Entry, KeyPath, Node, Problem
+from agent_config_ls.syntax.tree import Document, Entry, KeyPath, Node, ParseError
 
 from .files import Files
 from .findings import ERROR, WARNING, Edit, Finding, Fix
 from .schema import Schema
-from .symbols import Reference, Symbol, misses
-from .violations import Breach, breaches
+from .symbols import Reference, Symbol, unresolved_findings
+from .violations import Violation, find_violations
 
 
 class Unavailable(Exception):
     """A request that this file cannot answer. The message gives the user the reason."""
 
 
-def problem_finding(problem: Problem) -> Finding:
+def parse_error_finding(problem: ParseError) -> Finding:
     severity = WARNING if problem.rule == "limit-exceeded" else ERROR
     fixes = (Fix("Remove the comma", (Edit(problem.span, ""),)),) if problem.is_stray_comma else ()
     return Finding(problem.rule, severity, problem.span, problem.message, fixes)
 
 
-def require_parsed(document: Document) -> None:
-    for problem in document.problems:
+def require_no_parse_error(document: Document) -> None:
+    for problem in document.errors:
         raise Unavailable(f"{problem.span.path.name}:{problem.span.line}: {problem.message}")
 
 
-class Hint(NamedTuple):
+class InlayHint(NamedTuple):
     """A label to show after a span."""
 
     span: Span
@@ -87,21 +87,21 @@ class Analysis:
     def findings(self) -> Iterator[Finding]:
         """Everything wrong beyond syntax and repeated keys. A span may lie in another file: see `doorway`."""
         if self.schema and self.root.is_written:
-            yield from self.shape_findings(self.root, self.schema)
-        yield from misses(self.references)
+            yield from self.schema_findings(self.root, self.schema)
+        yield from unresolved_findings(self.references)
 
-    def shape_findings(self, node: Node, schema: Schema) -> Iterator[Finding]:
-        return filter(None, map(self.judge, breaches(node, schema)))
+    def schema_findings(self, node: Node, schema: Schema) -> Iterator[Finding]:
+        return filter(None, map(self.finding_for_violation, find_violations(node, schema)))
 
-    def judge(self, breach: Breach) -> Finding | None:
+    def finding_for_violation(self, breach: Violation) -> Finding | None:
         """What the framework does about a breach of its schema; None if it does no harm."""
         raise NotImplementedError
 
-    def judge_problem(self, problem: Problem) -> Finding:
+    def finding_for_parse_error(self, problem: ParseError) -> Finding:
         """What the framework does about a file that it cannot parse."""
-        return problem_finding(problem)
+        return parse_error_finding(problem)
 
-    def doorway(self, finding: Finding) -> Span | None:
+    def local_span_for(self, finding: Finding) -> Span | None:
         """The line through which trouble in another file reaches this one; None to leave it to that file."""
         return None
 
@@ -110,16 +110,16 @@ class Analysis:
         raise Unavailable(f"A {self.title} has no effective config.")
 
     def checked_effective(self, agent: str | None) -> Node:
-        self.require_sound()
+        self.require_parsable()
         return self.effective(agent)
 
-    def require_sound(self) -> None:
+    def require_parsable(self) -> None:
         """Refuse to speak of the whole of a file that the framework cannot parse."""
-        require_parsed(self.document)
+        require_no_parse_error(self.document)
         if self.rejects_bom and self.files.has_bom(self.source):
             raise Unavailable(f"{self.path.name} starts with a byte order mark, which its parser rejects.")
 
-    def setting(self, path: KeyPath) -> Entry | None:
+    def effective_entry(self, path: KeyPath) -> Entry | None:
         """The entry that is in effect for the key written at a path, with those that it overrode."""
         return self.root.entry_at(path)
 
@@ -127,15 +127,15 @@ class Analysis:
         """Whether completion should offer a key that the schema allows."""
         return True
 
-    def hints(self, start: int, end: int) -> Iterable[Hint]:
+    def inlay_hints(self, start: int, end: int) -> Iterable[InlayHint]:
         """What the things written between two offsets inherit."""
         return ()
 
-    def actions(self, offset: int) -> Iterable[Fix]:
+    def refactorings(self, offset: int) -> Iterable[Fix]:
         """Refactorings that need no finding."""
         return ()
 
-    def after_move(self, moved: Callable[[Path], Path]) -> Iterable[Edit]:
+    def edits_after_move(self, moved: Callable[[Path], Path]) -> Iterable[Edit]:
         """Edits for what this file inherits, once files have moved. They win over `Scope.after_move`."""
         return ()
 
@@ -147,6 +147,6 @@ class Framework(NamedTuple):
     """`packages` each hold a `rules.toml`. `files` says in a phrase which files it takes."""
 
     name: str
-    packages: tuple[str, ...]
-    files: str
+    rule_packages: tuple[str, ...]
+    file_description: str
     recognise: Callable[[Files, Path], Analysis | None]

@@ -32,13 +32,13 @@ class Values(NamedTuple):
     node: Node
 
 
-class Places(NamedTuple):
+class Links(NamedTuple):
     """A labelled row of values, each with a link to where it is written."""
 
     label: str
-    places: list[tuple[str, Span]]
+    links: list[tuple[str, Span]]
     separator: str = ", "
 
 
-Block = Title | Note | Quote | Values | Places
+Block = Title | Note | Quote | Values | Links
 Description = list[Block]

@@ -23,18 +23,22 @@ def indent_unit(source: Source) -> str:
     return found[2] if found else "  "
 
 
-def inline(value: Any, source: Source) -> str:
+def inline_text(value: Any, source: Source) -> str:
     """A value on one line, in the language of the file."""
     if source.path.suffix in (".json", ".toml"):
         return json.dumps(value, ensure_ascii=False)
     if isinstance(value, dict):
-        return "{" + ", ".join(f"{inline(key, source)}: {inline(item, source)}" for key, item in value.items()) + "}"
+        return (
+            "{"
+            + ", ".join(f"{inline_text(key, source)}: {inline_text(item, source)}" for key, item in value.items())
+            + "}"
+        )
     if isinstance(value, list):
-        return "[" + ", ".join(inline(item, source) for item in value) + "]"
+        return "[" + ", ".join(inline_text(item, source) for item in value) + "]"
     return written_string(value) if isinstance(value, str) else json.dumps(value)
 
 
-def within_quotes(text: str, quote: str) -> str:
+def escape_for_quotes(text: str, quote: str) -> str:
     """`text` as it must be written between the given quotes."""
     if quote.startswith('"'):
         return json.dumps(text, ensure_ascii=False)[1:-1]
@@ -44,24 +48,24 @@ def within_quotes(text: str, quote: str) -> str:
 def set_text(scalar: Scalar, text: str, part: tuple[int, int] | None = None) -> Edit:
     """Replace a string, or a part of it."""
     if part is not None:
-        return Edit(scalar.locate(*part), within_quotes(text, scalar.quote))
+        return Edit(scalar.span_of(*part), escape_for_quotes(text, scalar.quote))
     if not scalar.quote and scalar.source.path.suffix == ".toml":
         return Edit(scalar.span, text)
     if scalar.quote and not scalar.is_block:
-        return Edit(scalar.inner, within_quotes(text, scalar.quote))
+        return Edit(scalar.inner_span, escape_for_quotes(text, scalar.quote))
     return set_value(scalar, text)
 
 
 def set_value(node: Node, value: Any) -> Edit:
     gap = " " if node.start == node.end else ""
-    return Edit(node.span, gap + inline(value, node.source))
+    return Edit(node.span, gap + inline_text(value, node.source))
 
 
 def change_to(scalar: Scalar, text: str, part: tuple[int, int] | None = None) -> Fix:
     return Fix(f"Change to {code(text)}", (set_text(scalar, text, part),))
 
 
-def quote(scalar: Scalar) -> Fix:
+def quote_fix(scalar: Scalar) -> Fix:
     written = scalar.span.text
     return Fix(f"Quote {code(written)}", (Edit(scalar.span, json.dumps(written, ensure_ascii=False)),), is_safe=True)
 
@@ -70,13 +74,13 @@ def double_braces(text: Scalar, stray: list[Braces]) -> tuple[Fix, ...]:
     """A fix that makes braces in a format string literal, if each can be found. A placeholder inside them stays one."""
     found = (brace for one in stray for brace in _PLACEHOLDER_OR_BRACE.finditer(text.value, one.start, one.end))
     offsets = [brace.start() for brace in found if len(brace[0]) == 1]
-    spans = [text.locate(offset, offset + 1) for offset in offsets]
+    spans = [text.span_of(offset, offset + 1) for offset in offsets]
     if any(span.text not in ("{", "}") for span in spans):
         return ()
     return (Fix("Double the braces", tuple(Edit(span, span.text * 2) for span in spans)),)
 
 
-def nested(mapping: Mapping, entry: Entry, key: str) -> Edit:
+def nest_under(mapping: Mapping, entry: Entry, key: str) -> Edit:
     """Put a one-line entry under a new key, in its place."""
     source, text = mapping.source, entry.span.text
     if mapping.is_flow:
@@ -89,8 +93,8 @@ def add_entries(mapping: Mapping, values: dict[str, Any], first: bool = False) -
     source = mapping.source
     if mapping.is_flow:
         ends = [entry.end for entry in mapping.written]
-        return _add_to_flow(mapping, inline(values, source)[1:-1], ends[-1] if ends else None)
-    lines, margin = block(values, source), _margin(source, mapping.start)
+        return _add_to_flow(mapping, inline_text(values, source)[1:-1], ends[-1] if ends else None)
+    lines, margin = block_lines(values, source), _margin(source, mapping.start)
     if first and not source.text[source.line_start(mapping.start) : mapping.start].strip(" -"):
         return Edit(source.span(mapping.start, mapping.start), "".join(line + margin for line in lines))
     return _add_lines(source, mapping.end, lines, margin)
@@ -100,9 +104,9 @@ def add_items(sequence: Sequence, values: list[Any]) -> Edit:
     source = sequence.source
     if sequence.is_flow:
         ends = [item.end for item in sequence.items if item.start > sequence.start]
-        return _add_to_flow(sequence, inline(values, source)[1:-1], max(ends, default=None))
+        return _add_to_flow(sequence, inline_text(values, source)[1:-1], max(ends, default=None))
     dash = source.text.find("-", source.line_start(sequence.start))
-    return _add_lines(source, sequence.end, block(values, source), _margin(source, dash))
+    return _add_lines(source, sequence.end, block_lines(values, source), _margin(source, dash))
 
 
 def remove_entry(mapping: Mapping, entry: Entry) -> tuple[Fix, ...]:
@@ -124,21 +128,24 @@ def remove_entry(mapping: Mapping, entry: Entry) -> tuple[Fix, ...]:
     return (Fix(f"Remove {code(entry.name)}", (Edit(span, ""),)),)
 
 
-def block(value: Any, source: Source) -> list[str]:
+def block_lines(value: Any, source: Source) -> list[str]:
     """The lines of a YAML block, from column 0."""
     if not value or not isinstance(value, dict | list):
-        return [inline(value, source)]
+        return [inline_text(value, source)]
     lines = []
     if isinstance(value, list):
         for item in value:
-            head, *rest = block(item, source)
+            head, *rest = block_lines(item, source)
             lines += [f"- {head}", *(f"  {line}" for line in rest)]
         return lines
     for key, item in value.items():
         if item and isinstance(item, dict | list):
-            lines += [f"{inline(key, source)}:", *(indent_unit(source) + line for line in block(item, source))]
+            lines += [
+                f"{inline_text(key, source)}:",
+                *(indent_unit(source) + line for line in block_lines(item, source)),
+            ]
         else:
-            lines.append(f"{inline(key, source)}: {inline(item, source)}")
+            lines.append(f"{inline_text(key, source)}: {inline_text(item, source)}")
     return lines
 
 

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar, TypeVarTuple, cast
 
-from agent_config_ls.syntax.parsing import read
+from agent_config_ls.syntax.parsing import parse_document
 from agent_config_ls.syntax.source import Source
 from agent_config_ls.syntax.tree import Document, Language
 from agent_config_ls.syntax.yaml_splice import LiveYaml
@@ -41,7 +41,7 @@ class Files(Cell):
         """`compute(files, *arguments)`, reused until something that it read changes."""
         return self._computed(compute, arguments, is_survey=False)
 
-    def survey(self, compute: Callable[[Files, *Arguments], T], *arguments: *Arguments) -> T:
+    def memo_allowing_stale(self, compute: Callable[[Files, *Arguments], T], *arguments: *Arguments) -> T:
         """A memo that reads very many files, so that a keystroke may use it unchecked and check it afterwards.
 
         As it may lag, its result must hold no YAML nodes, which move when their file is edited.
@@ -103,4 +103,4 @@ def _parse(files: Files, path: Path, language: Language) -> Document:
     source, store = files.source(path) or Source(path, ""), files.store
     if language == "yaml" and link_target(path) in store.buffers:
         return store.live.setdefault(path, LiveYaml()).read(source)
-    return read(source, language)
+    return parse_document(source, language)

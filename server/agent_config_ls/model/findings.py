@@ -64,18 +64,18 @@ class Finding:
     message: str
     fixes: tuple[Fix, ...] = ()
     related: tuple[Related, ...] = ()
-    subject: str | None = None
+    unknown_name: str | None = None
     is_local: bool = False
-    is_faded: bool = False
+    is_unnecessary: bool = False
 
-    def softened(self, severity: Severity, reason: str) -> Finding:
+    def downgraded(self, severity: Severity, reason: str) -> Finding:
         """The same finding about something that is not in use, with the reason that it does no harm yet."""
         if self.severity >= severity:
             return self
         return replace(self, severity=severity, message=f"{self.message} {reason}")
 
 
-def applied(text: str, edits: list[Edit]) -> str:
+def apply_edits(text: str, edits: list[Edit]) -> str:
     pieces, position = [], 0
     for edit in sorted(edits, key=lambda edit: (edit.span.start, edit.span.end)):
         pieces += [text[position : edit.span.start], edit.text]

@@ -67,7 +67,7 @@ class MemberScope(Scope):
             return defined.symbol(name) if defined else None
         for module in self.modules(name):
             symbol = file_symbol("module", name, module.file or module.folder or Path())
-            symbol.fixed = NAMED_IN_PYTHON
+            symbol.rename_refusal = NAMED_IN_PYTHON
             return symbol
         return None
 
@@ -81,7 +81,7 @@ class MemberScope(Scope):
         for name in dict.fromkeys(name for folder in folders for name in submodule_names(self.files, folder)):
             yield Symbol("module", name)
 
-    def is_open(self, name: str) -> bool:
+    def may_exist(self, name: str) -> bool:
         """A first segment may be installed, and so may a package that shares its name with a plain folder."""
         if not self.dotted:
             return True
@@ -100,13 +100,17 @@ class MemberScope(Scope):
     def _holds_python(self, folder: Path) -> bool:
         return any(name.endswith(".py") for name in self.files.listing(folder).files)
 
-    def miss(self, reference: Reference) -> Finding:
+    def unresolved_finding(self, reference: Reference) -> Finding:
         name, holder = reference.name, code(self.dotted)
         if self.is_attribute and self.modules(name):
-            return self.finding(reference, f"{code(name)} is a module, and the path must end in something inside it.")
+            return self.make_finding(
+                reference, f"{code(name)} is a module, and the path must end in something inside it."
+            )
         wanted = [symbol.name for symbol in self.candidates(name) if (symbol.kind != "module") == self.is_attribute]
         if self.is_attribute:
-            return self.finding(reference, f"The module {holder} defines no {code(name)}.", nearest(name, wanted))
+            return self.make_finding(reference, f"The module {holder} defines no {code(name)}.", nearest(name, wanted))
         if self.file and python_module(self.files, self.file).binding(name):
-            return self.finding(reference, f"{code(name)} is not a module, and only the last part may be inside one.")
-        return self.finding(reference, f"There is no module {code(name)} in {holder}.", nearest(name, wanted))
+            return self.make_finding(
+                reference, f"{code(name)} is not a module, and only the last part may be inside one."
+            )
+        return self.make_finding(reference, f"There is no module {code(name)} in {holder}.", nearest(name, wanted))

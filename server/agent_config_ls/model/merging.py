@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Any
 
-from agent_config_ls.syntax.source import NOWHERE
+from agent_config_ls.syntax.source import NO_SOURCE
 from agent_config_ls.syntax.tree import Entry, Mapping, Node, Scalar, Sequence
 
 
@@ -34,11 +34,11 @@ def overriding(entry: Entry, hidden: Entry | None, value: Node | None = None) ->
 def mapping_of(entries: Iterable[Entry], like: Node | None = None) -> Mapping:
     """A mapping that no file holds as such. It takes the place of `like`."""
     if like is None:
-        return Mapping(NOWHERE, 0, 0, list(entries))
+        return Mapping(NO_SOURCE, 0, 0, list(entries))
     return Mapping(like.source, like.start, like.end, list(entries), isinstance(like, Mapping) and like.is_flow)
 
 
-def without(node: Node, *names: Any) -> Mapping:
+def without_keys(node: Node, *names: Any) -> Mapping:
     return mapping_of((entry for entry in node.pairs() if entry.name not in names), like=node)
 
 
@@ -47,18 +47,18 @@ def with_entries(node: Node, *entries: Entry) -> Mapping:
     return mapping_of({**{entry.name: entry for entry in node.pairs()}, **{e.name: e for e in entries}}.values(), node)
 
 
-def made(value: Any, like: Node | None = None) -> Node:
+def make_node(value: Any, like: Node | None = None) -> Node:
     """Nodes for a plain value: a default, or with `like`, a value derived from a written one."""
-    place = (NOWHERE, 0, 0) if like is None else (like.source, like.start, like.end)
+    place = (NO_SOURCE, 0, 0) if like is None else (like.source, like.start, like.end)
     if isinstance(value, Node):
         return value
     if isinstance(value, dict):
-        return Mapping(*place, [made_entry(key, item, like) for key, item in value.items()])
+        return Mapping(*place, [make_entry(key, item, like) for key, item in value.items()])
     if isinstance(value, list):
-        return Sequence(*place, [made(item, like) for item in value])
+        return Sequence(*place, [make_node(item, like) for item in value])
     return Scalar(*place, value)
 
 
-def made_entry(name: Any, value: Any, like: Node | None = None) -> Entry:
-    key = Scalar(NOWHERE, 0, 0, name) if like is None else Scalar(like.source, like.start, like.end, name)
-    return Entry(key, made(value, like))
+def make_entry(name: Any, value: Any, like: Node | None = None) -> Entry:
+    key = Scalar(NO_SOURCE, 0, 0, name) if like is None else Scalar(like.source, like.start, like.end, name)
+    return Entry(key, make_node(value, like))

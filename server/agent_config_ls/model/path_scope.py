@@ -8,7 +8,7 @@ from pathlib import Path
 
 from .files import Files
 from .findings import Finding
-from .store import canonical, resolved
+from .store import canonical, real_path
 from .symbols import Reference, Scope, Symbol, file_symbol
 from .walk import SKIPPED_FOLDERS
 from .wording import code, nearest
@@ -22,14 +22,14 @@ class PathScope(Scope):
     def __init__(self, files: Files, bases: Iterable[Path], lists_files: bool = False) -> None:
         self.files, self.bases, self.lists_files = files, list(bases), lists_files
 
-    def opened(self, path: Path) -> Path | None:
+    def definition_path(self, path: Path) -> Path | None:
         """What go-to-definition opens for a path; None if the path will not do."""
         return path if self.files.exists(path) else None
 
     def find(self, name: str) -> Symbol | None:
         for base in self.bases:
             path = base / name
-            if target := self.opened(canonical(path) if self.files.is_file(path) else resolved(path)):
+            if target := self.definition_path(canonical(path) if self.files.is_file(path) else real_path(path)):
                 return file_symbol(self.kind, name, target)
         return None
 
@@ -42,15 +42,15 @@ class PathScope(Scope):
             yield from (Symbol("folder", lead + name) for name in folders)
             yield from (Symbol("file", lead + name) for name in listing.files if self.lists_files)
 
-    def miss(self, reference: Reference) -> Finding | None:
+    def unresolved_finding(self, reference: Reference) -> Finding | None:
         name = reference.name.rstrip("/")
         meant = nearest(name, [symbol.name for symbol in self.candidates(name) if self.find(symbol.name)])
-        return self.finding(reference, self.fault(reference.name), meant)
+        return self.make_finding(reference, self.describe_missing(reference.name), meant)
 
-    def fault(self, name: str) -> str:
+    def describe_missing(self, name: str) -> str:
         return f"There is no {self.kind} {code(name)}."
 
-    def after_move(self, reference: Reference, moved: Callable[[Path], Path]) -> str | None:
+    def name_after_move(self, reference: Reference, moved: Callable[[Path], Path]) -> str | None:
         name = reference.name
         base = next((base for base in self.bases if self.files.exists(base / name)), None)
         if base is None or Path(name).is_absolute():

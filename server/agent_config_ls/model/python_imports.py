@@ -25,7 +25,7 @@ class Module(NamedTuple):
     folder: Path | None = None
 
 
-class Defined(NamedTuple):
+class PythonName(NamedTuple):
     """Where a name gets its value."""
 
     module: PythonModule
@@ -46,7 +46,7 @@ class Defined(NamedTuple):
         value = self.binding.value
         kind = "class" if isinstance(value, ast.ClassDef) else "function" if isinstance(value, Definition) else "value"
         summary = (ast.get_docstring(value) or "") if isinstance(value, Definition) else ""
-        return Symbol(kind, name, self.span, self.describe, summary, fixed=NAMED_IN_PYTHON)
+        return Symbol(kind, name, self.span, self.describe, summary, rename_refusal=NAMED_IN_PYTHON)
 
 
 NAMED_IN_PYTHON = "This name is defined in Python, where other code may use it. Rename it there."
@@ -58,7 +58,7 @@ def python_module(files: Files, path: Path) -> PythonModule:
 
 def modules_mentioning(files: Files, folder: Path, *words: str) -> list[PythonModule]:
     """The Python files of a project whose text holds one of the words."""
-    return files.survey(_modules_mentioning, folder, words)
+    return files.memo_allowing_stale(_modules_mentioning, folder, words)
 
 
 def submodule(files: Files, folder: Path, name: str) -> Module | None:
@@ -100,7 +100,7 @@ def imported_module(files: Files, roots: Iterable[Path], importer: Path, written
     return find_module(files, [folder], dotted) if dotted else Module(folder / "__init__.py", folder)
 
 
-def find_attribute(files: Files, roots: tuple[Path, ...], file: Path, name: str) -> Defined | None:
+def find_attribute(files: Files, roots: tuple[Path, ...], file: Path, name: str) -> PythonName | None:
     """A module's attribute, through re-exports as far as they stay inside the project."""
     found = None
     for _ in range(_LONGEST_RE_EXPORT):
@@ -112,7 +112,7 @@ def find_attribute(files: Files, roots: tuple[Path, ...], file: Path, name: str)
                 break
             file = holder.source.path
             continue
-        found = Defined(module, binding)
+        found = PythonName(module, binding)
         origin = imported_module(files, roots, file, binding.module) if binding.module and binding.attribute else None
         if origin is None or origin.file is None or binding.attribute is None:
             break

@@ -11,7 +11,7 @@ from typing import Any
 
 from agent_config_ls.syntax.tree import Entry, KeyPath, Mapping, Node, Scalar, Sequence
 
-from .merging import made, made_entry, mapping_of
+from .merging import make_entry, make_node, mapping_of
 
 # How a framework converts a value to one of the given JSON types before checking it.
 Coercion = Callable[[Any, tuple[str, ...]], Any]
@@ -103,17 +103,17 @@ class Schema:
             node = None if node is None else node.get(step)
         return schema
 
-    def homes(self, key: Any, path: KeyPath = ()) -> Iterator[KeyPath]:
+    def paths_with_key(self, key: Any, path: KeyPath = ()) -> Iterator[KeyPath]:
         """The paths below this schema at which a key is known."""
         for name, schema in (self.of_type("object") or self).properties.items():
             if name == key:
                 yield path
-            yield from schema.homes(key, (*path, name))
+            yield from schema.paths_with_key(key, (*path, name))
 
     def coerced(self, value: Any) -> Any:
         return self.coerce(value, self.types) if self.coerce else value
 
-    def broken_keyword(self, node: Node) -> str | None:
+    def violated_keyword(self, node: Node) -> str | None:
         """The keyword that a node itself breaks, whatever it holds."""
         if isinstance(node, Sequence):
             has_rules = any(keyword in self.raw for keyword in _LIST_KEYWORDS)
@@ -124,24 +124,26 @@ class Schema:
             return None
         return _scalar_verdict(self, node.value)
 
-    def filled(self, node: Node, keeps_unknown: bool = True) -> Node:
+    def with_defaults(self, node: Node, keeps_unknown: bool = True) -> Node:
         """A value as the framework holds it after loading: coerced, and with defaults for absent keys."""
         if isinstance(node, Scalar):
             value = self.coerced(node.value)
-            return node if value is node.value else made(value, like=node)
+            return node if value is node.value else make_node(value, like=node)
         schema = self.of_type("object" if isinstance(node, Mapping) else "array") or self
         if isinstance(node, Sequence):
-            items = [schema.items.filled(item, keeps_unknown) for item in node.items] if schema.items else node.items
+            items = (
+                [schema.items.with_defaults(item, keeps_unknown) for item in node.items] if schema.items else node.items
+            )
             return Sequence(node.source, node.start, node.end, items, node.is_flow)
         entries = []
         for entry in node.pairs():
             if inner := schema.child(entry.name):
-                entries.append(Entry(entry.key, inner.filled(entry.value, keeps_unknown), entry.overridden))
+                entries.append(Entry(entry.key, inner.with_defaults(entry.value, keeps_unknown), entry.overridden))
             elif keeps_unknown or not schema.is_closed:
                 entries.append(entry)
         for name, inner in schema.properties.items():
             if "default" in inner.raw and node.entry(name) is None:
-                entries.append(made_entry(name, inner.filled(made(inner.raw["default"]))))
+                entries.append(make_entry(name, inner.with_defaults(make_node(inner.raw["default"]))))
         return mapping_of(entries, like=node)
 
     @cached_property

@@ -6,13 +6,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from agent_config_ls.syntax.tree import ABSENT, Entry, Mapping, Node, Sequence, strings
+from agent_config_ls.syntax.tree import ABSENT, Entry, Mapping, Node, Sequence, string_scalars
 
 from .files import Files
 from .findings import Severity
 from .rules import rules_of
-from .walk import is_pattern, patterns
-from .wording import code, listing, nearest
+from .walk import compile_patterns, is_pattern
+from .wording import code, code_list, nearest
 
 TOOL = "agent-config-ls"
 OWN_FILE = f"{TOOL}.toml"
@@ -29,10 +29,10 @@ class Settings:
     severities: dict[str, Severity | None] = field(default_factory=dict)
     exclude: list[str] = field(default_factory=list)
     known_names: set[str] = field(default_factory=set)
-    complaints: list[str] = field(default_factory=list)
+    errors: list[str] = field(default_factory=list)
 
     def __post_init__(self) -> None:
-        self._excluded = patterns(self.exclude) if self.exclude else None
+        self._excluded = compile_patterns(self.exclude) if self.exclude else None
 
     def excludes(self, path: Path) -> bool:
         return bool(self.path and self._excluded and self._excluded.match_file(path.relative_to(self.path.parent)))
@@ -43,9 +43,9 @@ def settings_for(files: Files, folder: Path, packages: tuple[str, ...]) -> Setti
     for path, keys in ((folder / OWN_FILE, ()), (folder / "pyproject.toml", ("tool", TOOL))):
         if files.is_file(path) and (not keys or TOOL in files.text(path)):
             document = files.document(path, "toml")
-            if document.is_broken:
-                problem = document.problems[0]
-                return Settings(complaints=[f"{path}:{problem.span.line}: {problem.message} No setting is read."])
+            if document.has_errors:
+                problem = document.errors[0]
+                return Settings(errors=[f"{path}:{problem.span.line}: {problem.message} No setting is read."])
             if (table := document.root.get(*keys)) is not ABSENT:
                 return _read(path, table, packages)
     return files.memo(settings_for, folder.parent, packages) if folder.parent != folder else Settings()
@@ -56,7 +56,7 @@ def _read(path: Path, table: Node, packages: tuple[str, ...]) -> Settings:
     faulty = {id(node) for node, _ in faults}
 
     def texts(key: str) -> list[str]:
-        return [item.value for item in strings(table.get(key).elements()) if id(item) not in faulty]
+        return [item.value for item in string_scalars(table.get(key).elements()) if id(item) not in faulty]
 
     levels = [entry for entry in table.get("severity").pairs() if id(entry.key) not in faulty]
     return Settings(
@@ -74,7 +74,7 @@ def _faults(table: Node, packages: tuple[str, ...]) -> Iterator[tuple[Node, str]
         yield table, f"{code(TOOL)} must be a table."
     for entry in table.pairs():
         if entry.name not in _KEYS:
-            yield entry.key, f"{code(entry.name)} is not a setting: there are {listing(_KEYS)}."
+            yield entry.key, f"{code(entry.name)} is not a setting: there are {code_list(_KEYS)}."
         elif entry.name == "severity":
             yield from _severity_faults(entry, packages)
         elif not isinstance(entry.value, Sequence):
@@ -97,4 +97,4 @@ def _severity_faults(table: Entry, packages: tuple[str, ...]) -> Iterator[tuple[
                 f"There is no rule {code(entry.name)}" + (f"; did you mean {code(meant)}?" if meant else "."),
             )
         elif entry.value.string not in _LEVELS:
-            yield entry.key, f"The severity of {code(entry.name)} must be {listing(_LEVELS, 'or')}."
+            yield entry.key, f"The severity of {code(entry.name)} must be {code_list(_LEVELS, 'or')}."

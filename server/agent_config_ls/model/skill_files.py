@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from pathlib import Path
 
-from agent_config_ls.syntax.parsing import read
+from agent_config_ls.syntax.parsing import parse_document
 from agent_config_ls.syntax.tree import Document
 
 from .files import Files
@@ -18,4 +18,4 @@ def front_matter(files: Files, skill_file: Path) -> Document | None:
     """The YAML block at the top of a skill's file, if it has one."""
     source = files.source(skill_file)
     found = source and _FRONT_MATTER.match(source.text)
-    return read(source, "yaml", *found.span(1)) if source and found else None
+    return parse_document(source, "yaml", *found.span(1)) if source and found else None

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any, NamedTuple, Protocol, TypeVar
 
 from agent_config_ls.syntax import limits
-from agent_config_ls.syntax.source import Flaw, Source
+from agent_config_ls.syntax.source import ReadError, Source
 from agent_config_ls.syntax.yaml_splice import LiveYaml
 
 T = TypeVar("T")
@@ -151,10 +151,10 @@ class Listing(NamedTuple):
 
 def canonical(path: Path) -> Path:
     """One spelling for a file. A link to a file keeps its own name, since frameworks go by that."""
-    return resolved(path.parent) / path.name
+    return real_path(path.parent) / path.name
 
 
-def resolved(path: Path) -> Path:
+def real_path(path: Path) -> Path:
     """`Path.resolve` that raises neither on a loop of links nor on a name that no file can have."""
     try:
         return Path(os.path.realpath(path))
@@ -163,7 +163,7 @@ def resolved(path: Path) -> Path:
 
 
 def link_target(path: Path) -> Path:
-    return resolved(path) if os.path.islink(path) else path
+    return real_path(path) if os.path.islink(path) else path
 
 
 def _status(path: Path) -> os.stat_result | None:
@@ -187,20 +187,20 @@ def _nothing(path: Path) -> None:
     return None
 
 
-def _read(path: Path) -> tuple[str, Flaw | None] | None:
+def _read(path: Path) -> tuple[str, ReadError | None] | None:
     status = _status(path)
     if status is None or not stat.S_ISREG(status.st_mode):
         return None
     if status.st_size > 4 * limits.MAX_CHARACTERS:
-        return "", Flaw("limit-exceeded", f"{limits.TOO_LARGE}. The file is not checked.")
+        return "", ReadError("limit-exceeded", f"{limits.TOO_LARGE}. The file is not checked.")
     try:
         return path.read_bytes().decode(), None
     except OSError as error:
-        return "", Flaw("unreadable-file", f"This file cannot be read: {error.strerror}.")
+        return "", ReadError("unreadable-file", f"This file cannot be read: {error.strerror}.")
     except UnicodeDecodeError as error:
         before = error.object[: error.start].decode("utf-8-sig")
         message = f"This file is not UTF-8: the byte 0x{error.object[error.start]:02X} is invalid. Save it as UTF-8."
-        return error.object.decode(errors="replace"), Flaw("unreadable-file", message, len(before))
+        return error.object.decode(errors="replace"), ReadError("unreadable-file", message, len(before))
 
 
 def _list(path: Path) -> Listing:

@@ -12,7 +12,7 @@ from agent_config_ls.syntax.tree import ABSENT, Entry, Node, Scalar
 from .description import Description
 from .editing import change_to
 from .findings import ERROR, Finding, Fix, Severity
-from .wording import code, listing, nearest
+from .wording import code, code_list, nearest
 
 
 @dataclass(eq=False, slots=True)
@@ -28,22 +28,22 @@ class Symbol:
     span: Span = ABSENT.span
     describe: Callable[[], Description] | None = None
     summary: str = ""
-    extent: Span | None = None
+    full_span: Span | None = None
     is_file: bool = False
-    fixed: str = ""
-    objection: Callable[[str], str | None] | None = None
+    rename_refusal: str = ""
+    new_name_refusal: Callable[[str], str | None] | None = None
 
 
 def file_symbol(kind: str, name: str, path: Path, describe: Callable[[], Description] | None = None) -> Symbol:
     """A file or folder as a whole, which need not be read to be pointed at."""
     fixed = f"This {kind} is named by its file. Rename or move the file, and the references follow."
-    return Symbol(kind, name, Source(path, "").top, describe, is_file=True, fixed=fixed)
+    return Symbol(kind, name, Source(path, "").first_line, describe, is_file=True, rename_refusal=fixed)
 
 
 def key_symbol(kind: str, entry: Entry, describe: Callable[[], Description] | None = None) -> Symbol:
     """A name that is the key of a mapping."""
     summary = entry.value.get("description").string or ""
-    return Symbol(kind, str(entry.name), entry.key.inner, describe, summary, entry.span)
+    return Symbol(kind, str(entry.name), entry.key.inner_span, describe, summary, entry.span)
 
 
 @dataclass(eq=False, slots=True)
@@ -67,7 +67,7 @@ class Reference:
 
     @property
     def span(self) -> Span:
-        return self.scalar.inner if self.part is None else self.scalar.locate(*self.part)
+        return self.scalar.inner_span if self.part is None else self.scalar.span_of(*self.part)
 
     @property
     def target(self) -> Symbol | None:
@@ -92,37 +92,37 @@ class Scope:
     def find(self, name: str) -> Symbol | None:
         return next((symbol for symbol in self.candidates(name) if symbol.name == name), None)
 
-    def is_open(self, name: str) -> bool:
+    def may_exist(self, name: str) -> bool:
         """Whether code or an unreadable file may define the name, so that a miss is no mistake."""
         return False
 
     def check(self, reference: Reference) -> Finding | None:
         name = reference.name
-        return None if self.find(name) is not None or self.is_open(name) else self.miss(reference)
+        return None if self.find(name) is not None or self.may_exist(name) else self.unresolved_finding(reference)
 
-    def miss(self, reference: Reference) -> Finding | None:
+    def unresolved_finding(self, reference: Reference) -> Finding | None:
         names = [symbol.name for symbol in self.candidates(reference.name)]
         meant = nearest(reference.name, names)
-        advice = f"Known: {listing(names)}." if names and not meant else ""
-        return self.finding(reference, f"There is no {self.kind} {code(reference.name)}.", meant, advice)
+        advice = f"Known: {code_list(names)}." if names and not meant else ""
+        return self.make_finding(reference, f"There is no {self.kind} {code(reference.name)}.", meant, advice)
 
-    def finding(self, reference: Reference, fault: str, meant: str | None = None, advice: str = "") -> Finding:
+    def make_finding(self, reference: Reference, fault: str, meant: str | None = None, advice: str = "") -> Finding:
         """A miss in this scope's usual form. `meant` is the name that would work."""
         question = f"Did you mean {code(meant)}?" if meant else ""
         message = " ".join(filter(None, (fault, self.consequence, advice, question)))
-        fixes = (*([reference.change_to(meant)] if meant else []), *self.remedies(reference))
+        fixes = (*([reference.change_to(meant)] if meant else []), *self.extra_fixes(reference))
         span = reference.span if reference.name else reference.scalar.span
-        return Finding(self.rule, self.severity, span, message, fixes, subject=reference.name)
+        return Finding(self.rule, self.severity, span, message, fixes, unknown_name=reference.name)
 
-    def remedies(self, reference: Reference) -> Iterable[Fix]:
+    def extra_fixes(self, reference: Reference) -> Iterable[Fix]:
         """Fixes for a miss other than another name, such as creating what is missing."""
         return ()
 
-    def after_move(self, reference: Reference, moved: Callable[[Path], Path]) -> str | None:
+    def name_after_move(self, reference: Reference, moved: Callable[[Path], Path]) -> str | None:
         """The name to write once files have moved, if it must change. `moved` gives any path's new place."""
         return None
 
-    def objection(self, name: str) -> str | None:
+    def new_name_refusal(self, name: str) -> str | None:
         """Why a symbol of this scope cannot be renamed to `name`."""
         return f"The {self.kind} {code(name)} already exists." if self.find(name) else None
 
@@ -151,7 +151,7 @@ class KeyScope(Scope):
         return None if self.mapping.entry(reference.name) else super().check(reference)
 
 
-def misses(references: Iterable[Reference]) -> Iterator[Finding]:
+def unresolved_findings(references: Iterable[Reference]) -> Iterator[Finding]:
     for reference in references:
         if not (reference.is_unchecked or reference.is_secondary) and (found := reference.scope.check(reference)):
             yield found

@@ -10,12 +10,12 @@ from agent_config_ls.syntax.source import Span
 from agent_config_ls.syntax.tree import ABSENT, Mapping, Node, Scalar
 from agent_config_ls.syntax.yaml_scalars import Unconstructable, plain_value
 
-from .editing import change_to, quote, remove_entry, set_value
+from .editing import change_to, quote_fix, remove_entry, set_value
 from .findings import Edit, Finding, Fix, Severity
-from .merging import made
+from .merging import make_node
 from .schema import Schema
-from .violations import Breach, breaches
-from .wording import code, dotted, is_secret, listing, nearest, what_it_is
+from .violations import Violation, find_violations
+from .wording import code, code_list, describe_value, dotted_path, is_secret, nearest
 
 _TYPE_WORDS = {
     "string": "text",
@@ -38,10 +38,10 @@ _DEMANDS = {
 }
 
 
-def finding_for(breach: Breach, severity: Severity, consequence: str, own_advice: str = "") -> Finding:
+def violation_finding(breach: Violation, severity: Severity, consequence: str, own_advice: str = "") -> Finding:
     """`consequence` is a sentence that says what the framework does about it. `own_advice` replaces the schema's."""
     if breach.kind == "missing-key" and (
-        typo := typo_finding(breach.node, breach.schema, [breach.detail], severity, consequence)
+        typo := misspelt_key_finding(breach.node, breach.schema, [breach.detail], severity, consequence)
     ):
         return typo
     describe = {
@@ -59,15 +59,17 @@ def finding_for(breach: Breach, severity: Severity, consequence: str, own_advice
     return Finding(
         "wrong-type" if breach.kind == "key-type" else breach.kind,
         severity,
-        place_of(breach),
+        violation_span(breach),
         " ".join(filter(None, (fault, consequence, own_advice or advice))),
         fixes,
-        subject=None if subject is None else str(subject),
+        unknown_name=None if subject is None else str(subject),
         is_local=breach.kind != "missing-key" and not breach.node.is_null and bool(breach.path),
     )
 
 
-def typo_finding(node: Node, schema: Schema, wanted: list[str], severity: Severity, consequence: str) -> Finding | None:
+def misspelt_key_finding(
+    node: Node, schema: Schema, wanted: list[str], severity: Severity, consequence: str
+) -> Finding | None:
     """When a key is lacking because it is misspelt, the one mistake is reported at the misspelling."""
     for entry in node.pairs():
         if isinstance(entry.name, str) and entry.name not in schema.properties:
@@ -75,12 +77,17 @@ def typo_finding(node: Node, schema: Schema, wanted: list[str], severity: Severi
             if meant in wanted and not node.entry(meant):
                 message = f"{code(entry.name)} is not a key here. {consequence} Did you mean {code(meant)}?"
                 return Finding(
-                    "unknown-key", severity, entry.key.span, message, (change_to(entry.key, meant),), subject=entry.name
+                    "unknown-key",
+                    severity,
+                    entry.key.span,
+                    message,
+                    (change_to(entry.key, meant),),
+                    unknown_name=entry.name,
                 )
     return None
 
 
-def place_of(breach: Breach) -> Span:
+def violation_span(breach: Violation) -> Span:
     if breach.entry is not None:
         return breach.entry.value_span if breach.kind in ("wrong-type", "invalid-value") else breach.entry.key.span
     node = breach.node
@@ -88,7 +95,7 @@ def place_of(breach: Breach) -> Span:
     return node.span.first_line if node.end > node.start else node.source.span(max(node.start - 1, 0), node.end)
 
 
-def meant_key(breach: Breach) -> str | None:
+def nearest_known_key(breach: Violation) -> str | None:
     """The known key that an unknown one is close to."""
     return nearest(str(breach.path[-1]), breach.schema.properties)
 
@@ -101,50 +108,60 @@ def expected_types(schema: Schema) -> str:
 _Said = tuple[str, str, tuple[Fix, ...]]
 
 
-def _subject(breach: Breach) -> str:
+def _subject(breach: Violation) -> str:
     names = [step for step in breach.path if type(step) is not int]
     if not names:
         return "Each item" if breach.path else "The file"
     return code(breach.path[-1]) if breach.entry is not None else f"Each item of {code(names[-1])}"
 
 
-def _unknown_key(breach: Breach) -> _Said:
+def _unknown_key(breach: Violation) -> _Said:
     assert breach.entry is not None and breach.parent is not None
     name, holder = breach.entry.name, breach.schema.raw.get("title") if breach.path[:-1] else None
     where = (
-        f"of {holder}" if holder else f"of {code(dotted(breach.path[:-1]))}" if breach.path[:-1] else "at this level"
+        f"of {holder}"
+        if holder
+        else f"of {code(dotted_path(breach.path[:-1]))}"
+        if breach.path[:-1]
+        else "at this level"
     )
     fault = f"{code(name if isinstance(name, str) else breach.entry.key.span.text)} is not a key {where}."
-    homes = [*breach.schema.homes(name)] or [*breach.schema.root.homes(name)]
-    meant = meant_key(breach)
+    homes = [*breach.schema.paths_with_key(name)] or [*breach.schema.root.paths_with_key(name)]
+    meant = nearest_known_key(breach)
     if meant and (not homes or _is_slip_for(breach, meant)):
         fixes = () if breach.parent.entry(meant) else (change_to(breach.entry.key, meant),)
         return fault, f"Did you mean {code(meant)}?", fixes
     if () in homes:
         return fault, "It belongs at the top level.", ()
-    return fault, f"It belongs under {listing(map(dotted, homes), 'or', most=4)}." if homes else "", ()
+    return fault, f"It belongs under {code_list(map(dotted_path, homes), 'or', most=4)}." if homes else "", ()
 
 
-def _is_slip_for(breach: Breach, meant: str) -> bool:
+def _is_slip_for(breach: Violation, meant: str) -> bool:
     """A key that is right elsewhere counts as a slip only if it is one edit away, and its value would then fit."""
     is_close = nearest(str(breach.path[-1]), [meant], most_edits=1) is not None
-    return is_close and all(one.kind != "wrong-type" for one in breaches(breach.node, breach.schema.properties[meant]))
+    return is_close and all(
+        one.kind != "wrong-type" for one in find_violations(breach.node, breach.schema.properties[meant])
+    )
 
 
-def _missing_key(breach: Breach) -> _Said:
+def _missing_key(breach: Violation) -> _Said:
     subject = code(breach.path[-1]) if breach.entry else "This item" if breach.path else "The file"
     return f"{subject} has no {code(breach.detail)}.", "", ()
 
 
-def _key_type(breach: Breach) -> _Said:
+def _key_type(breach: Violation) -> _Said:
     assert breach.entry is not None
     key = breach.entry.key
-    return f"YAML reads the key {code(key.span.text)} as {what_it_is(key)}, not as text.", "Quote it.", (quote(key),)
+    return (
+        f"YAML reads the key {code(key.span.text)} as {describe_value(key)}, not as text.",
+        "Quote it.",
+        (quote_fix(key),),
+    )
 
 
-def _wrong_type(breach: Breach) -> _Said:
+def _wrong_type(breach: Violation) -> _Said:
     node, schema, key = breach.node, breach.schema, breach.entry and breach.entry.name
-    fault = f"{_subject(breach)} must be {expected_types(schema)}, but this is {what_it_is(node, key)}."
+    fault = f"{_subject(breach)} must be {expected_types(schema)}, but this is {describe_value(node, key)}."
     if not isinstance(node, Scalar) or not node.is_written or (breach.entry and breach.entry.alias):
         return fault, "", ()
     if node.is_null:
@@ -154,7 +171,7 @@ def _wrong_type(breach: Breach) -> _Said:
         return fault, "Give it a value or remove it.", removal
     if node.string is None and _takes(schema, node.span.text):
         # `false` and `0` may mean "none", which text would not.
-        quoting = replace(quote(node), is_safe=bool(node.value) and node.value is not True)
+        quoting = replace(quote_fix(node), is_safe=bool(node.value) and node.value is not True)
         fixes = (replace(quoting, title="Quote the value") if is_secret(key) else quoting,)
         if node.value is False and _takes(schema, None) and "null" in schema.types:
             return fault, "Quote it, or write `null` for none.", (*fixes, Fix("Write `null`", (set_value(node, None),)))
@@ -174,7 +191,7 @@ def _wrong_type(breach: Breach) -> _Said:
 
 
 def _takes(schema: Schema, value: Any) -> bool:
-    return not breaches(made(value), schema)
+    return not find_violations(make_node(value), schema)
 
 
 def _unquoted(text: Any) -> Any:
@@ -185,18 +202,18 @@ def _unquoted(text: Any) -> Any:
     return value if isinstance(value, int | float) else ABSENT
 
 
-def _invalid_value(breach: Breach) -> _Said:
+def _invalid_value(breach: Violation) -> _Said:
     node, raw = breach.node, breach.schema.raw
     if breach.detail != "enum":
         actual = f", but is {code(node.plain())}" if isinstance(node, Scalar) and node.string is None else ""
         return f"{_subject(breach)} must {_DEMANDS[breach.detail].format(raw[breach.detail])}{actual}.", "", ()
     allowed = [choice for choice in raw["enum"] if choice is not None]
-    fault = f"{_subject(breach)} must be {listing(allowed, 'or', most=10)}, not {code(node.plain())}."
+    fault = f"{_subject(breach)} must be {code_list(allowed, 'or', most=10)}, not {code(node.plain())}."
     meant = nearest(str(node.plain()), [choice for choice in allowed if isinstance(choice, str)])
     if meant is None or not isinstance(node, Scalar):
         return fault, "", ()
     return fault, f"Did you mean {code(meant)}?", (change_to(node, meant),)
 
 
-def _deprecated_key(breach: Breach) -> _Said:
+def _deprecated_key(breach: Violation) -> _Said:
     return f"{code(breach.path[-1])} is deprecated.", breach.schema.raw["deprecationMessage"], ()

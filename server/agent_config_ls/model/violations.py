@@ -8,17 +8,17 @@ from agent_config_ls.syntax.tree import Collection, Entry, KeyPath, Mapping, Nod
 
 from .schema import Schema
 
-Kind = Literal["unknown-key", "missing-key", "key-type", "wrong-type", "invalid-value", "deprecated-key"]
+ViolationKind = Literal["unknown-key", "missing-key", "key-type", "wrong-type", "invalid-value", "deprecated-key"]
 
 
-class Breach(NamedTuple):
+class Violation(NamedTuple):
     """`path` leads to `node`, which `entry` holds unless it is a list item, inside `parent`.
 
     For a key that is unknown or of the wrong type, `schema` is that of the mapping around it. For a
     missing key, `node` is the mapping that lacks it. `detail` is that key, or the broken keyword.
     """
 
-    kind: Kind
+    kind: ViolationKind
     path: KeyPath
     node: Node
     schema: Schema
@@ -27,24 +27,24 @@ class Breach(NamedTuple):
     detail: str = ""
 
 
-def breaches(node: Node, schema: Schema) -> list[Breach]:
+def find_violations(node: Node, schema: Schema) -> list[Violation]:
     if not isinstance(node, Collection):
         return _breaches(node, schema)
     # The memo outlives edits elsewhere in the file, so a keystroke checks only the entries around it.
-    if node.memo is None:
-        node.memo = {}
-    found: list[Breach] | None = node.memo.get(schema)
+    if node.cache is None:
+        node.cache = {}
+    found: list[Violation] | None = node.cache.get(schema)
     if found is None:
-        found = node.memo[schema] = _breaches(node, schema)
+        found = node.cache[schema] = _breaches(node, schema)
     return found
 
 
-def _breaches(node: Node, schema: Schema) -> list[Breach]:
+def _breaches(node: Node, schema: Schema) -> list[Violation]:
     if schema.branches:
-        branch = next((branch for branch in schema.branches if branch.broken_keyword(node) != "type"), None)
-        return [Breach("wrong-type", (), node, schema)] if branch is None else _breaches(node, branch)
-    if keyword := schema.broken_keyword(node):
-        return [Breach("wrong-type" if keyword == "type" else "invalid-value", (), node, schema, detail=keyword)]
+        branch = next((branch for branch in schema.branches if branch.violated_keyword(node) != "type"), None)
+        return [Violation("wrong-type", (), node, schema)] if branch is None else _breaches(node, branch)
+    if keyword := schema.violated_keyword(node):
+        return [Violation("wrong-type" if keyword == "type" else "invalid-value", (), node, schema, detail=keyword)]
     if isinstance(node, Scalar):
         return []
     if isinstance(node, Mapping):
@@ -52,28 +52,30 @@ def _breaches(node: Node, schema: Schema) -> list[Breach]:
     found = []
     if schema.items:
         for index, item in enumerate(node.elements()):
-            found += [_under(breach, index, None, node) for breach in breaches(item, schema.items)]
+            found += [_under(breach, index, None, node) for breach in find_violations(item, schema.items)]
     return found
 
 
-def _in_mapping(mapping: Mapping, schema: Schema) -> list[Breach]:
+def _in_mapping(mapping: Mapping, schema: Schema) -> list[Violation]:
     required = schema.raw.get("required", ())
-    found = [Breach("missing-key", (), mapping, schema, detail=key) for key in required if key not in mapping.entries]
+    found = [
+        Violation("missing-key", (), mapping, schema, detail=key) for key in required if key not in mapping.entries
+    ]
     wants_text_keys = "x-keys" in schema.raw
     for name, entry in mapping.entries.items():
         if wants_text_keys and type(name) is not str:
-            found.append(Breach("key-type", (name,), entry.value, schema, entry, mapping))
+            found.append(Violation("key-type", (name,), entry.value, schema, entry, mapping))
         elif (inner := schema.child(name)) is not None:
             if "deprecationMessage" in inner.raw:
-                found.append(Breach("deprecated-key", (name,), entry.value, inner, entry, mapping))
-            if below := breaches(entry.value, inner):
+                found.append(Violation("deprecated-key", (name,), entry.value, inner, entry, mapping))
+            if below := find_violations(entry.value, inner):
                 found += [_under(breach, name, entry, mapping) for breach in below]
         elif schema.is_closed:
-            found.append(Breach("unknown-key", (name,), entry.value, schema, entry, mapping))
+            found.append(Violation("unknown-key", (name,), entry.value, schema, entry, mapping))
     return found
 
 
-def _under(breach: Breach, step: object, entry: Entry | None, parent: Node) -> Breach:
+def _under(breach: Violation, step: object, entry: Entry | None, parent: Node) -> Violation:
     if breach.path:
         return breach._replace(path=(step, *breach.path))
     return breach._replace(path=(step,), entry=entry, parent=parent)

@@ -19,7 +19,7 @@ SKIPPED_FOLDERS = frozenset({".git", ".hg", ".svn", "node_modules", "__pycache__
 
 
 def project_files(files: Files, folder: Path, suffixes: tuple[str, ...]) -> list[Path]:
-    return files.survey(_project_files, folder, suffixes)
+    return files.memo_allowing_stale(_project_files, folder, suffixes)
 
 
 def every_file(files: Files, folder: Path, suffixes: tuple[str, ...]) -> Iterator[Path]:
@@ -36,7 +36,7 @@ def is_environment(files: Files, folder: Path) -> bool:
     return "pyvenv.cfg" in listing.files or "conda-meta" in listing.folders
 
 
-def patterns(lines: list[str]) -> GitIgnoreSpec:
+def compile_patterns(lines: list[str]) -> GitIgnoreSpec:
     from pathspec import GitIgnoreSpec
 
     return GitIgnoreSpec.from_lines(lines)
@@ -68,13 +68,13 @@ def _outer_ignores(files: Files, top: Path) -> Ignores:
 
 
 def _gitignore(files: Files, folder: Path) -> GitIgnoreSpec:
-    return patterns([line for line in files.text(folder / ".gitignore").splitlines() if is_pattern(line)])
+    return compile_patterns([line for line in files.text(folder / ".gitignore").splitlines() if is_pattern(line)])
 
 
 def is_pattern(line: str) -> bool:
     """git passes over a malformed pattern, where pathspec raises."""
     try:
-        patterns([line])
+        compile_patterns([line])
     except (ValueError, re.error):
         return False
     return True

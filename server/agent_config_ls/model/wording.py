@@ -27,33 +27,33 @@ def printable(text: str) -> str:
 
 def code(value: Any) -> str:
     """A name or value as a code span, which reads well as plain text and is inert as Markdown."""
-    text = printable(without_password(spelt(value))) or '""'
+    text = printable(without_password(format_value(value))) or '""'
     text = text if len(text) <= _LONGEST else text[: _LONGEST - 1] + "…"
     fence = "`" * (1 + max(map(len, re.findall("`+", text)), default=0))
     return f"{fence} {text} {fence}" if len(fence) > 1 else f"`{text}`"
 
 
-def spelt(value: Any) -> str:
+def format_value(value: Any) -> str:
     """A value as a config file would have it: `true` and `null`, not `True` and `None`."""
     if isinstance(value, list):
-        return f"[{', '.join(map(spelt, value))}]"
+        return f"[{', '.join(map(format_value, value))}]"
     if isinstance(value, dict):
-        return "{" + ", ".join(f"{spelt(key)}: {spelt(item)}" for key, item in value.items()) + "}"
+        return "{" + ", ".join(f"{format_value(key)}: {format_value(item)}" for key, item in value.items()) + "}"
     return json.dumps(value) if value is None or isinstance(value, bool) else str(value)
 
 
-def listing(values: Iterable[Any], conjunction: str = "and", most: int = 8) -> str:
+def code_list(values: Iterable[Any], conjunction: str = "and", most: int = 8) -> str:
     words = [code(value) for value in values]
     if len(words) > most:
         words[most - 1 :] = [f"{len(words) - most + 1} more"]
     return f"{', '.join(words[:-1])} {conjunction} {words[-1]}" if len(words) > 1 else "".join(words)
 
 
-def dotted(path: KeyPath) -> str:
-    return "".join(f"[{step}]" if type(step) is int else f".{spelt(step)}" for step in path).removeprefix(".")
+def dotted_path(path: KeyPath) -> str:
+    return "".join(f"[{step}]" if type(step) is int else f".{format_value(step)}" for step in path).removeprefix(".")
 
 
-def what_it_is(node: Node, key: Any = None) -> str:
+def describe_value(node: Node, key: Any = None) -> str:
     """`the number 1.0`, `a list`, `empty`."""
     if not isinstance(node, Scalar):
         return "a list" if isinstance(node, Sequence) else "a mapping"

@@ -10,7 +10,7 @@ from .analysis import Analysis, Framework
 from .files import Files
 from .rules import Rule, rules_of
 from .settings import Settings, settings_for
-from .store import Buffer, Store, link_target, resolved
+from .store import Buffer, Store, link_target, real_path
 from .walk import CONFIG_SUFFIXES, project_files
 
 
@@ -19,8 +19,8 @@ class Workspace:
 
     def __init__(self, frameworks: Iterable[Framework], roots: Iterable[Path] = ()) -> None:
         self.frameworks = tuple(frameworks)
-        self.store = Store(map(resolved, roots))
-        self._packages = tuple(package for framework in self.frameworks for package in framework.packages)
+        self.store = Store(map(real_path, roots))
+        self._packages = tuple(package for framework in self.frameworks for package in framework.rule_packages)
 
     @property
     def files(self) -> Files:
@@ -31,7 +31,7 @@ class Workspace:
         return rules_of(self._packages)
 
     def set_roots(self, roots: Iterable[Path]) -> None:
-        self.store.roots = [resolved(root) for root in roots]
+        self.store.roots = [real_path(root) for root in roots]
         self.store.cells.clear()
 
     def edit(self, path: Path, text: str) -> None:
@@ -48,7 +48,7 @@ class Workspace:
         self.store.advance(checks_surveys)
 
     @contextmanager
-    def supposing(self, path: Path, text: str) -> Iterator[None]:
+    def temporary_text(self, path: Path, text: str) -> Iterator[None]:
         """Let a file hold another text for a moment."""
         real = self.store.buffers.get(link_target(path))
         self.edit(path, text)

@@ -13,7 +13,7 @@ import tree_sitter_json
 
 from . import limits
 from .source import LINE_END, Source
-from .tree import ABSENT, Document, Entry, Mapping, Node, Problem, Scalar, Sequence
+from .tree import ABSENT, Document, Entry, Mapping, Node, ParseError, Scalar, Sequence
 
 _PARSER = tree_sitter.Parser(tree_sitter.Language(tree_sitter_json.language()))
 _STRING = re.compile(r'"(?:[^"\\\r\n]|\\.)*+(")?')
@@ -35,36 +35,36 @@ class _Token(NamedTuple):
     end: int
 
 
-def read_json(source: Source) -> Document:
+def parse_json(source: Source) -> Document:
     document = Document(source, "json")
     _TreeBuilder(document).build()
     try:
         json.loads(source.text)
     except ValueError as error:
-        document.problems = [_explain(source, error)]
-        document.damage = [source.rest_of_line(source.line_start(document.problems[0].span.start))]
+        document.errors = [_explain(source, error)]
+        document.unparsed_spans = [source.rest_of_line(source.line_start(document.errors[0].span.start))]
     return document
 
 
-def _explain(source: Source, error: ValueError) -> Problem:
+def _explain(source: Source, error: ValueError) -> ParseError:
     if not isinstance(error, json.JSONDecodeError):
-        return Problem("syntax-error", source.top, "A number in this file has too many digits to be read.")
+        return ParseError("syntax-error", source.first_line, "A number in this file has too many digits to be read.")
     text, offset = source.text, error.pos
     before = text[:offset].rstrip()
     message = next((said for words, said in _MESSAGES.items() if error.msg.startswith(words)), error.msg)
     if not text.strip():
-        return Problem("syntax-error", source.top, "An empty file is not JSON. Write `{}`.")
+        return ParseError("syntax-error", source.first_line, "An empty file is not JSON. Write `{}`.")
     if "trailing comma" in error.msg or (before.endswith(",") and text.startswith(("}", "]"), offset)):
         comma = offset if text[offset] == "," else len(before) - 1
         message = "JSON allows no comma after the last item."
-        return Problem("syntax-error", source.span(comma, comma + 1), message, is_stray_comma=True)
+        return ParseError("syntax-error", source.span(comma, comma + 1), message, is_stray_comma=True)
     if text.startswith(("//", "/*", "#"), offset):
         message = "JSON allows no comments."
     elif not text[offset:].strip() and not error.msg.startswith("Invalid control"):
         offset, message = len(before) - 1, "The file ends before a bracket is closed."
     elif LINE_END.match(text, offset):
         offset = text.rfind('"', 0, offset)
-    return Problem("syntax-error", source.rest_of_line(offset), message)
+    return ParseError("syntax-error", source.rest_of_line(offset), message)
 
 
 def _tokens(text: str) -> Iterator[_Token]:

@@ -41,7 +41,7 @@ class PythonModule:
         self.star_imports: list[str] = []
         try:
             with warnings.catch_warnings(action="ignore"):
-                self.tree = None if source.flaw else ast.parse(source.text)
+                self.tree = None if source.read_error else ast.parse(source.text)
             for binding in self._bindings(self.tree.body if self.tree else [], is_conditional=False):
                 self.bindings.setdefault(binding.name, []).append(binding)
         except (SyntaxError, ValueError, RecursionError, MemoryError):

@@ -18,18 +18,18 @@ class Source:
     A source that is no file, such as an entry of a bundled index, has a name to show but `has_lines` false.
     """
 
-    __slots__ = ("_line_starts", "flaw", "has_bom", "has_lines", "path", "text")
+    __slots__ = ("_line_starts", "has_bom", "has_lines", "path", "read_error", "text")
 
-    def __init__(self, path: Path, text: str, flaw: Flaw | None = None, has_lines: bool = True) -> None:
-        self.path, self.flaw, self.has_lines = path, flaw, has_lines
+    def __init__(self, path: Path, text: str, flaw: ReadError | None = None, has_lines: bool = True) -> None:
+        self.path, self.read_error, self.has_lines = path, flaw, has_lines
         self.has_bom = text.startswith(BYTE_ORDER_MARK)
         self.text = text.removeprefix(BYTE_ORDER_MARK)
         self._line_starts: list[int] | None = None
 
     def copy(self) -> Source:
-        return Source(self.path, BYTE_ORDER_MARK * self.has_bom + self.text, self.flaw, self.has_lines)
+        return Source(self.path, BYTE_ORDER_MARK * self.has_bom + self.text, self.read_error, self.has_lines)
 
-    def become(self, other: Source) -> None:
+    def replace_text(self, other: Source) -> None:
         """Take over a later text, for a tree that was updated in place."""
         self.text, self.has_bom, self._line_starts = other.text, other.has_bom, other._line_starts
 
@@ -70,12 +70,12 @@ class Source:
         return Span(self, offset, self.line_end(offset))
 
     @property
-    def top(self) -> Span:
+    def first_line(self) -> Span:
         """The first line, which stands for the whole file."""
         return self.rest_of_line(0)
 
 
-class Flaw(NamedTuple):
+class ReadError(NamedTuple):
     rule: str
     message: str
     offset: int = 0
@@ -108,7 +108,7 @@ class Span(NamedTuple):
     def first_line(self) -> Span:
         return Span(self.source, self.start, min(self.end, self.source.line_end(self.start)))
 
-    def at_line(self, file_name: str) -> str:
+    def file_and_line(self, file_name: str) -> str:
         return f"{file_name}:{self.line}" if self.source.has_lines else file_name
 
     def touches(self, offset: int) -> bool:
@@ -116,4 +116,4 @@ class Span(NamedTuple):
 
 
 # The source of every value that no file holds.
-NOWHERE = Source(Path(), "", has_lines=False)
+NO_SOURCE = Source(Path(), "", has_lines=False)

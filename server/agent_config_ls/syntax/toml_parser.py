@@ -12,7 +12,7 @@ import tree_sitter_toml
 from . import limits
 from .brackets import closers, unclosed
 from .source import Source
-from .tree import Document, Entry, Mapping, Node, Problem, Scalar, Sequence
+from .tree import Document, Entry, Mapping, Node, ParseError, Scalar, Sequence
 
 _PARSER = tree_sitter.Parser(tree_sitter.Language(tree_sitter_toml.language()))
 _STATEMENT = re.compile(r"""^[ \t]*(?=\[+[\w.\- ]*\]*\s*(?:#.*)?$|[\w"'.\- ]+=|[A-Za-z_][\w.\-]*\s*$)""", re.M)
@@ -23,7 +23,7 @@ _ENDLESS_KEY = re.compile(rf"""\.(?:[ \t]*+(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t
 _KEYS = ("bare_key", "quoted_key", "dotted_key")
 
 
-def read_toml(source: Source) -> Document:
+def parse_toml(source: Source) -> Document:
     if sum(map(source.text.count, ",=[")) > limits.MAX_VALUES // 2:
         raise limits.LimitExceeded(limits.TOO_MANY_VALUES, 0)
     if found := _ENDLESS_KEY.search(source.text):
@@ -35,17 +35,17 @@ def read_toml(source: Source) -> Document:
         return document
     starts = [0, *(found.end() for found in _STATEMENT.finditer(source.text)), len(source.text)]
     for start, end in pairwise(starts):
-        if len(document.damage) == limits.MAX_BROKEN_PARTS:
-            document.damage.append(source.span(start, len(source.text)))
+        if len(document.unparsed_spans) == limits.MAX_BROKEN_PARTS:
+            document.unparsed_spans.append(source.span(start, len(source.text)))
             break
         statement = source.text[start:end].rstrip()
         line = source.text[start : min(source.line_end(start), end)]
         repairs = (statement, statement + closers(statement), line + closers(line), line + " = 0", line + " 0")
         repaired = next((text for text in repairs if _refusal(text) is None), "")
         if repaired != statement:
-            document.damage.append(source.span(start, start + len(statement)))
+            document.unparsed_spans.append(source.span(start, start + len(statement)))
         builder.add(repaired, start, start + len(statement))
-    document.problems = [_explain(document, error)]
+    document.errors = [_explain(document, error)]
     return document
 
 
@@ -59,16 +59,20 @@ def _refusal(text: str) -> str | None:
     return None
 
 
-def _explain(document: Document, error: str) -> Problem:
+def _explain(document: Document, error: str) -> ParseError:
     source, place = document.source, _PLACE.search(error)
     offset = max(len(source.text.rstrip()) - 1, 0)
     if place and place[1]:
         offset = min(source.line_starts[min(int(place[1]), len(source.line_starts)) - 1] + int(place[2]) - 1, offset)
-    if document.damage and (first := document.damage[0]).start <= offset and (opened := unclosed(first.text)):
+    if (
+        document.unparsed_spans
+        and (first := document.unparsed_spans[0]).start <= offset
+        and (opened := unclosed(first.text))
+    ):
         message = f"This is never closed: a `{opened[0][1]}` is missing."
-        return Problem("syntax-error", source.rest_of_line(first.start + opened[0][0]), message)
+        return ParseError("syntax-error", source.rest_of_line(first.start + opened[0][0]), message)
     span = source.rest_of_line(offset if source.line_end(offset) > offset else source.line_start(offset))
-    return Problem("syntax-error", span, f"This is not valid TOML: {_PLACE.sub('', error)}.")
+    return ParseError("syntax-error", span, f"This is not valid TOML: {_PLACE.sub('', error)}.")
 
 
 class _TreeBuilder:

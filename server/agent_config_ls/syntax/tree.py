@@ -6,7 +6,7 @@ from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
-from .source import NOWHERE, Source, Span
+from .source import NO_SOURCE, Source, Span
 
 Language = Literal["yaml", "toml", "json", "text"]
 KeyPath = tuple[Any, ...]
@@ -25,7 +25,7 @@ class Node:
 
     @property
     def is_written(self) -> bool:
-        return self.source is not NOWHERE
+        return self.source is not NO_SOURCE
 
     @property
     def is_null(self) -> bool:
@@ -102,7 +102,7 @@ class Scalar(Node):
         return self.quote in ("|", ">")
 
     @property
-    def inner(self) -> Span:
+    def inner_span(self) -> Span:
         """The span without quotes or a block's header line."""
         if not self.quote:
             return self.span
@@ -112,9 +112,9 @@ class Scalar(Node):
         closed = self.source.text.endswith(self.quote, start, self.end)
         return Span(self.source, start, self.end - len(self.quote) if closed else self.end)
 
-    def locate(self, start: int, end: int) -> Span:
+    def span_of(self, start: int, end: int) -> Span:
         """Where `value[start:end]` is written. Falls back on the whole value when escapes hide it."""
-        inner, value = self.inner, str(self.value)
+        inner, value = self.inner_span, str(self.value)
         written = inner.text
         if written.startswith(value[:end]):
             return Span(self.source, inner.start + start, inner.start + end)
@@ -199,10 +199,10 @@ class Entry:
 class Collection(Node):
     """`memo` caches results that depend on this subtree alone; an edit inside the subtree clears it."""
 
-    __slots__ = ("is_flow", "memo")
+    __slots__ = ("cache", "is_flow")
 
     is_flow: bool
-    memo: dict[Hashable, Any] | None
+    cache: dict[Hashable, Any] | None
 
 
 class Mapping(Collection):
@@ -212,7 +212,7 @@ class Mapping(Collection):
 
     def __init__(self, source: Source, start: int, end: int, written: list[Entry], is_flow: bool = False) -> None:
         self.source, self.start, self.end = source, start, end
-        self.written, self.is_flow, self.memo, self.has_merge = written, is_flow, None, False
+        self.written, self.is_flow, self.cache, self.has_merge = written, is_flow, None, False
         self.entries: dict[Any, Entry] = {entry.key.value: entry for entry in written}
 
     def add(self, entry: Entry) -> None:
@@ -237,7 +237,7 @@ class Sequence(Collection):
 
     def __init__(self, source: Source, start: int, end: int, items: list[Node], is_flow: bool = False) -> None:
         self.source, self.start, self.end = source, start, end
-        self.items, self.is_flow, self.memo = items, is_flow, None
+        self.items, self.is_flow, self.cache = items, is_flow, None
 
     def plain(self) -> Any:
         return [item.plain() for item in self.items]
@@ -249,25 +249,25 @@ class Sequence(Collection):
         return bool(self.items)
 
 
-ABSENT = Scalar(NOWHERE, 0, 0, None)
+ABSENT = Scalar(NO_SOURCE, 0, 0, None)
 
 
-def strings(nodes: Iterable[Node]) -> list[Scalar]:
+def string_scalars(nodes: Iterable[Node]) -> list[Scalar]:
     """The nodes that hold a string."""
     return [node for node in nodes if isinstance(node, Scalar) and type(node.value) is str]
 
 
-def descend(node: Node, path: KeyPath = ()) -> Iterator[tuple[KeyPath, Entry | None, Node]]:
+def descendants(node: Node, path: KeyPath = ()) -> Iterator[tuple[KeyPath, Entry | None, Node]]:
     """Every value below `node`, with its path and, unless it is a list item, its entry."""
     for entry in node.pairs():
         yield (*path, entry.name), entry, entry.value
-        yield from descend(entry.value, (*path, entry.name))
+        yield from descendants(entry.value, (*path, entry.name))
     for index, item in enumerate(node.elements()):
         yield (*path, index), None, item
-        yield from descend(item, (*path, index))
+        yield from descendants(item, (*path, index))
 
 
-class Problem(NamedTuple):
+class ParseError(NamedTuple):
     """Why the framework's parser rejects a file, or why it was not read. `rule` names the finding."""
 
     rule: str
@@ -276,7 +276,7 @@ class Problem(NamedTuple):
     is_stray_comma: bool = False
 
 
-class Spot(NamedTuple):
+class LocatedScalar(NamedTuple):
     """A written scalar with its place in the tree. The path of a key ends in that key."""
 
     path: KeyPath
@@ -296,43 +296,43 @@ class Document:
     source: Source
     language: Language
     root: Node = ABSENT
-    problems: list[Problem] = field(default_factory=list)
-    damage: list[Span] = field(default_factory=list)
+    errors: list[ParseError] = field(default_factory=list)
+    unparsed_spans: list[Span] = field(default_factory=list)
     nodes: list[Node] = field(default_factory=list)
     anchors: list[Anchor] = field(default_factory=list)
     aliases: list[Alias] = field(default_factory=list)
     needed_slow_parser: bool = False
 
     @property
-    def is_broken(self) -> bool:
-        return bool(self.problems)
+    def has_errors(self) -> bool:
+        return bool(self.errors)
 
     @property
     def is_unread(self) -> bool:
         """Whether the file was too large, or not text, so that nothing of it is known."""
-        return self.is_broken and self.problems[0].rule != "syntax-error"
+        return self.has_errors and self.errors[0].rule != "syntax-error"
 
-    def spot_at(self, offset: int) -> Spot | None:
+    def scalar_at(self, offset: int) -> LocatedScalar | None:
         """The key or scalar value written at an offset."""
         return _spot_in(self.root, offset, ())
 
 
-def _spot_in(node: Node, offset: int, path: KeyPath) -> Spot | None:
+def _spot_in(node: Node, offset: int, path: KeyPath) -> LocatedScalar | None:
     if isinstance(node, Mapping):
         for entry in node.written:
             value = entry.value
             if entry.key.start <= offset <= entry.key.end:
-                return Spot((*path, entry.name), entry.key, node, entry)
+                return LocatedScalar((*path, entry.name), entry.key, node, entry)
             if value.start <= offset <= value.end and entry.alias is None:
                 inner = path if entry.is_merge else (*path, entry.name)
                 if isinstance(value, Scalar):
-                    return Spot(inner, value, node, entry)
+                    return LocatedScalar(inner, value, node, entry)
                 if found := _spot_in(value, offset, inner):
                     return found
     for index, item in enumerate(node.elements()):
         if item.start <= offset <= item.end:
             if isinstance(item, Scalar):
-                return Spot((*path, index), item, node, None)
+                return LocatedScalar((*path, index), item, node, None)
             if found := _spot_in(item, offset, (*path, index)):
                 return found
     return None

@@ -14,7 +14,7 @@ from ruamel.yaml.error import YAMLError as FastParserError
 from . import limits
 from .limits import LimitExceeded
 from .source import Source
-from .tree import ABSENT, Alias, Anchor, Entry, Mapping, Node, Problem, Scalar, Sequence
+from .tree import ABSENT, Alias, Anchor, Entry, Mapping, Node, ParseError, Scalar, Sequence
 from .yaml_scalars import Unconstructable, plain_value, tagged_value, unknown_tag
 
 _PROPERTIES = re.compile(r"(?:[&!][^\s,\[\]{}]*(?:\s+|#[^\r\n]*)*){1,2}")
@@ -45,7 +45,7 @@ class Builder:
         self.nodes: list[Node] = []
         self.anchors: dict[str, Anchor] = {}
         self.aliases: list[Alias] = []
-        self.problems: list[Problem] = []
+        self.problems: list[ParseError] = []
         self._measures: dict[Node, tuple[int, int]] = {}
         self.needed_slow_parser = False
         self._expanded = 0
@@ -119,7 +119,7 @@ class Builder:
         position = 0
         for node in self.nodes[first_node:]:
             if isinstance(node, Scalar) and node.quote:
-                if _DISPUTED_CHARACTERS.search(text, position, node.inner.start - shift):
+                if _DISPUTED_CHARACTERS.search(text, position, node.inner_span.start - shift):
                     return True
                 position = node.end - shift
         return _DISPUTED_CHARACTERS.search(text, position, end) is not None
@@ -265,4 +265,4 @@ class Builder:
         return event
 
     def _refuse(self, node: Node, message: str) -> None:
-        self.problems.append(Problem("syntax-error", node.span.first_line, message))
+        self.problems.append(ParseError("syntax-error", node.span.first_line, message))

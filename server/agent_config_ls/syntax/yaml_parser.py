@@ -7,7 +7,7 @@ import unicodedata
 
 from .brackets import unclosed
 from .source import Source, Span
-from .tree import Document, Problem
+from .tree import Document, ParseError
 from .yaml_builder import Builder, Rejected
 from .yaml_recovery import Recovery, has_lone_prefix
 
@@ -35,7 +35,7 @@ _MESSAGES = {
 }
 
 
-def read_yaml(source: Source, start: int = 0, end: int | None = None) -> Document:
+def parse_yaml(source: Source, start: int = 0, end: int | None = None) -> Document:
     """Read the text from `start` to `end`, by default all of it."""
     end = len(source.text) if end is None else end
     builder = Builder(source)
@@ -66,10 +66,10 @@ def _lookalike(source: Source, line: int) -> re.Match[str] | None:
     return _LOOKALIKE.search(source.text, first, source.line_end(line))
 
 
-def _explain(rejected: Rejected, source: Source, damage: list[Span], end: int) -> Problem:
-    def problem(offset: int, message: str) -> Problem:
+def _explain(rejected: Rejected, source: Source, damage: list[Span], end: int) -> ParseError:
+    def problem(offset: int, message: str) -> ParseError:
         offset = min(offset, max(len(source.text[:end].rstrip()) - 1, 0))
-        return Problem("syntax-error", source.rest_of_line(offset), message)
+        return ParseError("syntax-error", source.rest_of_line(offset), message)
 
     here = source.line_start(rejected.offset)
     if found := _lookalike(source, here):

@@ -8,9 +8,9 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from . import limits
-from .parsing import read
+from .parsing import parse_document
 from .source import Source, Span
-from .tree import Collection, Document, Entry, Mapping, Node, Problem
+from .tree import Collection, Document, Entry, Mapping, Node, ParseError
 from .yaml_builder import Builder, Rejected
 from .yaml_parser import recover
 from .yaml_recovery import has_lone_prefix, outdented
@@ -39,13 +39,15 @@ class LiveYaml:
         source = source.copy()
         graft = self._valid and _plan(self._valid, source)
         if not (self._valid and graft):
-            document = read(source, "yaml")
-            self._valid = self._valid if document.is_broken else document
+            document = parse_document(source, "yaml")
+            self._valid = self._valid if document.has_errors else document
             return document
         undo, live = graft.apply(self._valid), self._valid.source
         self._repair = undo if graft.problems else None
         problems = [problem._replace(span=problem.span._replace(source=live)) for problem in graft.problems]
-        return replace(self._valid, problems=problems, damage=[span._replace(source=live) for span in graft.damage])
+        return replace(
+            self._valid, errors=problems, unparsed_spans=[span._replace(source=live) for span in graft.damage]
+        )
 
 
 class _Part(NamedTuple):
@@ -68,7 +70,7 @@ class _Graft:
     nodes: list[Node]
     places: slice
     ends: list[int]
-    problems: list[Problem]
+    problems: list[ParseError]
     damage: list[Span]
 
     def apply(self, document: Document) -> _Graft:
@@ -94,8 +96,8 @@ class _Graft:
         part.holder.written[part.indexes] = self.entries
         Builder(live).settle(part.holder)
         for ancestor, end in zip(part.ancestors, self.ends, strict=True):
-            ancestor.end, ancestor.memo = end, None
-        live.become(self.source)
+            ancestor.end, ancestor.cache = end, None
+        live.replace_text(self.source)
         return undo
 
 
@@ -188,7 +190,7 @@ def _graft(document: Document, source: Source, part: _Part, may_be_broken: bool)
         or len(document.nodes) + len(builder.nodes) > limits.MAX_VALUES
     ):
         return None
-    document.needed_slow_parser |= builder.needed_slow_parser and not parsed.problems
+    document.needed_slow_parser |= builder.needed_slow_parser and not parsed.errors
     nodes = document.nodes
     place = nodes.index(first_key, max(bisect_left(nodes, part.start, key=lambda node: node.start) - 1, 0))
     return _Graft(
@@ -198,8 +200,8 @@ def _graft(document: Document, source: Source, part: _Part, may_be_broken: bool)
         [node for node in builder.nodes if node is not mapping],
         slice(place, place + sum(map(_node_count, entries))),
         [mapping.end if ancestor.end == entries[-1].end else ancestor.end + growth for ancestor in part.ancestors],
-        parsed.problems,
-        parsed.damage,
+        parsed.errors,
+        parsed.unparsed_spans,
     )
 
 

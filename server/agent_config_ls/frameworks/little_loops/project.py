@@ -5,7 +5,7 @@ from __future__ import annotations
 from pathlib import Path
 
 from agent_config_ls.model.files import Files
-from agent_config_ls.model.store import resolved
+from agent_config_ls.model.store import real_path
 
 from .config.layers import Layers
 from .config.places import CONFIG_NAME, HOST_FOLDERS, STATE_FOLDER, config_in_use
@@ -30,4 +30,4 @@ def loops_folder(files: Files, root: Path) -> Path:
 def _loops_folder(files: Files, root: Path) -> Path:
     name = Layers(files, root, config_in_use(files, root)).merged.get("loops", "loops_dir").string
     folder = root / (_DEFAULT_LOOPS_FOLDER if name is None else name)
-    return resolved(folder) if ".." in folder.parts else folder
+    return real_path(folder) if ".." in folder.parts else folder

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from agent_config_ls.model.symbols import Reference
-from agent_config_ls.syntax.tree import Mapping, Node, Scalar, strings
+from agent_config_ls.syntax.tree import Mapping, Node, Scalar, string_scalars
 
 from .chain import Agent, Chain
 from .library import Library
@@ -43,7 +43,7 @@ class AgentBlock:
 
     def items(self, key: str) -> list[Scalar]:
         """LLLM takes one string for a list of one."""
-        return strings([self.values.get(key), *self.values.get(key).elements()])
+        return string_scalars([self.values.get(key), *self.values.get(key).elements()])
 
     def distance_to(self, key: str) -> tuple[int, bool]:
         """How far off a key is set: in which layer, and whether that has it only through `<<`."""
@@ -54,8 +54,8 @@ class AgentBlock:
 
     def references(self) -> Iterator[Reference]:
         library, values = self.library, self.values
-        prompts, tools = strings([self.prompt_path]), self.items("tools")
-        proxies = strings(values.get("proxy", "activate_proxies").elements())
+        prompts, tools = string_scalars([self.prompt_path]), self.items("tools")
+        proxies = string_scalars(values.get("proxy", "activate_proxies").elements())
         for url in prompts:
             yield Reference(url, ResourceScope(library, "prompts"), is_unchecked=self.is_inline)
         for url in tools:
@@ -65,7 +65,7 @@ class AgentBlock:
         if values.get("skills").string != "*":
             yield from (Reference(name, SkillScope(library)) for name in self.items("skills"))
         yield from (Reference(name, ActiveProxyScope(library)) for name in proxies)
-        for name in strings([values.get("context_manager", "type")]):
+        for name in string_scalars([values.get("context_manager", "type")]):
             yield Reference(name, PluginScope(library, "context manager", ("default", "none")))
         for url in (*prompts, *tools, *proxies):
             yield from alias_reference(library, url)

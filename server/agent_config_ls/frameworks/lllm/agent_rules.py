@@ -8,10 +8,10 @@ from collections.abc import Iterator
 
 from agent_config_ls.model.editing import add_entries, double_braces, set_value
 from agent_config_ls.model.findings import ERROR, WARNING, Edit, Finding, Fix, Related
-from agent_config_ls.model.symbols import misses
-from agent_config_ls.model.wording import code, listing, what_it_is
+from agent_config_ls.model.symbols import unresolved_findings
+from agent_config_ls.model.wording import code, code_list, describe_value
 from agent_config_ls.syntax.format_string import PLAIN_PLACEHOLDER, Braces, braces_in
-from agent_config_ls.syntax.tree import Mapping, Scalar, descend, strings
+from agent_config_ls.syntax.tree import Mapping, Scalar, descendants, string_scalars
 
 from .agent_block import AgentBlock
 from .effective import agent_schema
@@ -22,7 +22,7 @@ _RESERVED_TOKENS = 5000
 
 
 def block_findings(block: AgentBlock) -> Iterator[Finding]:
-    yield from misses(block.references())
+    yield from unresolved_findings(block.references())
     for rule in (
         _hidden_prompt,
         _braces_in_inline_prompt,
@@ -58,9 +58,9 @@ def _hidden_prompt(block: AgentBlock) -> Iterator[Finding]:
 
 
 def _braces_in_inline_prompt(block: AgentBlock) -> Iterator[Finding]:
-    for text in strings([block.values.get("system_prompt")]):
+    for text in string_scalars([block.values.get("system_prompt")]):
         if stray := _stray_braces(text.value):
-            span = text.locate(stray[0].start, stray[0].end).first_line
+            span = text.span_of(stray[0].start, stray[0].end).first_line
             message = _brace_fault(text.value, stray[0])
             yield Finding("stray-brace", ERROR, span, message, double_braces(text, stray), is_local=True)
 
@@ -92,7 +92,7 @@ def _repeated_tools(block: AgentBlock) -> Iterator[Finding]:
         if name := block.tools.tool_name(item.value):
             if name in sources:
                 message = f"The agent already has a tool called {code(name)}, from {sources[name]}."
-                yield Finding("duplicate-tool", ERROR, item.inner, f"{message} Its first turn fails.")
+                yield Finding("duplicate-tool", ERROR, item.inner_span, f"{message} Its first turn fails.")
             sources[name] = code(item.value)
 
 
@@ -120,7 +120,7 @@ def _reserved_arguments(block: AgentBlock) -> Iterator[Finding]:
 
 
 def _numbers_read_as_text(block: AgentBlock) -> Iterator[Finding]:
-    for text in strings(value for _, _, value in descend(block.values.get("model_args"))):
+    for text in string_scalars(value for _, _, value in descendants(block.values.get("model_args"))):
         if not text.quote and (found := _NUMBER_READ_AS_TEXT.fullmatch(text.value)):
             whole, decimals, sign, exponent = found.groups()
             number = f"{whole}.{decimals or 0}e{sign or '+'}{exponent}"
@@ -175,9 +175,9 @@ def _proxy_template(block: AgentBlock) -> Iterator[Finding]:
         return
     stray = [braces for braces in braces_in(template.value) if braces.is_lone or braces.name not in _TEMPLATE_FIELDS]
     if stray:
-        known = listing(f"{{{name}}}" for name in _TEMPLATE_FIELDS)
+        known = code_list(f"{{{name}}}" for name in _TEMPLATE_FIELDS)
         message = f"This template is filled with {known} only. Building the agent raises. Double any other braces."
-        span = template.locate(stray[0].start, stray[0].end).first_line
+        span = template.span_of(stray[0].start, stray[0].end).first_line
         yield Finding("stray-brace", ERROR, span, message, is_local=True)
 
 
@@ -194,7 +194,9 @@ def _proxy_list_that_cannot_grow(block: AgentBlock) -> Iterator[Finding]:
 def _keys_that_cannot_be_sorted(block: AgentBlock) -> Iterator[Finding]:
     """LLLM sorts the unknown keys for its warning."""
     unknown = [entry.key for entry in block.values.pairs() if entry.name not in agent_schema().properties]
-    for key in unknown if block.is_complete and strings(unknown) else ():
+    for key in unknown if block.is_complete and string_scalars(unknown) else ():
         if key.string is None:
-            message = f"YAML reads this key as {what_it_is(key)}. Beside another unknown key, LLLM raises a TypeError."
-            yield Finding("unknown-key", ERROR, key.span, message, subject=str(key.value))
+            message = (
+                f"YAML reads this key as {describe_value(key)}. Beside another unknown key, LLLM raises a TypeError."
+            )
+            yield Finding("unknown-key", ERROR, key.span, message, unknown_name=str(key.value))

@@ -10,7 +10,7 @@ from agent_config_ls.model.python_imports import NAMED_IN_PYTHON
 from agent_config_ls.model.symbols import Reference, Scope, Symbol
 from agent_config_ls.model.wording import code
 from agent_config_ls.syntax.python import literal_string
-from agent_config_ls.syntax.tree import Scalar, strings
+from agent_config_ls.syntax.tree import Scalar, string_scalars
 
 from .chain import Chain
 from .python_values import Class
@@ -82,8 +82,8 @@ class InheritedAgentScope(Scope):
         self.chain = chain
 
     def candidates(self, typed: str) -> Iterator[Symbol]:
-        for name in strings(self.chain.inherited_names()):
-            yield Symbol("agent", name.value, name.inner, summary=f"listed in {name.source.path.name}")
+        for name in string_scalars(self.chain.inherited_names()):
+            yield Symbol("agent", name.value, name.inner_span, summary=f"listed in {name.source.path.name}")
 
 
 def _grouped(tactics: list[Class]) -> Iterator[Symbol]:
@@ -91,7 +91,7 @@ def _grouped(tactics: list[Class]) -> Iterator[Symbol]:
         summary = f"needed by {tactic.node.name}"
         for name, span in tactic.agent_group or ():
             fixed = "" if span else NAMED_IN_PYTHON
-            yield Symbol("agent", name, span or tactic.defined.span, summary=summary, fixed=fixed)
+            yield Symbol("agent", name, span or tactic.defined.span, summary=summary, rename_refusal=fixed)
 
 
 def _group_places(tactic: Class) -> list[object]:

@@ -36,13 +36,13 @@ class BaseScope(ResourceScope):
         excluded = {self.holder, *(path for _, path in descendants_of(self.library, self.holder))}
         return (symbol for symbol in super().candidates(typed) if symbol.span.path not in excluded)
 
-    def miss(self, reference: Reference) -> Finding:
+    def unresolved_finding(self, reference: Reference) -> Finding:
         advice = advice_for(self.library, reference.name, "configs")
         if advice.meant and self._closes_cycle(advice.meant):
             advice = NO_ADVICE
-        return self.finding(reference, f"There is no config {code(reference.name)}.", advice.meant, advice.reason)
+        return self.make_finding(reference, f"There is no config {code(reference.name)}.", advice.meant, advice.reason)
 
-    def remedies(self, reference: Reference) -> Iterator[Fix]:
+    def extra_fixes(self, reference: Reference) -> Iterator[Fix]:
         root = self.library.root
         package, key = self.library.address(reference.name, "configs") or ("", "")
         if package != root.name or not _FIT_FOR_A_FILE.fullmatch(key) or as_key(key) != key:
@@ -52,7 +52,7 @@ class BaseScope(ResourceScope):
             created = NewFile(mount.folder / f"{rest}.yaml", "global: {}" + reference.scalar.source.newline)
             yield Fix(f"Create the config {code(key)}", new_files=(created,))
 
-    def after_move(self, reference: Reference, moved: Callable[[Path], Path]) -> str | None:
+    def name_after_move(self, reference: Reference, moved: Callable[[Path], Path]) -> str | None:
         resource = self.library.find(reference.name, "configs")
         if resource is None or not isinstance(resource.value, Path):
             return None

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from agent_config_ls.model.files import Files
-from agent_config_ls.model.merging import merge, without
+from agent_config_ls.model.merging import merge, without_keys
 from agent_config_ls.syntax import limits
 from agent_config_ls.syntax.tree import Document, Mapping, Node
 
@@ -57,12 +57,12 @@ class Chain:
     @cached_property
     def is_whole(self) -> bool:
         """Whether every base is known, so that what the merged config lacks is really missing."""
-        is_sound = all(isinstance(document.root, Mapping) and not document.is_broken for document in self.documents)
+        is_sound = all(isinstance(document.root, Mapping) and not document.has_errors for document in self.documents)
         return is_sound and self.documents[-1].root.get("base").is_null
 
     @cached_property
     def merged(self) -> Node:
-        layers: list[Node] = [without(document.root, "base") for document in reversed(self.documents)]
+        layers: list[Node] = [without_keys(document.root, "base") for document in reversed(self.documents)]
         return reduce(merge, layers)
 
     @cached_property
@@ -138,7 +138,7 @@ def descendants_of(library: Library, path: Path) -> Iterator[Heir]:
     seen = set(pending)
     while pending:
         registry, parent = pending.pop()
-        for child in library.files.survey(_children, registry).get(parent, ()):
+        for child in library.files.memo_allowing_stale(_children, registry).get(parent, ()):
             if (heir := (registry, child)) not in seen:
                 seen.add(heir)
                 pending.append(heir)

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from agent_config_ls.model.analysis import problem_finding
+from agent_config_ls.model.analysis import parse_error_finding
 from agent_config_ls.model.findings import ERROR, WARNING, Finding, Related
-from agent_config_ls.model.symbols import Reference, misses
-from agent_config_ls.model.violation_findings import typo_finding
-from agent_config_ls.model.violations import breaches
+from agent_config_ls.model.symbols import Reference, unresolved_findings
+from agent_config_ls.model.violation_findings import misspelt_key_finding
+from agent_config_ls.model.violations import find_violations
 from agent_config_ls.model.wording import code
 from agent_config_ls.syntax import limits
-from agent_config_ls.syntax.tree import Document, KeyPath, Mapping, Node, strings
+from agent_config_ls.syntax.tree import Document, KeyPath, Mapping, Node, string_scalars
 
 from .agent_block import AgentBlock
 from .agent_rules import block_findings
@@ -24,16 +24,16 @@ from .verdicts import judge, judge_in_agent, path_in_agent
 
 
 def top_references(chain: Chain, values: Node) -> Iterator[Reference]:
-    for name in strings([values.get("tactic_type")]):
+    for name in string_scalars([values.get("tactic_type")]):
         yield Reference(name, ResourceScope(chain.library, "tactics"))
-    for name in strings([values.get("invoker")]):
+    for name in string_scalars([values.get("invoker")]):
         yield Reference(name, PluginScope(chain.library, "invoker", ("litellm",), ignores_case=True))
 
 
 def resolving(chain: Chain) -> Iterator[Finding]:
     for document in chain.documents:
         yield from _link_findings(chain, document)
-    for found in (problem_finding(document.problems[0]) for document in chain.bases if document.is_broken):
+    for found in (parse_error_finding(document.errors[0]) for document in chain.bases if document.has_errors):
         yield Finding("broken-base", found.severity, found.span, f"This base cannot be read. {found.message}")
     if chain.is_too_long:
         message = f"This chain has more than {limits.MAX_CHAIN_LENGTH} bases. Those beyond are not read."
@@ -53,19 +53,19 @@ def building(chain: Chain) -> Iterator[Finding]:
 
 def _link_findings(chain: Chain, document: Document) -> Iterator[Finding]:
     root = document.root
-    if not isinstance(root, Mapping) and not document.is_broken:
+    if not isinstance(root, Mapping) and not document.has_errors:
         fault = "This file is empty" if root.is_null else "This file is not a mapping of keys"
         message = f"{fault}, so resolving the config raises a TypeError."
-        yield Finding("wrong-type", ERROR, document.source.top, message)
+        yield Finding("wrong-type", ERROR, document.source.first_line, message)
     elif document in chain.cycle:
         # A config that is itself in the cycle tells of it once, on its own line.
         if document is chain.own or chain.own not in chain.cycle:
             yield _cycle(chain, document)
     elif root.get("base").string is not None:
         scope = BaseScope(chain.library, document.source.path)
-        yield from misses(Reference(url, scope) for url in strings([root.get("base")]))
+        yield from unresolved_findings(Reference(url, scope) for url in string_scalars([root.get("base")]))
     else:
-        yield from filter(None, (judge(one) for one in breaches(root, config_schema()) if one.path == ("base",)))
+        yield from filter(None, (judge(one) for one in find_violations(root, config_schema()) if one.path == ("base",)))
 
 
 def _cycle(chain: Chain, document: Document) -> Finding:
@@ -88,8 +88,8 @@ def _top_level_findings(chain: Chain) -> Iterator[Finding]:
         "invoker": any(agent.is_used for agent in chain.agents),
     }
     references = top_references(chain, chain.merged)
-    yield from misses(one for one in references if is_read.get(one.scope.kind, True))
-    for breach in breaches(chain.merged, config_schema()):
+    yield from unresolved_findings(one for one in references if is_read.get(one.scope.kind, True))
+    for breach in find_violations(chain.merged, config_schema()):
         if not path_in_agent(breach.path) and is_read.get(breach.path[0], True) and (finding := judge(breach)):
             yield finding
 
@@ -104,7 +104,7 @@ def _tactic_without_group(chain: Chain) -> Iterator[Finding]:
 
 def _nameless(agent: Agent) -> Finding:
     fault = "Every agent needs a `name` of its own, or LLLM raises a ValueError."
-    typo = typo_finding(agent.entry, agent_schema(), ["name"], ERROR, fault)
+    typo = misspelt_key_finding(agent.entry, agent_schema(), ["name"], ERROR, fault)
     return typo or Finding("missing-key", ERROR, agent.entry.span.first_line, fault)
 
 
@@ -112,7 +112,7 @@ def _agent_findings(block: AgentBlock) -> Iterator[Finding]:
     unread: list[KeyPath] = [("system_prompt_path",)] if block.is_inline else []
     if block.values.get("context_manager", "type").string in (None, "none", "null"):
         unread.append(("context_manager", "max_tokens"))
-    for breach in breaches(block.values, agent_schema()):
+    for breach in find_violations(block.values, agent_schema()):
         in_config = breach._replace(path=("agent_configs", 0, *breach.path))
         if breach.path not in unread and (finding := judge_in_agent(in_config)):
             yield finding

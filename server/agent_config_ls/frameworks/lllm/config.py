@@ -8,15 +8,15 @@ from functools import cached_property, partial
 from itertools import pairwise
 from pathlib import Path
 
-from agent_config_ls.model.analysis import Analysis, Edge, Graph, Hint, Unavailable, require_parsed
-from agent_config_ls.model.description import Description, Note, Places, Values
+from agent_config_ls.model.analysis import Analysis, Edge, Graph, InlayHint, Unavailable, require_no_parse_error
+from agent_config_ls.model.description import Description, Links, Note, Values
 from agent_config_ls.model.editing import set_text
 from agent_config_ls.model.files import Files
 from agent_config_ls.model.findings import WARNING, Finding, Fix
 from agent_config_ls.model.symbols import Reference, Symbol, file_symbol
-from agent_config_ls.model.wording import code, listing, spelt
+from agent_config_ls.model.wording import code, code_list, format_value
 from agent_config_ls.syntax.source import Span
-from agent_config_ls.syntax.tree import Document, Entry, KeyPath, Node, Scalar, strings
+from agent_config_ls.syntax.tree import Document, Entry, KeyPath, Node, Scalar, string_scalars
 
 from . import chain_rules
 from .agent_block import AgentBlock
@@ -55,8 +55,8 @@ class ConfigAnalysis(Analysis):
         for agent in self.chain.own_agents:
             if isinstance(name := agent.entry.get("name"), Scalar) and name.string:
                 describe = partial(self._describe_agent, agent)
-                symbol = Symbol("agent", name.string, name.inner, describe, extent=agent.entry.span)
-                symbol.objection = partial(self._obstacle, name.string)
+                symbol = Symbol("agent", name.string, name.inner_span, describe, full_span=agent.entry.span)
+                symbol.new_name_refusal = partial(self._obstacle, name.string)
                 symbols.append(symbol)
         return symbols
 
@@ -67,7 +67,7 @@ class ConfigAnalysis(Analysis):
     def findings(self) -> Iterator[Finding]:
         return config_findings(self.chain)
 
-    def doorway(self, finding: Finding) -> Span | None:
+    def local_span_for(self, finding: Finding) -> Span | None:
         """A file of the root package reports its own mistakes; a dependency's are news to the root."""
         base = self.root.entry("base")
         if base is None or finding.severity > WARNING:
@@ -77,18 +77,18 @@ class ConfigAnalysis(Analysis):
 
     def effective(self, agent: str | None = None) -> Node:
         for document in self.chain.documents:
-            require_parsed(document)
+            require_no_parse_error(document)
         if not self.chain.is_whole:
             reasons = (finding.message for finding in chain_rules.resolving(self.chain))
             raise Unavailable(next(reasons, "A base of this config is made by code, so it cannot be read."))
         if agent is None:
             return self.chain.merged
-        named = {spelt(one.name): one for one in self.chain.agents}
+        named = {format_value(one.name): one for one in self.chain.agents}
         if agent not in named:
-            raise Unavailable(f"There is no agent {code(agent)}. The config lists {listing(named) or 'none'}.")
+            raise Unavailable(f"There is no agent {code(agent)}. The config lists {code_list(named) or 'none'}.")
         return effective_agent(self.chain, named[agent])
 
-    def setting(self, path: KeyPath) -> Entry | None:
+    def effective_entry(self, path: KeyPath) -> Entry | None:
         if path[0] != "agent_configs" or len(path) < 3:
             return self.chain.merged.entry_at(path)
         written = self.root.get(*path[:2])
@@ -98,14 +98,16 @@ class ConfigAnalysis(Analysis):
     def offers_key(self, path: KeyPath) -> bool:
         return path != ("global", "name")
 
-    def hints(self, start: int, end: int) -> Iterator[Hint]:
+    def inlay_hints(self, start: int, end: int) -> Iterator[InlayHint]:
         for agent in self.chain.own_agents:
             inherited = [agent.merged.entry(key) for key in _HINT_LEADS if not agent.entry.entry(key)]
-            label = ", ".join(_HINT_LEADS[entry.name] + spelt(entry.value.plain()) for entry in inherited if entry)
+            label = ", ".join(
+                _HINT_LEADS[entry.name] + format_value(entry.value.plain()) for entry in inherited if entry
+            )
             if label and (name := agent.entry.get("name")).string:
-                yield Hint(name.span, f"inherits {label}")
+                yield InlayHint(name.span, f"inherits {label}")
 
-    def actions(self, offset: int) -> Iterator[Fix]:
+    def refactorings(self, offset: int) -> Iterator[Fix]:
         base = self.root.entry("base")
         if not (base and isinstance(base.value, Scalar) and base.value.string and base.span.touches(offset)):
             return
@@ -125,16 +127,16 @@ class ConfigAnalysis(Analysis):
 
     def _top_level_references(self) -> Iterator[Reference]:
         base = self.root.get("base")
-        for url in strings([base]):
+        for url in string_scalars([base]):
             yield Reference(url, BaseScope(self.library, self.path, self._describe_chain))
         yield from chain_rules.top_references(self.chain, self.root)
-        for url in strings([base, self.root.get("tactic_type")]):
+        for url in string_scalars([base, self.root.get("tactic_type")]):
             yield from alias_reference(self.library, url)
 
     def _agent_name_references(self) -> Iterator[Reference]:
         """These tie an agent to its tactic and to its namesakes in the bases, so that a rename takes them all."""
         in_tactic, in_bases = TacticAgentScope(self.chain), InheritedAgentScope(self.chain)
-        for name in strings(agent.entry.get("name") for agent in self.chain.agents):
+        for name in string_scalars(agent.entry.get("name") for agent in self.chain.agents):
             yield Reference(name, in_tactic, is_unchecked=True)
             yield Reference(name, in_bases, is_unchecked=True)
         yield from in_tactic.uses_in_python()
@@ -157,8 +159,8 @@ class ConfigAnalysis(Analysis):
         return [*notes, Values(in_brief(effective_agent(self.chain, agent)))]
 
     def _describe_chain(self) -> Description:
-        links = [(self.chain.name_of(document), document.source.top) for document in self.chain.documents]
-        return [Places("Chain", links, " → "), Values(self.chain.merged)]
+        links = [(self.chain.name_of(document), document.source.first_line) for document in self.chain.documents]
+        return [Links("Chain", links, " → "), Values(self.chain.merged)]
 
 
 def _keys_set_by(document: Document) -> str:

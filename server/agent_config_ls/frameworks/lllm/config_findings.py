@@ -8,8 +8,8 @@ from pathlib import Path
 
 from agent_config_ls.model.files import Files
 from agent_config_ls.model.findings import ERROR, HINT, INFO, WARNING, Finding, Related
-from agent_config_ls.model.symbols import misses
-from agent_config_ls.model.violations import breaches
+from agent_config_ls.model.symbols import unresolved_findings
+from agent_config_ls.model.violations import find_violations
 from agent_config_ls.model.wording import code
 from agent_config_ls.syntax.source import Source
 from agent_config_ls.syntax.tree import Mapping
@@ -30,7 +30,7 @@ def config_findings(chain: Chain) -> Iterator[Finding]:
     findings = [*chain_rules.resolving(chain), *(_in_mapping(chain) if isinstance(chain.own.root, Mapping) else ())]
     if shadowed := _shadowed(chain):
         yield shadowed
-        yield from (finding.softened(HINT, "For now this file is not loaded.") for finding in findings)
+        yield from (finding.downgraded(HINT, "For now this file is not loaded.") for finding in findings)
     else:
         yield from findings
 
@@ -67,8 +67,10 @@ def _weighed(chain: Chain) -> Iterator[Finding]:
 
 def _as_written(chain: Chain) -> Iterator[Finding]:
     root = chain.own.root
-    yield from filter(None, (verdicts.judge(one) for one in breaches(root, config_schema()) if one.path != ("base",)))
-    yield from misses(chain_rules.top_references(chain, root))
+    yield from filter(
+        None, (verdicts.judge(one) for one in find_violations(root, config_schema()) if one.path != ("base",))
+    )
+    yield from unresolved_findings(chain_rules.top_references(chain, root))
     for block in AgentBlock.written_in(chain):
         yield from block_findings(block)
 
@@ -80,8 +82,8 @@ def _dormant(chain: Chain, finding: Finding) -> Finding:
     if (finding.severity > ERROR and not is_idle) or not chain.is_whole or _heir_meets(chain, finding):
         return finding
     if is_idle:
-        return finding.softened(HINT, "For now this entry is not used.")
-    return finding.softened(WARNING, "For now no agent gets this value.")
+        return finding.downgraded(HINT, "For now this entry is not used.")
+    return finding.downgraded(WARNING, "For now no agent gets this value.")
 
 
 def _heir_meets(chain: Chain, finding: Finding) -> bool:
@@ -107,8 +109,8 @@ def _shadowed(chain: Chain) -> Finding | None:
         return None
     other = f"{loaded.value.parent.name}/{loaded.value.name}"
     message = f"LLLM never reads this file: {code(other)} has the same key {code(key)} and is loaded later."
-    related = (Related(Source(loaded.value, "").top, "This one is used."),)
-    return Finding("shadowed-config", INFO, chain.own.source.top, message, related=related)
+    related = (Related(Source(loaded.value, "").first_line, "This one is used."),)
+    return Finding("shadowed-config", INFO, chain.own.source.first_line, message, related=related)
 
 
 def _fingerprint(finding: Finding) -> Fingerprint:

@@ -63,7 +63,7 @@ class Discovery:
         return next((scan.mishaps[key] for scan in scans if key in scan.mishaps), None)
 
     def everything(self, section: str) -> list[Resource]:
-        return self.files.survey(_everything, self.package, self.roots, section)
+        return self.files.memo_allowing_stale(_everything, self.package, self.roots, section)
 
     def places(self, section: str, key: str) -> Iterator[tuple[Mount, str]]:
         """The folders that could hold a key, last loaded first, each with the key's path inside it."""

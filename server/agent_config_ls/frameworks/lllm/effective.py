@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from agent_config_ls.model.merging import made, mapping_of, overriding, with_entries, without
+from agent_config_ls.model.merging import make_node, mapping_of, overriding, with_entries, without_keys
 from agent_config_ls.model.schema import Schema, load_schema
 from agent_config_ls.syntax.tree import Entry, Node, Sequence
 
@@ -18,7 +18,7 @@ def agent_schema() -> Schema:
 
 
 def effective_agent(chain: Chain, agent: Agent) -> Node:
-    filled = agent_schema().filled(agent.merged, keeps_unknown=False)
+    filled = agent_schema().with_defaults(agent.merged, keeps_unknown=False)
     parsed = {
         "model_args": _with_extras(filled.get("model_args"), _extras(chain, agent)),
         "tools": _tools(filled.get("tools")),
@@ -28,7 +28,7 @@ def effective_agent(chain: Chain, agent: Agent) -> Node:
         "proxy": bool(agent.merged.get("proxy")),
         "context_manager": not filled.get("context_manager", "type").is_null,
     }
-    parsed |= {key: made(None, like=agent.merged.get(key)) for key in is_on if not is_on[key]}
+    parsed |= {key: make_node(None, like=agent.merged.get(key)) for key in is_on if not is_on[key]}
     entries = filter(None, map(filled.entry, agent_schema().properties))
     return mapping_of(Entry(entry.key, parsed.get(entry.name, entry.value), entry.overridden) for entry in entries)
 
@@ -36,19 +36,21 @@ def effective_agent(chain: Chain, agent: Agent) -> Node:
 def in_brief(agent: Node) -> Node:
     """Without the defaults that say only that a feature is off."""
     defaults = (entry for entry in agent.pairs() if not entry.key.is_written)
-    return without(agent, *(entry.name for entry in defaults if entry.value.plain() in (None, {}, [])))
+    return without_keys(agent, *(entry.name for entry in defaults if entry.value.plain() in (None, {}, [])))
 
 
 def _tools(given: Node) -> Node:
     if given.is_null:
-        return made([], like=given)
-    return given if given.string is None else made([given], like=given)
+        return make_node([], like=given)
+    return given if given.string is None else make_node([given], like=given)
 
 
 def _skills(given: Node) -> Node:
     if isinstance(given, Sequence):
-        return made([item if item.string else made(str(item.plain()), like=item) for item in given.items], like=given)
-    return given if given.string in (None, "*") else made([given], like=given)
+        return make_node(
+            [item if item.string else make_node(str(item.plain()), like=item) for item in given.items], like=given
+        )
+    return given if given.string in (None, "*") else make_node([given], like=given)
 
 
 def _with_extras(arguments: Node, extras: list[Entry]) -> Node:

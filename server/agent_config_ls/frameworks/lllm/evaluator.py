@@ -12,7 +12,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from agent_config_ls.model.files import Files
-from agent_config_ls.model.python_imports import Defined, Module, imported_module, python_module, submodule
+from agent_config_ls.model.python_imports import Module, PythonName, imported_module, python_module, submodule
 from agent_config_ls.syntax.python import Binding, PythonModule, argument, last_name
 
 from .python_effects import is_set_elsewhere, may_add_agents, names_in, returns_only_text, unless_changed
@@ -43,10 +43,10 @@ class Evaluator:
         if binding not in self._values:
             # While it is being worked out it is unknown, which ends cycles of imports.
             self._values[binding] = UNKNOWN
-            self._values[binding] = self._bound(Defined(module, binding))
+            self._values[binding] = self._bound(PythonName(module, binding))
         return self._values[binding]
 
-    def _bound(self, defined: Defined) -> Value:
+    def _bound(self, defined: PythonName) -> Value:
         binding, node = defined.binding, defined.binding.value
         if binding.module is not None:
             return self._imported(defined.module, binding.module, binding.attribute)
@@ -82,7 +82,7 @@ class Evaluator:
             return (holder.folder and submodule(self.files, holder.folder, name)) or UNKNOWN
         return OTHER if holder is OTHER or isinstance(holder, Text) else UNKNOWN
 
-    def _expression(self, at: Defined, node: ast.AST | None) -> Value:
+    def _expression(self, at: PythonName, node: ast.AST | None) -> Value:
         if node is None or self._depth > _DEEPEST:
             return UNKNOWN
         self._depth += 1
@@ -91,7 +91,7 @@ class Evaluator:
         finally:
             self._depth -= 1
 
-    def _evaluated(self, at: Defined, node: ast.AST) -> Value:
+    def _evaluated(self, at: PythonName, node: ast.AST) -> Value:
         match node:
             case ast.Constant(value=str(text)):
                 return Text(text, at.module.span(node))
@@ -135,7 +135,7 @@ class Evaluator:
             return FromLllm(name)
         return OTHER if hasattr(builtins, name) or name == "__file__" else UNKNOWN
 
-    def _call(self, at: Defined, call: ast.Call) -> Value:
+    def _call(self, at: PythonName, call: ast.Call) -> Value:
         if isinstance(call.func, ast.Call) and len(call.args) == 1:
             return self._decorated(at, call.func, self._expression(at, call.args[0]))
         if isinstance(call.func, ast.Attribute) and call.func.attr == "extend":
@@ -156,7 +156,7 @@ class Evaluator:
             return UNKNOWN
         return _result_of(callee, call)
 
-    def _tidied(self, at: Defined, call: ast.Call) -> Value:
+    def _tidied(self, at: PythonName, call: ast.Call) -> Value:
         """`dedent(text)`, `text.strip()` and the like, which long prompts are often wrapped in."""
         name = last_name(call.func)
         if name in _TIDYING_FUNCTIONS and len(call.args) == 1:
@@ -168,25 +168,25 @@ class Evaluator:
         text = self._expression(at, subject)
         return Text(tidy(text.value)) if isinstance(text, Text) else OTHER
 
-    def _declared_tool(self, at: Defined, call: ast.Call) -> Tool:
+    def _declared_tool(self, at: PythonName, call: ast.Call) -> Tool:
         name, description = self._text(at, call, None, "name"), self._text(at, call, None, "description")
         # A callable can also be linked to it later.
         is_callable = _passes(call, "function") or "link_function" in at.module.source.text
         return Tool(at, name, description, is_callable)
 
-    def _decorated(self, at: Defined, decorator: ast.expr, inner: Value) -> Value:
+    def _decorated(self, at: PythonName, decorator: ast.expr, inner: Value) -> Value:
         maker = self._expression(at, decorator.func if isinstance(decorator, ast.Call) else decorator)
         if maker != FromLllm("tool"):
             return inner if maker is OTHER and isinstance(inner, Function) else UNKNOWN
         return self._tool(at, decorator, inner) if isinstance(decorator, ast.Call) else Function(at, lacks_call=True)
 
-    def _tool(self, at: Defined, call: ast.Call, function: Value) -> Tool:
+    def _tool(self, at: PythonName, call: ast.Call, function: Value) -> Tool:
         definition = function.defined.binding.value if isinstance(function, Function) else None
         name = self._text(at, call, None, "name") if _passes(call, "name") else getattr(definition, "name", None)
         description = self._text(at, call, 0, "description") or self._text(at, call, None, "description")
         return Tool(function.defined if isinstance(function, Function) else at, name, description)
 
-    def _prompt(self, at: Defined, call: ast.Call, parent: Prompt | None) -> Prompt:
+    def _prompt(self, at: PythonName, call: ast.Call, parent: Prompt | None) -> Prompt:
         """With a `parent`, this is its `extend`, which keeps what the call leaves out."""
         prompt = Prompt(at, self._text(at, call, None, "path"), self._text(at, call, None, "prompt"), tools=[])
         listed = self._expression(at, argument(call, None, "function_list"))
@@ -205,10 +205,10 @@ class Evaluator:
             prompt.flaw = "has a lone brace, which must be doubled"
         return prompt
 
-    def _text(self, at: Defined, call: ast.Call, position: int | None, keyword: str) -> str | None:
+    def _text(self, at: PythonName, call: ast.Call, position: int | None, keyword: str) -> str | None:
         return text_of(self._expression(at, argument(call, position, keyword)))
 
-    def _class(self, at: Defined, node: ast.ClassDef) -> Class:
+    def _class(self, at: PythonName, node: ast.ClassDef) -> Class:
         made = Class(at, node)
         made.ancestors.append(made)
         for base in node.bases:
@@ -241,11 +241,13 @@ class Evaluator:
                 owner.attributes[name] = UNKNOWN
                 owner.is_uncertain |= name == "__init_subclass__"
                 for decorator in statement.decorator_list:
-                    self._method_decorator(owner, Defined(owner.module, Binding(name, statement, statement)), decorator)
+                    self._method_decorator(
+                        owner, PythonName(owner.module, Binding(name, statement, statement)), decorator
+                    )
             case ast.If() | ast.Try() | ast.For() | ast.With() | ast.AugAssign() | ast.Assign():
                 owner.attributes |= dict.fromkeys(names_in(statement, ast.Store), UNKNOWN)
 
-    def _method_decorator(self, owner: Class, at: Defined, call: ast.expr) -> None:
+    def _method_decorator(self, owner: Class, at: PythonName, call: ast.expr) -> None:
         name, maker = at.binding.name, self._expression(at, call.func if isinstance(call, ast.Call) else call)
         if isinstance(call, ast.Call) and maker == FromLllm("tactictool"):
             texts = self._text(at, call, 0, "name"), self._text(at, call, None, "description")

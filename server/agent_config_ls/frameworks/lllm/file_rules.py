@@ -30,10 +30,10 @@ def _stray_top_level_keys(chain: Chain) -> Iterator[Finding]:
         if name in config_schema().properties or not isinstance(name, str) or entry.value in anchored:
             continue
         if message := _misplacement(name):
-            yield Finding("misplaced-key", WARNING, span, message, subject=name, is_local=True)
+            yield Finding("misplaced-key", WARNING, span, message, unknown_name=name, is_local=True)
         elif meant := _meant_key(chain, entry):
             message = f"LLLM does not read {code(name)}. Did you mean {code(meant)}?"
-            yield Finding("unknown-key", WARNING, span, message, (change_to(entry.key, meant),), subject=name)
+            yield Finding("unknown-key", WARNING, span, message, (change_to(entry.key, meant),), unknown_name=name)
 
 
 def _misplacement(name: str) -> str | None:
@@ -71,7 +71,7 @@ def _idle_agents(chain: Chain) -> Iterator[Finding]:
         elif not agent.is_used:
             tactic = chain.merged.get("tactic_type").string
             message = f"The tactic {code(tactic)} does not use the agent {code(agent.name)}."
-            yield Finding("unused-agent", HINT, span, message, is_faded=True)
+            yield Finding("unused-agent", HINT, span, message, is_unnecessary=True)
 
 
 def _redundant_overrides(chain: Chain) -> Iterator[Finding]:
@@ -84,7 +84,7 @@ def _redundant_overrides(chain: Chain) -> Iterator[Finding]:
             if entry.name != "name" and _is_same(entry.value, hidden := entry.overridden[0].value):
                 message = f"{code(entry.name)} would have this value anyway."
                 span, related = entry.span.first_line, (Related(hidden.span, "It is set here."),)
-                yield Finding("redundant-override", HINT, span, message, related=related, is_faded=True)
+                yield Finding("redundant-override", HINT, span, message, related=related, is_unnecessary=True)
 
 
 def _is_same(one: Node, other: Node) -> bool:

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 
 from agent_config_ls.model.editing import add_entries, add_items, change_to
 from agent_config_ls.model.findings import ERROR, HINT, Finding, Fix, Related
-from agent_config_ls.model.wording import code, listing, nearest
+from agent_config_ls.model.wording import code, code_list, nearest
 from agent_config_ls.syntax.source import Span
-from agent_config_ls.syntax.tree import Entry, Mapping, Scalar, Sequence, strings
+from agent_config_ls.syntax.tree import Entry, Mapping, Scalar, Sequence, string_scalars
 
 from .chain import Agent, Chain, descendants_of
 from .effective import agent_schema
@@ -31,7 +31,7 @@ def _agent_gaps(chain: Chain, agent: Agent) -> Iterator[Finding]:
     if agent.merged.get("model_name").is_null:
         finding = _gap(chain, agent, "missing-model", ["model_name"])
         is_set_later = sets_model(chain.library.python_mentioning("model_name"))
-        yield finding.softened(HINT, "The project's Python seems to set one.") if is_set_later else finding
+        yield finding.downgraded(HINT, "The project's Python seems to set one.") if is_set_later else finding
     if agent.merged.get("system_prompt").is_null and agent.merged.get("system_prompt_path").is_null:
         yield _gap(chain, agent, "missing-prompt", ["system_prompt", "system_prompt_path"])
 
@@ -45,11 +45,11 @@ def _gap(chain: Chain, agent: Agent, rule: str, keys: list[str]) -> Finding:
             f"Did you mean {code(meant)}?"
         )
         return Finding(
-            "unknown-key", ERROR, entry.key.span, message, (change_to(entry.key, meant),), subject=entry.name
+            "unknown-key", ERROR, entry.key.span, message, (change_to(entry.key, meant),), unknown_name=entry.name
         )
     name = agent.entry.get("name")
     message = (
-        f"The agent {code(agent.name)} has no {listing(keys, 'or')}, and none comes from `global`. "
+        f"The agent {code(agent.name)} has no {code_list(keys, 'or')}, and none comes from `global`. "
         "LLLM raises a ValueError."
     )
     if name.source.path != chain.path:
@@ -87,7 +87,9 @@ def _missing_agents(chain: Chain) -> Iterator[Finding]:
             message = f"The tactic {tactic} needs an agent {code(name)}, and raises a ValueError without it. {advice}"
             yield Finding("missing-agent", ERROR, written.span, message, (change_to(written, name),), related)
     if missing:
-        message = f"The tactic {tactic} needs {listing(missing)} in `agent_configs`, and raises a ValueError otherwise."
+        message = (
+            f"The tactic {tactic} needs {code_list(missing)} in `agent_configs`, and raises a ValueError otherwise."
+        )
         span = _own_key(chain, "agent_group_configs", "agent_configs", "tactic_type")
         yield Finding("missing-agent", ERROR, span, message + _cause(chain), tuple(_creating(chain, missing)), related)
 
@@ -102,7 +104,7 @@ def _is_well_formed(chain: Chain) -> bool:
 
 def _misspelling_of(chain: Chain, name: str) -> Scalar | None:
     names = (agent.entry.get("name") for agent in chain.own_agents if agent.name not in (chain.group or ()))
-    spare = {written.inner.text: written for written in names if isinstance(written, Scalar)}
+    spare = {written.inner_span.text: written for written in names if isinstance(written, Scalar)}
     return spare.get(name if name in spare else nearest(name, spare) or "") if spare else None
 
 
@@ -117,19 +119,19 @@ def _cause(chain: Chain) -> str:
 def _own_key(chain: Chain, *keys: str) -> Span:
     """The first of these keys that the config itself has, or else its `base`."""
     entries = map(chain.own.root.entry, (*keys, "base"))
-    return next((entry.key.span for entry in entries if entry), chain.own.source.top)
+    return next((entry.key.span for entry in entries if entry), chain.own.source.first_line)
 
 
 def _creating(chain: Chain, names: list[str]) -> Iterator[Fix]:
     own, shared = chain.own.root, chain.merged.get("global")
     settings = {}
     if not shared.get("model_name"):
-        models = strings(agent.merged.get("model_name") for agent in chain.agents)
+        models = string_scalars(agent.merged.get("model_name") for agent in chain.agents)
         settings["model_name"] = models[0].value if models else "MODEL"
     if not (shared.get("system_prompt") or shared.get("system_prompt_path")):
         settings["system_prompt"] = "Describe the task."
     entries = [{"name": name, **settings} for name in names]
-    title = f"Create the {'agents' if len(names) > 1 else 'agent'} {listing(names)}"
+    title = f"Create the {'agents' if len(names) > 1 else 'agent'} {code_list(names)}"
     if isinstance(listed := own.get("agent_configs"), Sequence):
         yield Fix(title, (add_items(listed, entries),))
     elif isinstance(own, Mapping) and not chain.merged.entry("agent_configs"):

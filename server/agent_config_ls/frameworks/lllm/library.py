@@ -10,7 +10,7 @@ from agent_config_ls.model.description import Description, Note, Quote
 from agent_config_ls.model.files import Files
 from agent_config_ls.model.python_imports import NAMED_IN_PYTHON, modules_mentioning
 from agent_config_ls.model.symbols import Symbol, file_symbol
-from agent_config_ls.model.wording import code, listing
+from agent_config_ls.model.wording import code, code_list
 from agent_config_ls.syntax.python import PythonModule
 
 from .discovery import Discovery, Resource
@@ -93,7 +93,9 @@ class Library:
         if isinstance(value, Path):
             return file_symbol(kind, name, value)
         summary = _summary(value) or ""
-        return Symbol(kind, name, value.defined.span, lambda: self._describe(resource), summary, fixed=NAMED_IN_PYTHON)
+        return Symbol(
+            kind, name, value.defined.span, lambda: self._describe(resource), summary, rename_refusal=NAMED_IN_PYTHON
+        )
 
     def _describe(self, resource: Resource) -> Description:
         value, blocks = resource.value, Description([Note(code(self.full_url(resource)))])
@@ -102,7 +104,7 @@ class Library:
         if summary := _summary(value):
             blocks.append(Quote(summary))
         if isinstance(value, Class) and (group := value.agent_group):
-            blocks.append(Note(f"Needs the agents {listing((name.value for name in group), most=20)}."))
+            blocks.append(Note(f"Needs the agents {code_list((name.value for name in group), most=20)}."))
         return blocks if isinstance(value, Prompt) and summary else [*blocks, *value.defined.describe()]
 
     def _places(self, url: str, section: str) -> Iterator[tuple[Discovery, str]]:

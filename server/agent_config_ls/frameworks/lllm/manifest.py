@@ -9,10 +9,10 @@ from pathlib import Path
 from agent_config_ls.model.analysis import Analysis, Edge, Graph, Unavailable
 from agent_config_ls.model.files import Files
 from agent_config_ls.model.findings import WARNING, Finding, Fix
-from agent_config_ls.model.merging import made, merge
+from agent_config_ls.model.merging import make_node, merge
 from agent_config_ls.model.schema import load_schema
 from agent_config_ls.model.symbols import Reference, Scope, Symbol
-from agent_config_ls.model.violations import Breach
+from agent_config_ls.model.violations import Violation
 from agent_config_ls.model.wording import code
 from agent_config_ls.syntax.tree import Node
 
@@ -42,8 +42,8 @@ class ManifestAnalysis(Analysis):
         sections = manifest_rules.sections_of(self.root)
         fixed = "A section's name is part of every URL into it."
         return [
-            *(Symbol("alias", alias.text, alias.span, extent=alias.scalar.span) for alias in aliases),
-            *(Symbol("section", entry.name, entry.key.inner, fixed=fixed) for entry in sections),
+            *(Symbol("alias", alias.text, alias.span, full_span=alias.scalar.span) for alias in aliases),
+            *(Symbol("section", entry.name, entry.key.inner_span, rename_refusal=fixed) for entry in sections),
         ]
 
     @cached_property
@@ -63,7 +63,7 @@ class ManifestAnalysis(Analysis):
         yield from manifest_rules.section_findings(self.files, self.document)
         yield from self._namesakes()
 
-    def judge(self, breach: Breach) -> Finding | None:
+    def finding_for_violation(self, breach: Violation) -> Finding | None:
         return manifest_rules.judge(breach)
 
     def effective(self, agent: str | None = None) -> Node:
@@ -71,9 +71,9 @@ class ManifestAnalysis(Analysis):
             raise Unavailable("A manifest has no agents. Name a config instead.")
         present = [name for name in SECTIONS if self.files.is_dir(self.folder / name)]
         defaults = {"package": {"name": self.folder.name}, **{name: {"paths": [name]} for name in present}}
-        return merge(made(defaults), self.root)
+        return merge(make_node(defaults), self.root)
 
-    def actions(self, offset: int) -> Iterator[Fix]:
+    def refactorings(self, offset: int) -> Iterator[Fix]:
         for path, package in self._dependencies():
             if path.scalar.span.touches(offset):
                 configs = self.library.discovery(package).everything("configs")

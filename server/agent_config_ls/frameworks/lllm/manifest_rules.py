@@ -9,8 +9,8 @@ from pathlib import Path
 from agent_config_ls.model.editing import change_to
 from agent_config_ls.model.files import Files
 from agent_config_ls.model.findings import ERROR, INFO, WARNING, Finding
-from agent_config_ls.model.violation_findings import finding_for, meant_key
-from agent_config_ls.model.violations import Breach
+from agent_config_ls.model.violation_findings import nearest_known_key, violation_finding
+from agent_config_ls.model.violations import Violation
 from agent_config_ls.model.walk import every_file
 from agent_config_ls.model.wording import code, nearest
 from agent_config_ls.syntax.tree import Document, Entry, Mapping, Node, Scalar
@@ -30,17 +30,17 @@ def sections_of(root: Node) -> list[Entry]:
     return [entry for entry in tables if entry.name not in ("package", "dependencies") and entry.name[:1] != "_"]
 
 
-def judge(breach: Breach) -> Finding | None:
+def judge(breach: Violation) -> Finding | None:
     table, *inner = breach.path
     if table not in _TABLES and (table.startswith("_") or not inner):
         return None
     if breach.kind == "unknown-key":
         return _unknown_key(breach)
     if _is_used_as_it_is(breach):
-        return finding_for(breach, WARNING, "LLLM does not check it.")
+        return violation_finding(breach, WARNING, "LLLM does not check it.")
     if inner in (["paths"], ["packages"]) and (consequence := _fate_of_no_list(inner[0], breach.node)):
-        return finding_for(breach, WARNING, consequence)
-    return finding_for(breach, ERROR, "Loading the package raises.")
+        return violation_finding(breach, WARNING, consequence)
+    return violation_finding(breach, ERROR, "Loading the package raises.")
 
 
 def section_findings(files: Files, document: Document) -> Iterator[Finding]:
@@ -52,7 +52,7 @@ def section_findings(files: Files, document: Document) -> Iterator[Finding]:
         yield from _python_in_section(files, document, name)
 
 
-def _is_used_as_it_is(breach: Breach) -> bool:
+def _is_used_as_it_is(breach: Violation) -> bool:
     """Whether a value that should be text passes though it is not."""
     table, key, node = breach.path[0], breach.path[-1], breach.node
     if key in ("prefix", "under"):
@@ -73,26 +73,26 @@ def _fate_of_no_list(key: str, node: Node) -> str | None:
     return f"LLLM tries each {'letter' if node.string else 'key'} as a path." if is_iterable else None
 
 
-def _unknown_key(breach: Breach) -> Finding | None:
+def _unknown_key(breach: Violation) -> Finding | None:
     """Later releases add keys, and a custom section may hold its user's own, so only likely slips are reported."""
     table, name, entry, holder = breach.path[0], breach.path[-1], breach.entry, breach.parent
     if entry is None or holder is None or (table in _LATER_TABLES and name != "folders"):
         return None
-    finding = finding_for(breach, WARNING, "It is ignored.")
+    finding = violation_finding(breach, WARNING, "It is ignored.")
     if len(breach.path) == 2 and table != "package" and name in _WORDS_FOR_A_PATH_LIST:
         wanted = "packages" if table == "dependencies" else "paths"
         is_repeated = isinstance(holder, Mapping) and len(holder.written) > len(holder.entries)
         fixes = () if holder.entry(wanted) or is_repeated else (change_to(entry.key, wanted),)
         return replace(finding, message=f"LLLM reads {code(wanted)} here, and ignores {code(name)}.", fixes=fixes)
     has_fixed_keys = table in _TABLES and table != "package" and not isinstance(breach.node, Mapping)
-    return finding if has_fixed_keys or meant_key(breach) else None
+    return finding if has_fixed_keys or nearest_known_key(breach) else None
 
 
 def _misspelt_section(root: Node, entry: Entry) -> Iterator[Finding]:
     if meant := nearest(entry.name, _TABLES) or _SINGULARS.get(entry.name):
         message = f"LLLM takes {code(entry.name)} for a custom section, and says nothing. Did you mean {code(meant)}?"
         fixes = () if root.entry(meant) else (change_to(entry.key, meant),)
-        yield Finding("unknown-key", WARNING, entry.key.span, message, fixes, subject=entry.name)
+        yield Finding("unknown-key", WARNING, entry.key.span, message, fixes, unknown_name=entry.name)
 
 
 def _python_in_section(files: Files, document: Document, name: str) -> Iterator[Finding]:
@@ -104,4 +104,4 @@ def _python_in_section(files: Files, document: Document, name: str) -> Iterator[
             "0.1.x loads it."
         )
         entry = document.root.entry(name)
-        yield Finding("python-in-section", INFO, entry.key.span if entry else document.source.top, message)
+        yield Finding("python-in-section", INFO, entry.key.span if entry else document.source.first_line, message)

@@ -19,17 +19,17 @@ class FolderScope(PathScope):
     kind, rule, severity, consequence = "folder", "missing-path", WARNING, "LLLM skips it."
     separator, other_separator = " under ", " as "
 
-    def opened(self, path: Path) -> Path | None:
+    def definition_path(self, path: Path) -> Path | None:
         return path if self.files.is_dir(path) else None
 
-    def miss(self, reference: Reference) -> Finding | None:
+    def unresolved_finding(self, reference: Reference) -> Finding | None:
         if self.other_separator not in reference.name:
-            return super().miss(reference)
+            return super().unresolved_finding(reference)
         fault = f"{code(self.other_separator.strip())} means nothing here, so all of this is taken for a path."
         meant = reference.name.replace(self.other_separator, self.separator)
-        return self.finding(reference, fault, meant if self.find(meant.partition(self.separator)[0]) else None)
+        return self.make_finding(reference, fault, meant if self.find(meant.partition(self.separator)[0]) else None)
 
-    def fault(self, name: str) -> str:
+    def describe_missing(self, name: str) -> str:
         if self.files.is_file(self.bases[0] / name):
             return f"{code(name)} is a file, and only a folder will do."
         return f"There is no folder {code(name)}." + (" Patterns are not expanded." if "*" in name else "")
@@ -39,7 +39,7 @@ class DependencyScope(FolderScope):
     kind, consequence = "package", "LLLM warns and skips this dependency."
     separator, other_separator = " as ", " under "
 
-    def opened(self, path: Path) -> Path | None:
+    def definition_path(self, path: Path) -> Path | None:
         return manifest_in(self.files, path)
 
     def candidates(self, typed: str) -> Iterator[Symbol]:
@@ -52,11 +52,15 @@ class DependencyScope(FolderScope):
                 elif depth < _SEARCH_DEPTH and not Path(folder.name).name.startswith("."):
                     pending.append((f"{folder.name}/", depth + 1))
 
-    def miss(self, reference: Reference) -> Finding | None:
+    def unresolved_finding(self, reference: Reference) -> Finding | None:
         folder, _, name = reference.name.rpartition("/")
         if name in MANIFEST_NAMES and folder and self.find(folder):
-            return self.finding(reference, self.fault(reference.name), folder)
-        return super().miss(reference)
+            return self.make_finding(reference, self.describe_missing(reference.name), folder)
+        return super().unresolved_finding(reference)
 
-    def fault(self, name: str) -> str:
-        return f"{code(name)} holds no `lllm.toml`." if self.files.is_dir(self.bases[0] / name) else super().fault(name)
+    def describe_missing(self, name: str) -> str:
+        return (
+            f"{code(name)} holds no `lllm.toml`."
+            if self.files.is_dir(self.bases[0] / name)
+            else super().describe_missing(name)
+        )

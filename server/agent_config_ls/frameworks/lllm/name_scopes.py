@@ -34,26 +34,26 @@ class SkillScope(Scope):
             paths = (shelf / name / SKILL_FILE for name in (*listing.folders, *listing.links))
             yield from (self._symbol(path) for path in paths if self.files.is_file(path))
 
-    def is_open(self, name: str) -> bool:
+    def may_exist(self, name: str) -> bool:
         return name.startswith(("skill_", "http://", "https://"))
 
-    def miss(self, reference: Reference) -> Finding | None:
+    def unresolved_finding(self, reference: Reference) -> Finding | None:
         if reference.name == "*":
             advice = 'For every skill, write `skills: "*"`.'
-            return self.finding(reference, "In a list, `*` is just a name.", advice=advice)
+            return self.make_finding(reference, "In a list, `*` is just a name.", advice=advice)
         for skill in self.candidates(reference.name):
             if skill.span.path.parent.name == reference.name:
                 fault = f"A skill goes by the `name` in its {SKILL_FILE}, not by its folder {code(reference.name)}."
-                return self.finding(reference, fault, skill.name)
-        return super().miss(reference)
+                return self.make_finding(reference, fault, skill.name)
+        return super().unresolved_finding(reference)
 
     def _symbol(self, path: Path) -> Symbol:
         document = front_matter(self.files, path)
-        head = document.root if document and not document.is_broken else ABSENT
+        head = document.root if document and not document.has_errors else ABSENT
         return replace(
             file_symbol("skill", head.get("name").string or path.parent.name, path),
             summary=head.get("description").string or "",
-            fixed=f"A skill is named in its {SKILL_FILE}, which other tools read too.",
+            rename_refusal=f"A skill is named in its {SKILL_FILE}, which other tools read too.",
         )
 
 
@@ -76,21 +76,21 @@ class ActiveProxyScope(Scope):
     def candidates(self, typed: str) -> Iterator[Symbol]:
         return (self.library.symbol(proxy, proxy.key) for proxy in self.library.everything("proxies"))
 
-    def is_open(self, name: str) -> bool:
+    def may_exist(self, name: str) -> bool:
         if name in _BUNDLED_PROXIES and self.library.python_mentioning("proxies.builtin"):
             return True
         key = name.rpartition(":")[2]
         packages = (package for registry in self.library.registries for package in registry.named)
         return any(self.library.is_open(f"{package}.proxies:{key}", "proxies") for package in packages)
 
-    def miss(self, reference: Reference) -> Finding | None:
+    def unresolved_finding(self, reference: Reference) -> Finding | None:
         name, key = reference.name, reference.name.rpartition(":")[2]
         if key != name and self.find(key):
-            return self.finding(reference, f"{code(name)} matches no proxy: only a key or a full URL does.", key)
+            return self.make_finding(reference, f"{code(name)} matches no proxy: only a key or a full URL does.", key)
         if name in _BUNDLED_PROXIES:
             fault = f"The bundled proxy {code(name)} exists only after `load_builtin_proxies()`."
-            return self.finding(reference, fault)
-        return super().miss(reference)
+            return self.make_finding(reference, fault)
+        return super().unresolved_finding(reference)
 
 
 class PluginScope(Scope):
@@ -103,7 +103,7 @@ class PluginScope(Scope):
     def candidates(self, typed: str) -> Iterator[Symbol]:
         return (Symbol(self.kind, name) for name in self.names)
 
-    def is_open(self, name: str) -> bool:
+    def may_exist(self, name: str) -> bool:
         is_built_in = name.lower() in self.names if self.ignores_case else name == "null"
         return is_built_in or self.library.is_extended(f"{self.kind}s")
 

@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from agent_config_ls.model.files import Files
-from agent_config_ls.model.merging import made
-from agent_config_ls.model.store import resolved
+from agent_config_ls.model.merging import make_node
+from agent_config_ls.model.store import real_path
 from agent_config_ls.syntax import limits
 from agent_config_ls.syntax.source import Span
 from agent_config_ls.syntax.tree import ABSENT, Node, Scalar
@@ -31,7 +31,7 @@ class Part(NamedTuple):
 
     @property
     def span(self) -> Span:
-        return self.scalar.locate(self.start, self.end)
+        return self.scalar.span_of(self.start, self.end)
 
 
 class PathItem(NamedTuple):
@@ -78,7 +78,7 @@ class Registry:
         return self.packages[0]
 
     def at(self, folder: Path) -> Package | None:
-        real = resolved(folder)
+        real = real_path(folder)
         return next((package for package in self.packages if package.folder == real), None)
 
     def owner(self, config: Path) -> Package | None:
@@ -122,7 +122,7 @@ def _load_drop_ins(files: Files, registry: Registry) -> None:
     for shelf in (registry.root.folder / "lllm_packages", Path.home() / ".lllm" / "packages"):
         listing = files.listing(shelf)
         for name in sorted((*listing.folders, *listing.links)):
-            if files.is_file(manifest := resolved(shelf / name) / "lllm.toml"):
+            if files.is_file(manifest := real_path(shelf / name) / "lllm.toml"):
                 _load(files, manifest, registry, depth=0)
 
 
@@ -132,9 +132,9 @@ def _load(files: Files, manifest: Path, registry: Registry, depth: int) -> Packa
     document, is_too_deep = files.document(manifest, "toml"), depth >= limits.MAX_CHAIN_LENGTH
     package = _package(manifest.parent, document.root)
     registry.packages.append(package)
-    registry.is_partial |= document.is_broken or is_too_deep
+    registry.is_partial |= document.has_errors or is_too_deep
     for path, alias in () if is_too_deep else dependency_items(document.root):
-        if found := manifest_in(files, resolved(package.folder / path.text)):
+        if found := manifest_in(files, real_path(package.folder / path.text)):
             dependency = _load(files, found, registry, depth + 1)
             package.dependencies.append((dependency, alias.text if alias else None))
             if alias:
@@ -154,11 +154,11 @@ def _package(folder: Path, manifest: Node) -> Package:
 def mounts_of(folder: Path, section: str, table: Node) -> list[Mount]:
     paths = table.get("paths")
     if not paths:
-        return [Mount(resolved(folder / section))]
+        return [Mount(real_path(folder / section))]
     if paths.string is not None:
         # LLLM tries it letter by letter, and a dot or a space names the package's own folder.
         return [Mount(folder)] if set(". ") & set(paths.string) else []
-    return [Mount(resolved(folder / path.text), _lead(prefix)) for path, prefix in folder_items(table)]
+    return [Mount(real_path(folder / path.text), _lead(prefix)) for path, prefix in folder_items(table)]
 
 
 def _lead(prefix: Part | None) -> str:
@@ -180,7 +180,7 @@ def _label(node: Node) -> Part | None:
     """LLLM formats a label into its keys, so a number will do."""
     if not node or not isinstance(node, Scalar):
         return None
-    return _whole(node if node.string else made(str(node.value), like=node))
+    return _whole(node if node.string else make_node(str(node.value), like=node))
 
 
 def _whole(node: Node) -> Part | None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import ast
 import re
 
-from agent_config_ls.model.python_imports import Defined
+from agent_config_ls.model.python_imports import PythonName
 from agent_config_ls.syntax.python import PythonModule, last_name, literal_string
 
 from .python_values import UNKNOWN, Prompt, Tool, Value
@@ -14,7 +14,7 @@ _CHANGES_A_LIST = r"\.(?:append|extend|insert|remove|pop|clear)\(|\[[^\]\n]*\] *
 _CHANGES_A_RESOURCE = r"\.(?:path|name|prompt) *\+?=[^=]"
 
 
-def unless_changed(defined: Defined, value: Value) -> Value:
+def unless_changed(defined: PythonName, value: Value) -> Value:
     """The value of a name, unless its module goes on to change that object."""
 
     def has(change: str) -> bool:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from enum import Enum
 from typing import NamedTuple
 
-from agent_config_ls.model.python_imports import Defined, Module
+from agent_config_ls.model.python_imports import Module, PythonName
 from agent_config_ls.syntax.python import PythonModule
 from agent_config_ls.syntax.source import Span
 
@@ -39,7 +39,7 @@ class FromLllm(NamedTuple):
 class Function:
     """`lacks_call` marks one under a bare `@tool`, which makes no tool of it."""
 
-    defined: Defined
+    defined: PythonName
     lacks_call: bool = False
 
 
@@ -47,7 +47,7 @@ class Function:
 class Prompt:
     """`tools` is what can be told of its `function_list`: objects and URLs. With a `flaw`, making it raises."""
 
-    defined: Defined
+    defined: PythonName
     path: str | None
     text: str | None
     tools: list[Tool | str]
@@ -56,14 +56,14 @@ class Prompt:
 
 @dataclass(eq=False)
 class Tool:
-    defined: Defined
+    defined: PythonName
     name: str | None
     description: str | None
     is_callable: bool = True
 
 
 class TacticTool(NamedTuple):
-    defined: Defined
+    defined: PythonName
     method: str
     name: str | None
     description: str | None
@@ -74,7 +74,7 @@ class TacticTool(NamedTuple):
 class Class:
     """`ancestors` are the project's classes from this one up; `kinds` the LLLM classes above those."""
 
-    defined: Defined
+    defined: PythonName
     node: ast.ClassDef
     ancestors: list[Class] = field(default_factory=list)
     kinds: set[str] = field(default_factory=set)

@@ -37,15 +37,17 @@ class ResourceScope(Scope):
             name = f"{prefix}:{resource.key}" if resource.package in typed_packages else spell(resource)
             yield library.symbol(resource, name)
 
-    def is_open(self, name: str) -> bool:
+    def may_exist(self, name: str) -> bool:
         return self.library.is_open(name, self.section)
 
     def check(self, reference: Reference) -> Finding | None:
         return self._captured_by_root(reference) or super().check(reference)
 
-    def miss(self, reference: Reference) -> Finding:
+    def unresolved_finding(self, reference: Reference) -> Finding:
         advice = advice_for(self.library, reference.name, self.section)
-        return self.finding(reference, f"There is no {self.kind} {code(reference.name)}.", advice.meant, advice.reason)
+        return self.make_finding(
+            reference, f"There is no {self.kind} {code(reference.name)}.", advice.meant, advice.reason
+        )
 
     def _captured_by_root(self, reference: Reference) -> Finding | None:
         """A dependency's bare name that both it and the root package have."""
@@ -74,7 +76,7 @@ class AliasScope(Scope):
         spans = (registry.aliases[name] for registry in self.library.registries if name in registry.aliases)
         return next((Symbol(self.kind, name, span) for span in spans), None)
 
-    def objection(self, name: str) -> str | None:
+    def new_name_refusal(self, name: str) -> str | None:
         if any(name in registry.named for registry in self.library.registries) or name in (*SECTIONS, *KINDS.values()):
             return f"{code(name)} already names a package or a section."
         endings = [":", *(f".{section}:" for section in SECTIONS)]

@@ -7,7 +7,7 @@ import re
 from pathlib import Path
 
 from agent_config_ls.model.files import Files
-from agent_config_ls.model.store import resolved
+from agent_config_ls.model.store import real_path
 from agent_config_ls.model.walk import every_file
 
 from .packages import MANIFEST_NAMES, Registry, load_bare_folder, load_registry, manifest_in
@@ -37,7 +37,7 @@ def _chosen_manifest(files: Files, near: Path) -> Path | None:
     """`$LLLM_CONFIG`. A relative one starts at the working folder, for which the project's stands in."""
     given = os.path.expanduser(os.environ.get("LLLM_CONFIG", ""))
     for base in (files.project_root(near), Path()) if given else ():
-        path = resolved(base / given)
+        path = real_path(base / given)
         if files.is_file(path := path / "lllm.toml" if files.is_dir(path) else path):
             return path
     return None
@@ -52,7 +52,9 @@ def _manifests_above(files: Files, folder: Path) -> list[Path]:
 def _looks_like_lllm(files: Files, path: Path, folder: Path) -> bool:
     """Many tools keep a `configs` folder, so one with no manifest must list agents somewhere."""
     text = files.text(path)
-    return bool(_AGENT_LIST.search(text) or (_OTHER_KEYS.search(text) and files.survey(_lists_agents, folder)))
+    return bool(
+        _AGENT_LIST.search(text) or (_OTHER_KEYS.search(text) and files.memo_allowing_stale(_lists_agents, folder))
+    )
 
 
 def _lists_agents(files: Files, folder: Path) -> bool:

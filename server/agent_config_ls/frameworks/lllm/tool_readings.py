@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from agent_config_ls.model.wording import code, listing, nearest
+from agent_config_ls.model.wording import code, code_list, nearest
 
 from .discovery import Resource
 from .library import KINDS, Library
@@ -104,9 +104,9 @@ def _method_reading(resource: Resource, tactic: Class, selector: str | None) -> 
     if not methods:
         return Reading(resource, fault=f"The tactic {name} has no `@tactictool` method.")
     if not selector:
-        choices = listing((f"#{tool_name}" for tool_name in tool_names), "or")
+        choices = code_list((f"#{tool_name}" for tool_name in tool_names), "or")
         return Reading(resource, fault=f"Pick a tool of the tactic {name} with {choices}.")
-    fault = f"The tactic {name} has no tool {code(selector)}, only {listing(tool_names)}."
+    fault = f"The tactic {name} has no tool {code(selector)}, only {code_list(tool_names)}."
     return Reading(resource, fault=fault, meant=nearest(selector, [*tool_names, *(one.method for one in methods)]))
 
 

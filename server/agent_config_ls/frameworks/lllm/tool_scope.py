@@ -9,7 +9,7 @@ from agent_config_ls.model.description import Description, Quote
 from agent_config_ls.model.findings import ERROR, Finding
 from agent_config_ls.model.python_imports import NAMED_IN_PYTHON
 from agent_config_ls.model.symbols import Reference, Scope, Symbol
-from agent_config_ls.model.wording import code, listing
+from agent_config_ls.model.wording import code, code_list
 
 from .discovery import Resource
 from .library import Library
@@ -42,7 +42,7 @@ class ToolScope(Scope):
             for resource in self.library.everything(section):
                 yield from self._offers(resource, self._url_for(resource, prefix))
 
-    def is_open(self, name: str) -> bool:
+    def may_exist(self, name: str) -> bool:
         item = Item.parse(name)
         if item.is_relative and self.home == UNKNOWN_HOME:
             return True
@@ -54,19 +54,19 @@ class ToolScope(Scope):
         usable = self._usable(reference.name)
         if len(usable) > 1:
             return self._ambiguous(reference, usable)
-        if usable or self.is_open(reference.name):
+        if usable or self.may_exist(reference.name):
             return None
         readings = self._readings(reference.name)
-        return self._unusable(reference, readings[-1]) if readings else self.miss(reference)
+        return self._unusable(reference, readings[-1]) if readings else self.unresolved_finding(reference)
 
-    def miss(self, reference: Reference) -> Finding:
+    def unresolved_finding(self, reference: Reference) -> Finding:
         item = Item.parse(reference.name)
         reason, meant = self._advice(item, reference.name.removeprefix(item.url))
         if self.home is None and item.names_only_a_section:
             reason = "This form starts at the package of the agent's prompt, and an inline prompt has none."
         elif item.names_only_a_section:
             reason = f"This form is looked up only in {code(self.home)}, the package of the agent's prompt."
-        return self.finding(reference, f"There is no tool {code(item.url)}.", meant, reason)
+        return self.make_finding(reference, f"There is no tool {code(item.url)}.", meant, reason)
 
     def _advice(self, item: Item, ending: str) -> Advice:
         proxy = next((proxy for proxy in self.library.everything("proxies") if proxy.key == item.key), None)
@@ -81,14 +81,14 @@ class ToolScope(Scope):
     def _ambiguous(self, reference: Reference, readings: list[Reading]) -> Finding:
         urls = [self.library.full_url(reading.resource) for reading in readings]
         fault = f"{code(reference.name)} is both a tool and a tactic's tool."
-        message = f"{fault} {self.consequence} Write {listing(urls, 'or')}."
+        message = f"{fault} {self.consequence} Write {code_list(urls, 'or')}."
         return Finding("unusable-tool", ERROR, reference.span, message, tuple(map(reference.change_to, urls)))
 
     def _unusable(self, reference: Reference, reading: Reading) -> Finding:
         text, url = reference.name, Item.parse(reference.name).url
         meant = None if reading.meant is None else f"{url}#{reading.meant}".removesuffix("#")
-        span = reference.span if url == text else reference.scalar.locate(len(url), len(text))
-        return replace(self.finding(reference, reading.fault, meant), rule="unusable-tool", span=span)
+        span = reference.span if url == text else reference.scalar.span_of(len(url), len(text))
+        return replace(self.make_finding(reference, reading.fault, meant), rule="unusable-tool", span=span)
 
     def _readings(self, text: str) -> list[Reading]:
         return readings_of(self.library, Item.parse(text), self.home)
@@ -122,4 +122,4 @@ class ToolScope(Scope):
         def describe() -> Description:
             return [*([Quote(text)] if text else []), *method.defined.describe()]
 
-        return Symbol("tool", name, method.defined.span, describe, text, fixed=NAMED_IN_PYTHON)
+        return Symbol("tool", name, method.defined.span, describe, text, rename_refusal=NAMED_IN_PYTHON)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from typing import NamedTuple
 
-from agent_config_ls.model.wording import code, listing, nearest
+from agent_config_ls.model.wording import code, code_list, nearest
 
 from .discovery import Resource
 from .library import KINDS, Library
@@ -67,7 +67,7 @@ def _for_package(library: Library, url: str, section: str) -> Advice:
     elif packages := [package for package in library.registry.packages if package.folder.name == name]:
         reason = "A package goes by its `package.name` or an alias, not by its folder."
     else:
-        reason = f"No package is called {code(name)}; known: {listing(named)}."
+        reason = f"No package is called {code(name)}; known: {code_list(named)}."
         packages = named.get(nearest(name, named) or "", [])
     namesakes.sort(key=lambda resource: resource.package not in packages)
     return Advice(reason, _spelt_like(library, prefix, namesakes[0]) if namesakes else None)

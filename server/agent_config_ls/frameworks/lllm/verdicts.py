@@ -5,10 +5,10 @@ from __future__ import annotations
 import re
 from dataclasses import replace
 
-from agent_config_ls.model.editing import add_entries, nested, remove_entry, set_value
+from agent_config_ls.model.editing import add_entries, nest_under, remove_entry, set_value
 from agent_config_ls.model.findings import ERROR, HINT, WARNING, Finding, Fix
-from agent_config_ls.model.violation_findings import finding_for, meant_key
-from agent_config_ls.model.violations import Breach
+from agent_config_ls.model.violation_findings import nearest_known_key, violation_finding
+from agent_config_ls.model.violations import Violation
 from agent_config_ls.model.wording import code
 from agent_config_ls.syntax.tree import KeyPath, Mapping, Node
 
@@ -36,37 +36,39 @@ def path_in_agent(path: KeyPath) -> KeyPath:
     return path[2:] if path[:1] == ("agent_configs",) else ()
 
 
-def judge(breach: Breach) -> Finding | None:
+def judge(breach: Violation) -> Finding | None:
     """`breach` is of a config as it is written, so that a fix may edit the mapping around it."""
     path, node = breach.path, breach.node
     if inner := path_in_agent(path):
         finding = None if path == ("global", "name") else judge_in_agent(breach)
-        is_stray = breach.kind == "unknown-key" and len(inner) == 1 and not meant_key(breach)
+        is_stray = breach.kind == "unknown-key" and len(inner) == 1 and not nearest_known_key(breach)
         return replace(finding, fixes=_move_into_model_args(breach)) if finding and is_stray else finding
     if path == ("max_workers",):
-        return finding_for(breach, WARNING, "A batch call will fail.")
+        return violation_finding(breach, WARNING, "A batch call will fail.")
     if path == ("tactic_type",) and node.is_null:
-        return finding_for(breach, WARNING, "`build_tactic` raises unless your Python names the tactic.")
+        return violation_finding(breach, WARNING, "`build_tactic` raises unless your Python names the tactic.")
     if path == ("agent_configs",) and node.plain() in ("", {}):
-        return finding_for(breach, WARNING, "It counts as no agents.")
-    return finding_for(breach, ERROR, "LLLM raises when it reads this config.")
+        return violation_finding(breach, WARNING, "It counts as no agents.")
+    return violation_finding(breach, ERROR, "LLLM raises when it reads this config.")
 
 
-def judge_in_agent(breach: Breach) -> Finding | None:
+def judge_in_agent(breach: Violation) -> Finding | None:
     path = path_in_agent(breach.path)
     if breach.kind == "unknown-key":
         advice = "Move it there to say that you mean it." if path in _ALSO_MODEL_ARGUMENTS else ""
-        return finding_for(breach, WARNING, _fate_of_unknown_key(path), advice)
+        return violation_finding(breach, WARNING, _fate_of_unknown_key(path), advice)
     if path in _OFF_WHEN_EMPTY and not breach.node:
         return None
     if path == ("context_manager",):
         return _context_manager_is_no_mapping(breach)
     if path[0] in ("max_exception_retry", "max_llm_recall") and _passes_for_a_count(breach.node):
-        return finding_for(breach, HINT, "LLLM converts it.")
+        return violation_finding(breach, HINT, "LLLM converts it.")
     if consequence := _quiet_consequence(path, breach.node):
-        return finding_for(breach, WARNING, consequence)
+        return violation_finding(breach, WARNING, consequence)
     is_late = path[0] in _READ_ON_FIRST_TURN or path == ("context_manager", "max_tokens")
-    return finding_for(breach, ERROR, "The agent's first turn fails." if is_late else "Building the agent raises.")
+    return violation_finding(
+        breach, ERROR, "The agent's first turn fails." if is_late else "Building the agent raises."
+    )
 
 
 def _fate_of_unknown_key(path: KeyPath) -> str:
@@ -93,11 +95,11 @@ def _quiet_consequence(path: KeyPath, node: Node) -> str | None:
     return _ONLY_WARNED.get(path[:2])
 
 
-def _context_manager_is_no_mapping(breach: Breach) -> Finding | None:
+def _context_manager_is_no_mapping(breach: Violation) -> Finding | None:
     node = breach.node
     if node.plain() is False:
         return None
-    finding = finding_for(breach, WARNING, "It is ignored, and the agent has no context manager.")
+    finding = violation_finding(breach, WARNING, "It is ignored, and the agent has no context manager.")
     if node.plain() is True or node.string == "default":
         return replace(finding, fixes=(Fix("Change to `{type: default}`", (set_value(node, {"type": "default"}),)),))
     return finding
@@ -108,13 +110,13 @@ def _passes_for_a_count(node: Node) -> bool:
     return isinstance(node.plain(), bool) or _COUNT_AS_TEXT.fullmatch(node.string or "") is not None
 
 
-def _move_into_model_args(breach: Breach) -> tuple[Fix, ...]:
+def _move_into_model_args(breach: Violation) -> tuple[Fix, ...]:
     entry, holder = breach.entry, breach.parent
     if entry is None or not isinstance(holder, Mapping) or holder.has_merge or entry.span != entry.span.first_line:
         return ()
     title, arguments = f"Move {code(entry.name)} into `model_args`", holder.entry("model_args")
     if arguments is None:
-        return (Fix(title, (nested(holder, entry, "model_args"),)),)
+        return (Fix(title, (nest_under(holder, entry, "model_args"),)),)
     value, target = entry.value.plain(), arguments.value
     if arguments.alias or not isinstance(target, Mapping) or target.entry(entry.name):
         return ()

@@ -24,7 +24,7 @@ def _has_spec_keys(files: Files, path: Path) -> bool:
         return False
     document = files.document(path)
     return all(
-        document.root.entry(key) or (document.is_broken and re.search(rf"^{key} *:", text, re.M)) for key in _KEYS
+        document.root.entry(key) or (document.has_errors and re.search(rf"^{key} *:", text, re.M)) for key in _KEYS
     )
 
 

@@ -9,9 +9,9 @@ from typing import Any
 from agent_config_ls.model.editing import add_entries, change_to, double_braces, remove_entry
 from agent_config_ls.model.findings import ERROR, HINT, WARNING, Finding, Fix, Related
 from agent_config_ls.model.skill_files import front_matter
-from agent_config_ls.model.wording import code, listing, nearest, what_it_is
+from agent_config_ls.model.wording import code, code_list, describe_value, nearest
 from agent_config_ls.syntax.format_string import braces_in
-from agent_config_ls.syntax.tree import Entry, Mapping, Node, Scalar, Sequence, strings
+from agent_config_ls.syntax.tree import Entry, Mapping, Node, Scalar, Sequence, string_scalars
 
 from .catalog import ALL_FIELDS, FIELDS_READ
 from .effective import cap_of
@@ -76,7 +76,9 @@ def in_tool(names: Names, tool: Node) -> Iterator[Finding]:
             message = f"Only a `function` tool reads {code(entry.name)}; this {code(kinds[0])} tool keeps its own."
             yield Finding("ignored-field", WARNING, entry.key.span, message, remove_entry(tool, entry))
     if (skipping := tool.entry("skip_summarization")) and skipping.value:
-        yield Finding("ignored-field", HINT, skipping.key.span, "Nothing reads `skip_summarization`.", is_faded=True)
+        yield Finding(
+            "ignored-field", HINT, skipping.key.span, "Nothing reads `skip_summarization`.", is_unnecessary=True
+        )
     if isinstance(targets := tool.get("transfer", "targets"), Sequence) and not targets:
         yield Finding(
             "invalid-value",
@@ -85,7 +87,7 @@ def in_tool(names: Names, tool: Node) -> Iterator[Finding]:
             "A transfer needs at least one target. Building it raises a ValueError.",
         )
     if (custom := tool.get("custom").entry("type")) and custom.value.string is None:
-        message = f"`type` must name a resolver, but this is {what_it_is(custom.value)}. Building the tool raises."
+        message = f"`type` must name a resolver, but this is {describe_value(custom.value)}. Building the tool raises."
         yield Finding("wrong-type", ERROR, custom.value_span, message)
     if isinstance(_undecorated(names, path := tool.get("function")), ast.FunctionDef):
         message = (
@@ -102,14 +104,14 @@ def in_skill(names: Names, skill: Node) -> Iterator[Finding]:
     found = names.skill_folders.find(directory.string) if directory.string else None
     head = found and front_matter(names.files, found.span.path)
     # Behind a byte order mark, orxhestra sees no front matter at all.
-    if found and head and not (head.is_broken or head.source.has_bom) and head.root.get("name").string is None:
+    if found and head and not (head.has_errors or head.source.has_bom) and head.root.get("name").string is None:
         message = "The front matter of this skill's SKILL.md has no `name`. Loading the skill raises."
         yield Finding(
             "missing-key",
             ERROR,
             directory.span,
             message,
-            related=(Related(head.source.top, "The front matter."),),
+            related=(Related(head.source.first_line, "The front matter."),),
         )
 
 
@@ -128,7 +130,7 @@ def _ignored_fields(agent: Agent) -> Iterator[Finding]:
 
 def _ignored(agent: Agent, node: Mapping, entry: Entry) -> Finding:
     field = code(entry.name)
-    readers = listing((kind for kind, fields in FIELDS_READ.items() if entry.name in fields), "or")
+    readers = code_list((kind for kind, fields in FIELDS_READ.items() if entry.name in fields), "or")
     message, fixes = (
         f"An agent of type {code(agent.type)} ignores {field}, which is for {readers}.",
         remove_entry(node, entry),
@@ -152,7 +154,7 @@ def _ignored(agent: Agent, node: Mapping, entry: Entry) -> Finding:
 
 
 def _braces(names: Names, name: Any, agent: Agent) -> Iterator[Finding]:
-    for text in strings([agent.read("instructions")]):
+    for text in string_scalars([agent.read("instructions")]):
         found = list(braces_in(text.value))
         stray = [braces for braces in found if not braces.is_placeholder]
         for braces in stray[:1]:
@@ -162,7 +164,7 @@ def _braces(names: Names, name: Any, agent: Agent) -> Iterator[Finding]:
                 f"{when} these instructions go through `str.format_map`, and this brace raises in mid-run. "
                 "Double the braces."
             )
-            span = text.locate(braces.start, braces.end).first_line
+            span = text.span_of(braces.start, braces.end).first_line
             yield Finding("stray-brace", ERROR if is_sure else HINT, span, message, double_braces(text, stray))
         for start, _, key, _ in found:
             keys = (
@@ -177,10 +179,10 @@ def _braces(names: Names, name: Any, agent: Agent) -> Iterator[Finding]:
                 yield Finding(
                     "unknown-output-key",
                     HINT,
-                    text.locate(*part),
+                    text.span_of(*part),
                     message,
                     (change_to(text, meant, part),),
-                    subject=key,
+                    unknown_name=key,
                 )
 
 

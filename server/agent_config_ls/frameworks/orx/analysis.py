@@ -6,15 +6,15 @@ from collections.abc import Iterator
 from functools import cached_property
 from pathlib import Path
 
-from agent_config_ls.model.analysis import Analysis, Edge, Graph, Hint, Unavailable
+from agent_config_ls.model.analysis import Analysis, Edge, Graph, InlayHint, Unavailable
 from agent_config_ls.model.description import Description, Note, Quote, Values
 from agent_config_ls.model.files import Files
 from agent_config_ls.model.findings import ERROR, WARNING, Finding
 from agent_config_ls.model.symbols import KeyScope, Reference, Symbol
-from agent_config_ls.model.violation_findings import finding_for
-from agent_config_ls.model.violations import Breach
-from agent_config_ls.model.wording import code, listing, spelt
-from agent_config_ls.syntax.tree import Entry, KeyPath, Mapping, Node, descend
+from agent_config_ls.model.violation_findings import violation_finding
+from agent_config_ls.model.violations import Violation
+from agent_config_ls.model.wording import code, code_list, format_value
+from agent_config_ls.syntax.tree import Entry, KeyPath, Mapping, Node, descendants
 
 from .build import Build
 from .catalog import ALL_FIELDS, TOOL_KINDS
@@ -70,29 +70,29 @@ class SpecAnalysis(Analysis):
 
     def findings(self) -> Iterator[Finding]:
         if isinstance(self.root, Mapping):
-            yield from self.shape_findings(self.root, spec_schema())
+            yield from self.schema_findings(self.root, spec_schema())
             yield from Build(self.names).findings()
         else:
             message = f"A spec must be a mapping with `agents` and `main_agent`. {REJECTED}"
-            yield Finding("wrong-type", ERROR, self.source.top, message)
+            yield Finding("wrong-type", ERROR, self.source.first_line, message)
 
-    def judge(self, breach: Breach) -> Finding | None:
+    def finding_for_violation(self, breach: Violation) -> Finding | None:
         if breach.kind != "unknown-key":
-            return finding_for(breach, ERROR, REJECTED)
+            return violation_finding(breach, ERROR, REJECTED)
         if str(breach.path[-1]).startswith("x-") or self._holds_a_used_anchor(breach.node):
             return None
-        return finding_for(breach, WARNING, "It is dropped without a word.")
+        return violation_finding(breach, WARNING, "It is dropped without a word.")
 
     def effective(self, agent: str | None = None) -> Node:
         if not isinstance(self.root, Mapping):
             raise Unavailable("A spec must be a mapping with `agents` and `main_agent`.")
         if agent is None:
-            return spec_schema().filled(self.root, keeps_unknown=False)
+            return spec_schema().with_defaults(self.root, keeps_unknown=False)
         if agent not in self.spec.agents:
-            raise Unavailable(f"There is no agent {code(agent)}. The spec has {listing(self.spec.agents) or 'none'}.")
+            raise Unavailable(f"There is no agent {code(agent)}. The spec has {code_list(self.spec.agents) or 'none'}.")
         return effective_agent(ToolNames(self.names), self.spec.agents[agent])
 
-    def setting(self, path: KeyPath) -> Entry | None:
+    def effective_entry(self, path: KeyPath) -> Entry | None:
         if path[0] == "agents" and len(path) > 2 and path[2] in (agent := agent_of(self.root.get(*path[:2]))).fields:
             if path[2:] == ("max_iterations",):
                 return cap_of(self.spec, agent)
@@ -107,7 +107,7 @@ class SpecAnalysis(Analysis):
         is_tool = len(path) > 2 and path[-3] == "tools"
         return not (is_tool and key in TOOL_KINDS and kinds_of(holder))
 
-    def hints(self, start: int, end: int) -> Iterator[Hint]:
+    def inlay_hints(self, start: int, end: int) -> Iterator[InlayHint]:
         for entry in self.root.get("agents").pairs():
             if start <= entry.key.start <= end:
                 agent = agent_of(entry.value)
@@ -115,15 +115,15 @@ class SpecAnalysis(Analysis):
                 if "model" in agent.fields and not (agent.model.entry("provider") and agent.model.entry("name")):
                     labels += filter(None, [self._model_label(agent)])
                 if "max_iterations" in agent.fields and not agent.node.get("max_iterations"):
-                    labels.append(f"cap {spelt(cap_of(self.spec, agent).value.plain())}")
+                    labels.append(f"cap {format_value(cap_of(self.spec, agent).value.plain())}")
                 if labels:
                     colon = self.source.text.find(":", entry.key.end)
-                    yield Hint(self.source.span(entry.key.start, max(colon + 1, entry.key.end)), ", ".join(labels))
+                    yield InlayHint(self.source.span(entry.key.start, max(colon + 1, entry.key.end)), ", ".join(labels))
 
     def graph(self) -> Graph:
         graph = Graph(start=self.spec.main)
         for key, agent in self.spec.agents.items():
-            name, model = spelt(key), self._model_label(agent) if "model" in agent.fields else None
+            name, model = format_value(key), self._model_label(agent) if "model" in agent.fields else None
             graph.nodes[name] = f"{agent.type}, {model}" if model else agent.type
             is_ordered = agent.type != "parallel"
             graph.edges += [
@@ -141,17 +141,21 @@ class SpecAnalysis(Analysis):
         return {"agents": names.agents, "tools": names.tools, "skills": names.skills, "models": names.models}[section]
 
     def _entry_around(self, offset: int) -> tuple[str, Entry] | None:
-        spot = self.document.spot_at(offset)
+        spot = self.document.scalar_at(offset)
         entry = self.root.entry_at(spot.path[:2]) if spot and len(spot.path) > 1 and spot.path[0] in _SECTIONS else None
         return (spot.path[0], entry) if spot and entry else None
 
     def _holds_a_used_anchor(self, node: Node) -> bool:
         used = {id(alias.anchor.target) for alias in self.document.aliases}
-        return bool(used) and (id(node) in used or any(id(inner) in used for _, _, inner in descend(node)))
+        return bool(used) and (id(node) in used or any(id(inner) in used for _, _, inner in descendants(node)))
 
     def _model_label(self, agent: Agent) -> str | None:
         model = model_of(self.spec, agent)
-        return None if model is None else f"{spelt(model.get('provider').plain())}/{spelt(model.get('name').plain())}"
+        return (
+            None
+            if model is None
+            else f"{format_value(model.get('provider').plain())}/{format_value(model.get('name').plain())}"
+        )
 
     def _describe_agent(self, entry: Entry) -> Description:
         agent = agent_of(entry.value)
@@ -163,7 +167,7 @@ class SpecAnalysis(Analysis):
 
     def _describe_tool(self, entry: Entry) -> Description:
         seen, function = ToolNames(self.names).of_tool(entry.value), self.names.defined(entry.value.get("function"))
-        notes = [Note(f"The model sees {listing(seen)}.")] if seen else []
+        notes = [Note(f"The model sees {code_list(seen)}.")] if seen else []
         return [Values(entry.value), *notes, *(function.describe() if function else ())]
 
 

@@ -6,9 +6,9 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from agent_config_ls.model.findings import ERROR, HINT, WARNING, Finding, Related
-from agent_config_ls.model.symbols import Reference, misses
+from agent_config_ls.model.symbols import Reference, unresolved_findings
 from agent_config_ls.model.wording import code
-from agent_config_ls.syntax.tree import Entry, Mapping, strings
+from agent_config_ls.syntax.tree import Entry, Mapping, string_scalars
 
 from . import agent_rules, model_rules, runner_rules, validation
 from .names import Names
@@ -29,7 +29,9 @@ class Build:
 
     def findings(self) -> Iterator[Finding]:
         names, spec = self.names, self.spec
-        yield from misses(Reference(name, names.agents) for name in strings([self.root.get("main_agent")]))
+        yield from unresolved_findings(
+            Reference(name, names.agents) for name in string_scalars([self.root.get("main_agent")])
+        )
         for entry in self.root.get("agents").pairs():
             name = entry.key.value
             agent, is_reached = spec.agents[name], name in spec.reached
@@ -40,7 +42,7 @@ class Build:
                 yield from agent_rules.in_tool_list(self.tool_names, agent)
             if not is_reached and isinstance(name, str):
                 message = f"`main_agent` never reaches {code(name)}, so it is not built."
-                yield Finding("unused-agent", HINT, entry.key.span, message, is_faded=True)
+                yield Finding("unused-agent", HINT, entry.key.span, message, is_unnecessary=True)
         for cycle in spec.cycles:
             yield from _staged([self._circular(cycle)], cycle.names[0] in spec.reached)
         for section, uses in self.uses.items():
@@ -53,7 +55,7 @@ class Build:
     def _note_uses(self, agent: Agent, is_reached: bool) -> bool:
         """Whether every name that the agent uses is there."""
         spec, model, is_found = self.spec, agent.model, True
-        models = strings([model]) if model.is_written else ()
+        models = string_scalars([model]) if model.is_written else ()
         for section, mapping, used in (
             ("tools", spec.tools, agent.tools),
             ("skills", spec.skills, agent.skills),
@@ -69,7 +71,7 @@ class Build:
 
     def _in_agent(self, entry: Entry, agent: Agent) -> list[Finding]:
         names = self.names
-        found = [*misses(names.in_agent(agent.node)), *agent_rules.in_agent(names, entry.name, agent)]
+        found = [*unresolved_findings(names.in_agent(agent.node)), *agent_rules.in_agent(names, entry.name, agent)]
         found += model_rules.in_model(self.spec, agent.node.entry("model")) if "model" in agent.fields else ()
         found += (finding for tool in agent.inline_tools for finding in agent_rules.in_tool(names, tool))
         # These make the verdict depend on more than the agent's own lines and the names that it uses.
@@ -85,7 +87,7 @@ class Build:
 
     def _in_section(self, section: str, entry: Entry, is_built: bool | None) -> Iterator[Finding]:
         names, node = self.names, entry.value
-        found = list(misses(names.in_section(section, node)))
+        found = list(unresolved_findings(names.in_section(section, node)))
         if section == "tools":
             yield from validation.in_tool(node, entry.key.span)
             found += agent_rules.in_tool(names, node)
@@ -97,13 +99,15 @@ class Build:
         yield from _staged(found, bool(is_built))
         if is_built is None:
             message = f"No agent uses the {section[:-1]} {code(entry.name)}."
-            yield Finding("unused-entry", HINT, entry.key.span, message, is_faded=True)
+            yield Finding("unused-entry", HINT, entry.key.span, message, is_unnecessary=True)
 
     def _in_default_model(self) -> Iterator[Finding]:
         """An inline model takes its extras from here, and compaction its provider and name."""
         is_compacted = isinstance(self.root.get("runner", "compaction"), Mapping)
         uses, defaults = self.default_model_uses, self.root.get("defaults")
-        yield from _staged(misses(self.names.in_model(defaults.get("model"))), "whole" in uses or is_compacted)
+        yield from _staged(
+            unresolved_findings(self.names.in_model(defaults.get("model"))), "whole" in uses or is_compacted
+        )
         yield from _staged(model_rules.in_model(self.spec, defaults.entry("model")), bool(uses))
 
     def _circular(self, cycle: Cycle) -> Finding:
@@ -123,5 +127,5 @@ def _staged(findings: Iterable[Finding], is_built: bool) -> Iterable[Finding]:
     return (
         findings
         if is_built
-        else (one.softened(WARNING, "For now `main_agent` does not reach this.") for one in findings)
+        else (one.downgraded(WARNING, "For now `main_agent` does not reach this.") for one in findings)
     )

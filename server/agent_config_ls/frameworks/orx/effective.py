@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from agent_config_ls.model.merging import made, made_entry, mapping_of, overriding, with_entries
+from agent_config_ls.model.merging import make_entry, make_node, mapping_of, overriding, with_entries
 from agent_config_ls.syntax.tree import Entry, Mapping, Node, Sequence
 
 from .lax import spec_schema
@@ -11,7 +11,7 @@ from .tool_names import ToolNames
 
 
 def full_model(model: Node) -> Node:
-    return spec_schema().definition("model").filled(model if isinstance(model, Mapping) else mapping_of(()))
+    return spec_schema().definition("model").with_defaults(model if isinstance(model, Mapping) else mapping_of(()))
 
 
 def model_of(spec: Spec, agent: Agent) -> Node | None:
@@ -30,21 +30,21 @@ def cap_of(spec: Spec, agent: Agent) -> Entry:
     """An agent's own 0 counts as not given."""
     schema = spec_schema().properties["defaults"]
     defaults = spec.root.get("defaults") if isinstance(spec.root.get("defaults"), Mapping) else mapping_of(())
-    default = schema.filled(defaults).entry("max_iterations")
+    default = schema.with_defaults(defaults).entry("max_iterations")
     assert default is not None
     own = agent.node.entry("max_iterations")
-    value = own and schema.properties["max_iterations"].filled(own.value)
+    value = own and schema.properties["max_iterations"].with_defaults(own.value)
     return overriding(own, default, value) if own and value else default
 
 
 def effective_agent(tool_names: ToolNames, agent: Agent) -> Node:
-    values = spec_schema().definition("agent").filled(agent.node, keeps_unknown=False)
+    values = spec_schema().definition("agent").with_defaults(agent.node, keeps_unknown=False)
     entries = [cap_of(tool_names.spec, agent)] if "max_iterations" in agent.fields else []
     if "model" in agent.fields and (model := model_of(tool_names.spec, agent)) is not None:
-        entries.append(made_entry("model", model))
+        entries.append(make_entry("model", model))
     if "tools" in agent.fields:
-        seen = {name: made(name, like=item) for name, item in tool_names.of_agent(agent)}
-        entries.append(made_entry("tool_names", Sequence(*agent.node.span, list(seen.values()))))
+        seen = {name: make_node(name, like=item) for name, item in tool_names.of_agent(agent)}
+        entries.append(make_entry("tool_names", Sequence(*agent.node.span, list(seen.values()))))
     return with_entries(values, *entries)
 
 

@@ -7,8 +7,8 @@ from dataclasses import replace
 
 from agent_config_ls.model.editing import add_entries, change_to, remove_entry
 from agent_config_ls.model.findings import ERROR, WARNING, Finding, Fix, Related
-from agent_config_ls.model.violation_findings import typo_finding
-from agent_config_ls.model.wording import code, listing
+from agent_config_ls.model.violation_findings import misspelt_key_finding
+from agent_config_ls.model.wording import code, code_list
 from agent_config_ls.syntax.tree import Entry, Mapping
 
 from .catalog import BUILT_IN_MODEL, BUILT_IN_PROVIDER
@@ -31,7 +31,7 @@ def in_model(spec: Spec, entry: Entry | None) -> Iterator[Finding]:
             yield replace(finding, fixes=remove_entry(model, field)) if is_key else finding
     schema = spec_schema().definition("model")
     absent = [key for key in schema.properties if not model.entry(key)]
-    typos = [typo for key in absent if (typo := typo_finding(model, schema, [key], WARNING, _PASSED_ON))]
+    typos = [typo for key in absent if (typo := misspelt_key_finding(model, schema, [key], WARNING, _PASSED_ON))]
     yield from typos
     if (extra := model.entry("model")) is not None:
         message = "The model's id goes in `name`. A key called `model` makes building it raise a TypeError."
@@ -51,7 +51,7 @@ def _falls_back(spec: Spec, entry: Entry, model: Mapping) -> Iterator[Finding]:
         message = f"With no `name`, this asks {code(actual['provider'])} for the built-in {code(BUILT_IN_MODEL)}."
     elif any(expected[key] != _BUILT_IN[key] for key in omitted):
         message = (
-            f"This runs {runs}: {listing(omitted)} {'come' if len(omitted) > 1 else 'comes'} from orxhestra, "
+            f"This runs {runs}: {code_list(omitted)} {'come' if len(omitted) > 1 else 'comes'} from orxhestra, "
             "never from `defaults.model`."
         )
     else:
@@ -61,7 +61,7 @@ def _falls_back(spec: Spec, entry: Entry, model: Mapping) -> Iterator[Finding]:
     choices += [actual] if actual["provider"] == BUILT_IN_PROVIDER and actual not in choices else []
     additions = [{key: values[key] for key in omitted} for values in choices]
     fixes = tuple(
-        Fix(f"Add {listing(f'{k}: {v}' for k, v in added.items())}", (add_entries(model, added, first=True),))
+        Fix(f"Add {code_list(f'{k}: {v}' for k, v in added.items())}", (add_entries(model, added, first=True),))
         for added in additions
     )
     related = (Related(default.span.first_line, "This is not inherited."),) if default and default is not model else ()

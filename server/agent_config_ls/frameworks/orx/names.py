@@ -10,11 +10,11 @@ from agent_config_ls.model.description import Description
 from agent_config_ls.model.files import Files
 from agent_config_ls.model.findings import ERROR, Finding
 from agent_config_ls.model.import_scopes import ImportPaths
-from agent_config_ls.model.python_imports import Defined, find_attribute, find_module
+from agent_config_ls.model.python_imports import PythonName, find_attribute, find_module
 from agent_config_ls.model.symbols import Reference, Scope
 from agent_config_ls.model.wording import code
 from agent_config_ls.syntax.format_string import braces_in
-from agent_config_ls.syntax.tree import Entry, Node, Scalar, strings
+from agent_config_ls.syntax.tree import Entry, Node, Scalar, string_scalars
 
 from .catalog import BUILT_IN_TOOLS, PROVIDERS
 from .scopes import FAILS, AgentScope, OutputKeyScope, RegistryScope, SectionScope, SkillFolderScope
@@ -34,12 +34,12 @@ class MalformedPath(Scope):
     def __init__(self, alternatives: str) -> None:
         self.alternatives = alternatives
 
-    def miss(self, reference: Reference) -> Finding:
+    def unresolved_finding(self, reference: Reference) -> Finding:
         text = reference.name
         meant = re.sub(r"[:/\\]+", ".", re.sub(r"\.py\b", "", text)).strip(".")
         fault = f"{code(text)} is not {self.alternatives}an import path of the form `module.name`."
         advice = "Variables are not expanded here." if "$" in text else ""
-        return self.finding(
+        return self.make_finding(
             reference, fault, meant if _IMPORT_PATH.fullmatch(meant) and "://" not in text else None, advice
         )
 
@@ -69,7 +69,7 @@ class Names:
 
     def outside_sections(self) -> Iterator[Reference]:
         root = self.spec.root
-        yield from (Reference(name, self.agents) for name in strings([root.get("main_agent")]))
+        yield from (Reference(name, self.agents) for name in string_scalars([root.get("main_agent")]))
         yield from self.in_model(root.get("defaults", "model"))
         yield from self.in_runner()
 
@@ -83,17 +83,19 @@ class Names:
 
     def in_tool(self, tool: Node, owner: Node | None = None) -> Iterator[Reference]:
         yield from (Reference(name, self._agents_but(owner)) for name in agents_in_tool(tool))
-        yield from (Reference(name, self.built_ins) for name in strings([tool.get("builtin")]))
-        yield from (Reference(name, self.custom_types) for name in strings([tool.get("custom", "type")]))
+        yield from (Reference(name, self.built_ins) for name in string_scalars([tool.get("builtin")]))
+        yield from (Reference(name, self.custom_types) for name in string_scalars([tool.get("custom", "type")]))
         yield from self.in_import_path(tool.get("function"))
         yield from self._in_mcp(tool.get("mcp"))
 
     def in_skill(self, skill: Node) -> Iterator[Reference]:
-        yield from (Reference(path, self.skill_folders) for path in strings([skill.get("directory")]) if path.value)
+        yield from (
+            Reference(path, self.skill_folders) for path in string_scalars([skill.get("directory")]) if path.value
+        )
         yield from self._in_mcp(skill.get("mcp"))
 
     def in_model(self, model: Node) -> Iterator[Reference]:
-        for name in strings([model.get("provider")]):
+        for name in string_scalars([model.get("provider")]):
             yield from self.in_import_path(name) if "." in name.value else [Reference(name, self.providers)]
 
     def in_runner(self) -> Iterator[Reference]:
@@ -109,7 +111,7 @@ class Names:
             yield from self.in_import_path(provider, "`noop`, `local` or ")
 
     def in_import_path(self, node: Node, alternatives: str = "") -> Iterator[Reference]:
-        for path in strings([node]):
+        for path in string_scalars([node]):
             is_malformed = not _IMPORT_PATH.fullmatch(path.value)
             for reference in self.imports.references(path):
                 reference.is_unchecked = is_malformed
@@ -117,7 +119,7 @@ class Names:
             if is_malformed:
                 yield Reference(path, MalformedPath(alternatives))
 
-    def defined(self, path: Node) -> Defined | None:
+    def defined(self, path: Node) -> PythonName | None:
         """What an import path names, if it lies in the project."""
         dotted, _, name = (path.string or "").rpartition(".")
         module = find_module(self.files, self.folders, dotted) if _IMPORT_PATH.fullmatch(path.string or "") else None
@@ -135,14 +137,14 @@ class Names:
         items = value.elements()
         if field == "agents":
             scope = self._agents_but(agent)
-            yield from (Reference(name, scope) for name in strings(items))
+            yield from (Reference(name, scope) for name in string_scalars(items))
         elif field == "skills":
-            yield from (Reference(name, self.skills) for name in strings(items))
+            yield from (Reference(name, self.skills) for name in string_scalars(items))
         elif field == "tools":
-            yield from (Reference(name, self.tools) for name in strings(items))
+            yield from (Reference(name, self.tools) for name in string_scalars(items))
             yield from (reference for tool in items if tool.pairs() for reference in self.in_tool(tool, agent))
         elif field == "model":
-            yield from [Reference(name, self.models) for name in strings([value])] or self.in_model(value)
+            yield from [Reference(name, self.models) for name in string_scalars([value])] or self.in_model(value)
         elif field in ("output_schema", "should_continue") and value:
             yield from self.in_import_path(value)
         elif field == "output_key" and isinstance(value, Scalar) and value.string:

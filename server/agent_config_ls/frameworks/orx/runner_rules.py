@@ -7,9 +7,9 @@ from collections.abc import Iterator
 
 from agent_config_ls.model.editing import add_entries, change_to
 from agent_config_ls.model.findings import ERROR, WARNING, Finding, Fix
-from agent_config_ls.model.symbols import misses
+from agent_config_ls.model.symbols import unresolved_findings
 from agent_config_ls.model.wording import code, nearest
-from agent_config_ls.syntax.tree import Mapping, Node, strings
+from agent_config_ls.syntax.tree import Mapping, Node, string_scalars
 
 from .names import DATABASE_SCHEMES, Names
 from .text_rules import unexpanded, unexpanded_home
@@ -25,7 +25,7 @@ def in_runtime(names: Names) -> Iterator[Finding]:
     runner, identity = root.get("runner"), root.get("identity")
     yield from unexpanded(root.get("server", "url"))
     if not runner.is_null:
-        yield from misses(names.in_runner())
+        yield from unresolved_findings(names.in_runner())
         yield from _database_url(runner.get("session_service"))
         if (artifacts := runner.get("artifact_service")).string and artifacts.string.startswith("file:"):
             yield from (*unexpanded(artifacts), *unexpanded_home(artifacts, "file:"))
@@ -48,7 +48,7 @@ def in_runtime(names: Names) -> Iterator[Finding]:
 
 
 def _database_url(service: Node) -> Iterator[Finding]:
-    for url in strings([service]):
+    for url in string_scalars([service]):
         if not url.value.startswith(DATABASE_SCHEMES):
             return
         found = _URL.match(url.value)
@@ -68,7 +68,7 @@ def _database_url(service: Node) -> Iterator[Finding]:
             yield Finding(
                 "bad-database-url",
                 ERROR if is_sure else WARNING,
-                url.locate(*part),
+                url.span_of(*part),
                 message,
                 (change_to(url, scheme, part),),
             )

@@ -9,16 +9,16 @@ from functools import cached_property
 from pathlib import Path
 
 from agent_config_ls.model.description import Description, Note
-from agent_config_ls.model.editing import add_entries, inline
+from agent_config_ls.model.editing import add_entries, inline_text
 from agent_config_ls.model.files import Files
 from agent_config_ls.model.findings import WARNING, Edit, Finding, Fix
 from agent_config_ls.model.path_scope import PathScope
 from agent_config_ls.model.python_imports import NAMED_IN_PYTHON, modules_mentioning
 from agent_config_ls.model.skill_files import SKILL_FILE
 from agent_config_ls.model.symbols import KeyScope, Reference, Scope, Symbol
-from agent_config_ls.model.wording import code, listing, nearest
+from agent_config_ls.model.wording import code, code_list, nearest
 from agent_config_ls.syntax.python import argument, literal_string
-from agent_config_ls.syntax.tree import Entry, Mapping, Node, Scalar, strings
+from agent_config_ls.syntax.tree import Entry, Mapping, Node, Scalar, string_scalars
 
 from .catalog import BUILT_IN_TOOLS
 from .spec import Spec
@@ -45,13 +45,13 @@ class AgentScope(KeyScope):
             if type(entry.name) is str and entry.value is not self.owner
         )
 
-    def is_open(self, name: str) -> bool:
+    def may_exist(self, name: str) -> bool:
         """An `agents` that is malformed, or a key that YAML did not read as text, has its own finding."""
         return not isinstance(self.mapping, Mapping) or any(
             entry.key.span.text == name for entry in self.mapping.pairs()
         )
 
-    def remedies(self, reference: Reference) -> Iterator[Fix]:
+    def extra_fixes(self, reference: Reference) -> Iterator[Fix]:
         if isinstance(self.mapping, Mapping) and reference.name:
             created = add_entries(self.mapping, {reference.name: {"instructions": "Describe the task."}})
             yield Fix(f"Create the agent {code(reference.name)}", (created,))
@@ -60,21 +60,23 @@ class AgentScope(KeyScope):
 class SectionScope(KeyScope):
     """`tools`, `skills` or `models`, which may be absent."""
 
-    def is_open(self, name: str) -> bool:
+    def may_exist(self, name: str) -> bool:
         is_malformed = self.mapping.is_written and not isinstance(self.mapping, Mapping)
         return is_malformed or any(entry.key.span.text == name for entry in self.mapping.pairs())
 
-    def miss(self, reference: Reference) -> Finding | None:
+    def unresolved_finding(self, reference: Reference) -> Finding | None:
         name, fault = reference.name, f"There is no {self.kind} {code(reference.name)} under {code(self.kind + 's')}."
         if self.kind == "tool" and name in BUILT_IN_TOOLS:
-            finding = self.finding(reference, fault, advice=f"A built-in is written {code(f'builtin: {name}')}.")
+            finding = self.make_finding(reference, fault, advice=f"A built-in is written {code(f'builtin: {name}')}.")
             return replace(finding, fixes=(_as_built_in(reference.scalar),))
         by_name = (entry.name for entry in self.mapping.pairs() if entry.value.get("name").string == name)
         if isinstance(key := next(by_name, None), str):
-            return self.finding(reference, fault, key, f"A {self.kind} goes by its key there, not by its `name`.")
+            return self.make_finding(reference, fault, key, f"A {self.kind} goes by its key there, not by its `name`.")
         if self.kind == "model" and not nearest(name, (symbol.name for symbol in self.candidates(name))):
-            return self.finding(reference, fault, advice="For a model id, write a mapping with `provider` and `name`.")
-        return super().miss(reference)
+            return self.make_finding(
+                reference, fault, advice="For a model id, write a mapping with `provider` and `name`."
+            )
+        return super().unresolved_finding(reference)
 
 
 class RegistryScope(Scope):
@@ -91,23 +93,23 @@ class RegistryScope(Scope):
         yield from map(self._shipped, self.shipped)
         yield from filter(None, self._registered.values())
 
-    def is_open(self, name: str) -> bool:
+    def may_exist(self, name: str) -> bool:
         return None in self._registered
 
-    def miss(self, reference: Reference) -> Finding:
+    def unresolved_finding(self, reference: Reference) -> Finding:
         name = reference.name
         fault, typo_for = f"orxhestra has no {self.kind} {code(name)}.", nearest(name, self.shipped, most_edits=2)
         if typo_for or not name:
-            return self.finding(reference, fault, typo_for)
+            return self.make_finding(reference, fault, typo_for)
         if "$" in name:
-            return self.finding(reference, fault, advice="Variables are not expanded here.")
+            return self.make_finding(reference, fault, advice="Variables are not expanded here.")
         meant = nearest(name, filter(None, self._registered))
         advice = f"Nothing in this project calls {code(self.function)} for it, though an installed package may."
-        return replace(self.finding(reference, fault, meant, advice), severity=WARNING)
+        return replace(self.make_finding(reference, fault, meant, advice), severity=WARNING)
 
     def _shipped(self, name: str) -> Symbol:
         tools = BUILT_IN_TOOLS.get(name, ()) if self.kind == "builtin" else ()
-        note = f"Gives the model {listing(tools)}." if tools else "Ships with orxhestra."
+        note = f"Gives the model {code_list(tools)}." if tools else "Ships with orxhestra."
         return Symbol(self.kind, name, describe=lambda: [Note(note)], summary=", ".join(tools))
 
     @cached_property
@@ -123,7 +125,7 @@ class RegistryScope(Scope):
                 name = literal_string(binding.value if binding and not binding.is_conditional else given)
                 summary = f"registered in {module.source.path.name}"
                 found[name] = (
-                    Symbol(self.kind, name, module.span(given), summary=summary, fixed=NAMED_IN_PYTHON)
+                    Symbol(self.kind, name, module.span(given), summary=summary, rename_refusal=NAMED_IN_PYTHON)
                     if name
                     else None
                 )
@@ -141,10 +143,13 @@ class OutputKeyScope(Scope):
     @cached_property
     def symbols(self) -> list[Symbol]:
         keys = (
-            (name, key) for name, agent in self.spec.agents.items() for key in strings([agent.node.get("output_key")])
+            (name, key)
+            for name, agent in self.spec.agents.items()
+            for key in string_scalars([agent.node.get("output_key")])
         )
         return [
-            Symbol(self.kind, key.value, key.inner, summary=f"The answer of the agent {name}.") for name, key in keys
+            Symbol(self.kind, key.value, key.inner_span, summary=f"The answer of the agent {name}.")
+            for name, key in keys
         ]
 
     @cached_property
@@ -157,24 +162,24 @@ class OutputKeyScope(Scope):
     def candidates(self, typed: str) -> list[Symbol]:
         return self.symbols
 
-    def is_open(self, name: str) -> bool:
+    def may_exist(self, name: str) -> bool:
         return True
 
-    def objection(self, name: str) -> str | None:
-        return super().objection(name) if name.isidentifier() else "A placeholder must be a Python identifier."
+    def new_name_refusal(self, name: str) -> str | None:
+        return super().new_name_refusal(name) if name.isidentifier() else "A placeholder must be a Python identifier."
 
 
 class SkillFolderScope(PathScope):
     kind, rule, consequence = "skill folder", "missing-skill-folder", "The composer raises a FileNotFoundError."
 
-    def opened(self, path: Path) -> Path | None:
+    def definition_path(self, path: Path) -> Path | None:
         return path / SKILL_FILE if self.files.is_file(path / SKILL_FILE) else None
 
-    def is_open(self, name: str) -> bool:
+    def may_exist(self, name: str) -> bool:
         """An absolute path may be meant for another machine."""
         return name.startswith("/") and not self.files.exists(Path(name).parent)
 
-    def fault(self, name: str) -> str:
+    def describe_missing(self, name: str) -> str:
         if any(self.files.is_dir(base / name) for base in self.bases):
             return f"The folder {code(name)} has no {SKILL_FILE}."
         return f"There is no folder {code(name)}." + " `~` and variables are not expanded here." * (
@@ -184,5 +189,5 @@ class SkillFolderScope(PathScope):
 
 def _as_built_in(item: Scalar) -> Fix:
     is_block_item = item.source.text[item.source.line_start(item.start) : item.start].strip() == "-"
-    text = f"builtin: {item.value}" if is_block_item else inline({"builtin": item.value}, item.source)
+    text = f"builtin: {item.value}" if is_block_item else inline_text({"builtin": item.value}, item.source)
     return Fix(f"Change to {code(f'builtin: {item.value}')}", (Edit(item.span, text),))

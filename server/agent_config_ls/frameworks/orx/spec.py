@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from agent_config_ls.syntax.tree import ABSENT, Mapping, Node, Scalar, strings
+from agent_config_ls.syntax.tree import ABSENT, Mapping, Node, Scalar, string_scalars
 
 from .catalog import ALL_FIELDS, FIELDS_READ, TOOL_KINDS
 
@@ -25,9 +25,9 @@ class Agent:
         self.type: str = (node.get("type").string or "") if node.entry("type") else "llm"
         self.fields = FIELDS_READ.get(self.type, ALL_FIELDS)
         self.model = self.read("model")
-        self.members = strings(self.read("agents").elements())
-        self.skills = strings(self.read("skills").elements())
-        self.tools = strings(self.read("tools").elements())
+        self.members = string_scalars(self.read("agents").elements())
+        self.skills = string_scalars(self.read("skills").elements())
+        self.tools = string_scalars(self.read("tools").elements())
         self.inline_tools = [tool for tool in self.read("tools").elements() if isinstance(tool, Mapping)]
         # Set once these lines are known to hold nothing but names to look up.
         self.is_quiet = False
@@ -128,11 +128,11 @@ class Spec:
 def agent_of(node: Node) -> Agent:
     if not isinstance(node, Mapping):
         return Agent(node)
-    if node.memo is None:
-        node.memo = {}
-    agent: Agent | None = node.memo.get(Agent)
+    if node.cache is None:
+        node.cache = {}
+    agent: Agent | None = node.cache.get(Agent)
     if agent is None:
-        agent = node.memo[Agent] = Agent(node)
+        agent = node.cache[Agent] = Agent(node)
     return agent
 
 
@@ -141,4 +141,4 @@ def kinds_of(tool: Node) -> list[str]:
 
 
 def agents_in_tool(tool: Node) -> list[Scalar]:
-    return strings([tool.get("agent"), *tool.get("transfer", "targets").elements()])
+    return string_scalars([tool.get("agent"), *tool.get("transfer", "targets").elements()])

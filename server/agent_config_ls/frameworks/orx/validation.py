@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from agent_config_ls.model.findings import ERROR, Finding
-from agent_config_ls.model.violation_findings import typo_finding
-from agent_config_ls.model.wording import code, listing
+from agent_config_ls.model.violation_findings import misspelt_key_finding
+from agent_config_ls.model.wording import code, code_list
 from agent_config_ls.syntax.source import Span
 from agent_config_ls.syntax.tree import Mapping, Node
 
@@ -70,14 +70,14 @@ def _exactly_one(
     node: Mapping, kind: str, options: tuple[str, ...], given: list[str], place: Span
 ) -> Iterator[Finding]:
     if not given:
-        yield _lacking(node, kind, list(options), place, f"A {kind} needs one of {listing(options, 'or')}.")
+        yield _lacking(node, kind, list(options), place, f"A {kind} needs one of {code_list(options, 'or')}.")
     elif len(given) > 1:
         second = sorted((node.entries[key].key for key in given), key=lambda key: key.start)[1]
-        message = f"A {kind} takes only one of {listing(given)}. {REJECTED}"
+        message = f"A {kind} takes only one of {code_list(given)}. {REJECTED}"
         yield Finding("conflicting-keys", ERROR, second.span, message)
 
 
 def _lacking(node: Node, definition: str, wanted: list[str], place: Span, fault: str) -> Finding:
-    typo = typo_finding(node, spec_schema().definition(definition), wanted, ERROR, f"{fault} {REJECTED}")
+    typo = misspelt_key_finding(node, spec_schema().definition(definition), wanted, ERROR, f"{fault} {REJECTED}")
     empty = next((entry.key.span for entry in map(node.entry, wanted) if entry), place)
     return typo or Finding("missing-key", ERROR, empty, f"{fault} {REJECTED}")

@@ -9,8 +9,8 @@ from pathlib import Path
 
 from agent_config_ls.model.files import Files
 from agent_config_ls.model.findings import HINT, WARNING, Edit, Finding, Fix
-from agent_config_ls.model.symbols import Reference, misses
-from agent_config_ls.syntax.tree import Problem, Scalar
+from agent_config_ls.model.symbols import Reference, unresolved_findings
+from agent_config_ls.syntax.tree import ParseError, Scalar
 
 from .key_scope import SectionScope
 from .layer_analysis import ProjectAnalysis
@@ -38,14 +38,14 @@ class CommandAnalysis(ProjectAnalysis):
         return [reference for placeholder in found for reference in self._segments(placeholder)]
 
     def findings(self) -> Iterator[Finding]:
-        yield from misses(self.references)
+        yield from unresolved_findings(self.references)
         for spaced in _SPACED.finditer(self.source.text):
             span = self.source.span(*spaced.span())
             fix = Fix("Remove the spaces", (Edit(span, f"{{{{{spaced[1]}}}}}"),))
             message = "With a space after `{{` this is no placeholder, and is left as it is written. Remove the spaces."
             yield Finding("spaced-placeholder", HINT, span, message, (fix,))
 
-    def judge_problem(self, problem: Problem) -> Finding:
+    def finding_for_parse_error(self, problem: ParseError) -> Finding:
         """No code of little-loops opens a project's own commands."""
         return Finding(problem.rule, WARNING, problem.span, problem.message)
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
-from agent_config_ls.model.merging import made
+from agent_config_ls.model.merging import make_node
 from agent_config_ls.model.schema import Schema
 from agent_config_ls.syntax.tree import ABSENT, Node
 
@@ -24,7 +24,7 @@ def converted(node: Node, schema: Schema) -> Node:
         value = _CONVERSIONS[name](written)
     except (TypeError, ValueError, AttributeError, OverflowError):
         raise Refused from None
-    return node if type(value) is type(written) and value == written else made(value, like=node)
+    return node if type(value) is type(written) and value == written else make_node(value, like=node)
 
 
 def _folder(path: Any) -> Any:

@@ -8,7 +8,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-from agent_config_ls.model.merging import made, made_entry, mapping_of, with_entries, without
+from agent_config_ls.model.merging import make_entry, make_node, mapping_of, with_entries, without_keys
 from agent_config_ls.model.schema import Schema
 from agent_config_ls.syntax.tree import ABSENT, Entry, KeyPath, Mapping, Node, Sequence
 
@@ -18,7 +18,7 @@ CATEGORIES = ("issues", "categories")
 
 
 def effective_config(merged: Node, schema: Schema, root: Path) -> Node:
-    config = without(_loaded(merged if isinstance(merged, Mapping) else mapping_of(()), schema), "$schema")
+    config = without_keys(_loaded(merged if isinstance(merged, Mapping) else mapping_of(()), schema), "$schema")
     config = _with_value(config, ("project",), _whole_project(config.get("project"), root))
     return _with_value(config, CATEGORIES, _whole_categories(config.get(*CATEGORIES), schema))
 
@@ -54,7 +54,7 @@ def _entries(mapping: Mapping, schema: Schema) -> Iterator[Entry]:
         elif entry and (value := _loaded(entry.value, inner)) is not ABSENT:
             yield Entry(entry.key, value, entry.overridden)
         elif (default := _default(inner)) is not ABSENT:
-            yield made_entry(name, default)
+            yield make_entry(name, default)
 
 
 def _under_current_names(mapping: Mapping, schema: Schema) -> Iterator[tuple[Any, Entry]]:
@@ -65,31 +65,31 @@ def _under_current_names(mapping: Mapping, schema: Schema) -> Iterator[tuple[Any
         if not current:
             yield entry.name, entry
         elif not mapping.entry(current):
-            yield current, made_entry(current, entry.value, like=entry.key)
+            yield current, make_entry(current, entry.value, like=entry.key)
 
 
 @lru_cache(maxsize=2048)
 def _default(schema: Schema) -> Node:
     if "default" in schema.raw:
-        return made(schema.raw["default"])
-    return _loaded(made({}), schema) if schema.properties else ABSENT
+        return make_node(schema.raw["default"])
+    return _loaded(make_node({}), schema) if schema.properties else ABSENT
 
 
 def _whole_project(project: Node, root: Path) -> Node:
-    computed = [] if project.get("name") else [made_entry("name", root.name)]
+    computed = [] if project.get("name") else [make_entry("name", root.name)]
     if not project.entry("type_cmd"):
-        computed.append(made_entry("type_cmd", f"mypy {project.get('src_dir').plain() or '.'}"))
+        computed.append(make_entry("type_cmd", f"mypy {project.get('src_dir').plain() or '.'}"))
     return with_entries(project, *computed)
 
 
 def _whole_categories(categories: Node, schema: Schema) -> Node:
-    lacking = [made_entry(key, keys) for key, keys in required_categories(schema).items() if not categories.entry(key)]
+    lacking = [make_entry(key, keys) for key, keys in required_categories(schema).items() if not categories.entry(key)]
     return with_entries(categories, *map(_whole_category, categories.pairs()), *lacking)
 
 
 def _whole_category(entry: Entry) -> Entry:
     defaults = category_defaults(str(entry.name))
-    keys = (entry.value.entry(key) or made_entry(key, default) for key, default in defaults.items())
+    keys = (entry.value.entry(key) or make_entry(key, default) for key, default in defaults.items())
     return Entry(entry.key, mapping_of(keys, like=entry.value), entry.overridden)
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from agent_config_ls.model.editing import add_entries, change_to
 from agent_config_ls.model.findings import ERROR, INFO, WARNING, Finding, Fix, Severity
-from agent_config_ls.model.wording import code, listing, nearest, what_it_is
+from agent_config_ls.model.wording import code, code_list, describe_value, nearest
 from agent_config_ls.syntax.source import Span
 from agent_config_ls.syntax.tree import Entry, Mapping, Node, Scalar
 
@@ -42,7 +42,7 @@ def _partial_categories(settings: ProjectSettings) -> Iterator[Finding]:
         if lost:
             changes = " and ".join(f"its {code(name)} becomes {code(given[name])}" for name in lost)
             message = f"A category that is written replaces the built-in {code(key)} whole, so {changes}."
-            advice = f"Add {listing(f'{name}: {value}' for name, value in lost.items())}."
+            advice = f"Add {code_list(f'{name}: {value}' for name, value in lost.items())}."
             fixes = _restoring(settings, key, lost)
             yield Finding("partial-category", WARNING, entry.key.span, f"{message} {advice}", fixes)
 
@@ -52,7 +52,7 @@ def _restoring(settings: ProjectSettings, key: str, lost: dict[str, str]) -> tup
     written = next((category for category in layers if isinstance(category, Mapping)), None)
     if written is None or any(map(written.entry, lost)):
         return ()
-    return (Fix(f"Add the built-in {listing(lost)}", (add_entries(written, lost),)),)
+    return (Fix(f"Add the built-in {code_list(lost)}", (add_entries(written, lost),)),)
 
 
 def _webhook(events: Node) -> Iterator[Finding]:
@@ -109,14 +109,14 @@ def _active_profile(settings: ProjectSettings, section: Entry, folder: Path) -> 
     elif not files.is_dir(profiles / active.string):
         known = files.listing(profiles).folders
         meant = nearest(active.string, known) if active.is_written else None
-        advice = f"Did you mean {code(meant)}?" if meant else f"Known: {listing(known) or 'none'}."
+        advice = f"Did you mean {code(meant)}?" if meant else f"Known: {code_list(known) or 'none'}."
         message = f"There is no design profile {code(active.string)}. {_WARNS} {advice}"
         yield _incomplete(_place(section, "active"), message, WARNING, *([change_to(active, meant)] if meant else []))
 
 
 def _not_a_path(tokens: Node, key: str) -> Iterator[Finding]:
     if entry := tokens.entry(key):
-        message = f"{code(key)} must be text, but this is {what_it_is(entry.value)}. The session-start hook raises."
+        message = f"{code(key)} must be text, but this is {describe_value(entry.value)}. The session-start hook raises."
         yield Finding("wrong-type", ERROR, entry.value_span, message)
 
 

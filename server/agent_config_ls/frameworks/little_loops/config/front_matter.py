@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from agent_config_ls.model.files import Files
-from agent_config_ls.syntax.parsing import read
+from agent_config_ls.syntax.parsing import parse_document
 from agent_config_ls.syntax.source import Source
 from agent_config_ls.syntax.tree import ABSENT, Document, Mapping, Node
 
@@ -32,7 +32,7 @@ class FrontMatter(NamedTuple):
     def overrides(self) -> Node:
         """Any fault discards all of them."""
         root = self.document.root
-        is_sound = self.is_parsed_by_loader and not self.document.is_broken
+        is_sound = self.is_parsed_by_loader and not self.document.has_errors
         return root if is_sound and isinstance(root, Mapping) else ABSENT
 
 
@@ -47,14 +47,14 @@ def _front_matter(files: Files, path: Path) -> FrontMatter:
     text = source.text
     opening = len(text) - len(text.lstrip())
     if not text.startswith(FENCE, opening):
-        return FrontMatter(read(source, "yaml", 0, 0))
+        return FrontMatter(parse_document(source, "yaml", 0, 0))
     start = opening + len(FENCE)
     # The block ends at the next three dashes anywhere, even inside a comment or a string.
     closing = found if (found := text.find(FENCE, start)) >= 0 else None
     matter = FrontMatter(read_stripped(source, start, closing), opening, closing, files.has_bom(source))
     if not matter.is_parsed_by_loader and not matter.document.is_unread:
         # The loader never sees these, and without a closing fence they may lie in the prose.
-        matter.document.problems = []
+        matter.document.errors = []
     return matter
 
 
@@ -62,4 +62,4 @@ def read_stripped(source: Source, start: int, end: int | None) -> Document:
     """The loader strips the block, so its first line loses its indentation and the others keep theirs."""
     block = source.text[start:end]
     start += len(block) - len(block.lstrip())
-    return read(source, "yaml", start, start + len(block.strip()))
+    return parse_document(source, "yaml", start, start + len(block.strip()))

@@ -6,10 +6,10 @@ import re
 
 from agent_config_ls.model.findings import ERROR, WARNING, Edit, Finding, Fix
 from agent_config_ls.model.schema import Schema
-from agent_config_ls.model.wording import what_it_is
-from agent_config_ls.syntax.parsing import read
+from agent_config_ls.model.wording import describe_value
+from agent_config_ls.syntax.parsing import parse_document
 from agent_config_ls.syntax.source import Source, Span
-from agent_config_ls.syntax.tree import Mapping, Problem
+from agent_config_ls.syntax.tree import Mapping, ParseError
 from agent_config_ls.syntax.yaml_scalars import Unconstructable, plain_value
 
 from .front_matter import FENCE, FrontMatter
@@ -51,7 +51,7 @@ def early_end(matter: FrontMatter) -> Finding | None:
         is_in_comment and not _SETTING_LINE.search(source.text, source.line_end(cut), closing.start())
     ):
         return None
-    lost = _DROPPED if matter.document.is_broken else "What follows is not read as config."
+    lost = _DROPPED if matter.document.has_errors else "What follows is not read as config."
     message = f"The front matter ends at the first `---`, even inside a comment or a value. {lost} Remove these dashes."
     return Finding("dropped-overrides", WARNING, source.span(cut, cut + len(FENCE)), message, is_local=True)
 
@@ -59,8 +59,8 @@ def early_end(matter: FrontMatter) -> Finding | None:
 def indented_block(matter: FrontMatter) -> Finding | None:
     """An evenly indented block is valid YAML until the loader strips its first line."""
     source = matter.document.source
-    indent = _INDENTED_START.match(source.text) if matter.document.is_broken else None
-    if indent is None or read(source, "yaml", len(FENCE), matter.closing).is_broken:
+    indent = _INDENTED_START.match(source.text) if matter.document.has_errors else None
+    if indent is None or parse_document(source, "yaml", len(FENCE), matter.closing).has_errors:
         return None
     fault = "The first line loses its indentation before the block is parsed, and the rest no longer fits it."
     return _dropped(source.rest_of_line(indent.end()), fault, "Start the top-level keys at the margin.")
@@ -70,17 +70,17 @@ def not_a_mapping(matter: FrontMatter) -> Finding | None:
     root = matter.document.root
     if isinstance(root, Mapping) or root.is_null:
         return None
-    fault = f"The front matter must be a mapping, but YAML reads it as {what_it_is(root)}."
+    fault = f"The front matter must be a mapping, but YAML reads it as {describe_value(root)}."
     return _dropped(root.span.first_line, fault, "Write `key: value`, with a space after the colon.")
 
 
-def unparsable(problem: Problem) -> Finding:
+def unparsable(problem: ParseError) -> Finding:
     if _escapes_the_handler(problem):
         return Finding(problem.rule, ERROR, problem.span, f"{problem.message} {RAISES}")
     return _dropped(problem.span, problem.message, "")
 
 
-def _escapes_the_handler(problem: Problem) -> bool:
+def _escapes_the_handler(problem: ParseError) -> bool:
     """The loader catches only YAML's own errors, and an impossible date raises a ValueError."""
     try:
         plain_value(problem.span.text)

@@ -10,7 +10,7 @@ from agent_config_ls.model.files import Files
 from agent_config_ls.model.findings import WARNING, Finding
 from agent_config_ls.model.symbols import Reference
 from agent_config_ls.model.wording import code
-from agent_config_ls.syntax.tree import Entry, KeyPath, Node, Problem
+from agent_config_ls.syntax.tree import Entry, KeyPath, Node, ParseError
 
 from .layer_analysis import LayerAnalysis, ProjectAnalysis
 from .places import CONFIG_NAME, HOST_FOLDERS, OLD_FOLDER, STATE_FOLDER, config_in_use, root_of
@@ -31,7 +31,7 @@ class JsonAnalysis(LayerAnalysis):
         self.is_read = self.rejects_bom = path == self.config_in_use
 
     def references_near(self, offset: int) -> list[Reference]:
-        spot = self.document.spot_at(offset)
+        spot = self.document.scalar_at(offset)
         return self.references if spot and spot.scalar.string is not None and not spot.is_key else []
 
     def findings(self) -> Iterator[Finding]:
@@ -40,19 +40,19 @@ class JsonAnalysis(LayerAnalysis):
         if self.root.is_written:
             yield from map(self._as_read, super().findings())
 
-    def judge_problem(self, problem: Problem) -> Finding:
-        return self._as_read(super().judge_problem(problem))
+    def finding_for_parse_error(self, problem: ParseError) -> Finding:
+        return self._as_read(super().finding_for_parse_error(problem))
 
     def spared(self, error: Finding) -> Finding:
-        return error.softened(WARNING, "Only the override in `.ll/ll.local.md` prevents that here.")
+        return error.downgraded(WARNING, "Only the override in `.ll/ll.local.md` prevents that here.")
 
-    def require_sound(self) -> None:
+    def require_parsable(self) -> None:
         self._in_use.require_readable()
 
     def effective(self, agent: str | None = None) -> Node:
         return ProjectAnalysis(self._in_use, self.document).effective(agent)
 
-    def setting(self, path: KeyPath) -> Entry | None:
+    def effective_entry(self, path: KeyPath) -> Entry | None:
         return self._in_use.entry(path)
 
     @cached_property
@@ -60,7 +60,7 @@ class JsonAnalysis(LayerAnalysis):
         return self.settings if self.is_read else ProjectSettings(self.files, self.settings.root, self.config_in_use)
 
     def _as_read(self, finding: Finding) -> Finding:
-        return finding if self.is_read else finding.softened(WARNING, _NOT_READ)
+        return finding if self.is_read else finding.downgraded(WARNING, _NOT_READ)
 
     def _unread(self) -> Finding:
         wanted = f"{STATE_FOLDER}/{CONFIG_NAME}"
@@ -72,4 +72,4 @@ class JsonAnalysis(LayerAnalysis):
             advice = f"Move this file to {code(wanted)}."
         else:
             advice = f"Move what you need to {code(self.config_in_use.relative_to(self.settings.root).as_posix())}."
-        return Finding("unread-config", WARNING, self.source.top, f"{fault} {advice}", is_local=True)
+        return Finding("unread-config", WARNING, self.source.first_line, f"{fault} {advice}", is_local=True)

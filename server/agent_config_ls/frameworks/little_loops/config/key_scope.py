@@ -6,12 +6,12 @@ from collections.abc import Iterator, KeysView
 from dataclasses import replace
 from functools import cached_property
 
-from agent_config_ls.model.description import Description, Note, Places, Quote, Values
+from agent_config_ls.model.description import Description, Links, Note, Quote, Values
 from agent_config_ls.model.findings import WARNING, Finding
 from agent_config_ls.model.merging import mapping_of
 from agent_config_ls.model.schema import Schema
 from agent_config_ls.model.symbols import Reference, Scope, Symbol
-from agent_config_ls.model.wording import code, dotted, masked, nearest, spelt
+from agent_config_ls.model.wording import code, dotted_path, format_value, masked, nearest
 from agent_config_ls.syntax.source import Span
 from agent_config_ls.syntax.tree import Entry, Mapping, Node
 
@@ -51,24 +51,24 @@ class SectionScope(Scope):
         path = (*self.path, name)
         entry = self.settings.entry(path)
         written = next((layer for layer in (entry, *entry.overridden) if layer.key.is_written), None) if entry else None
-        return replace(setting_symbol(dotted(path), written), describe=lambda: self._describe(name, entry))
+        return replace(setting_symbol(dotted_path(path), written), describe=lambda: self._describe(name, entry))
 
     def check(self, reference: Reference) -> Finding | None:
         return None if reference.name in self.names else super().check(reference)
 
-    def is_open(self, name: str) -> bool:
+    def may_exist(self, name: str) -> bool:
         """The broken part of a file may hold any key of a map whose keys are free."""
-        is_broken = self.settings.is_base_broken or self.settings.local.document.is_broken
+        is_broken = self.settings.is_base_broken or self.settings.local.document.has_errors
         return is_broken and not (self.schema and self.schema.is_closed)
 
-    def miss(self, reference: Reference) -> Finding:
-        name, holder = reference.name, code(dotted(self.path)) if self.path else "The config"
+    def unresolved_finding(self, reference: Reference) -> Finding:
+        name, holder = reference.name, code(dotted_path(self.path)) if self.path else "The config"
         if self.schema and self.schema.types and "object" not in self.schema.types:
-            return self.finding(reference, f"{holder} is no section, so a path cannot go on to {code(name)}.")
+            return self.make_finding(reference, f"{holder} is no section, so a path cannot go on to {code(name)}.")
         meant = nearest(name, (symbol.name for symbol in self.candidates(name)))
-        home = None if meant else next(self.settings.schema.homes(name), None)
-        advice = "" if home is None else f"There is {code(dotted((*home, name)))}."
-        return self.finding(reference, f"{holder} has no key {code(name)}.", meant, advice)
+        home = None if meant else next(self.settings.schema.paths_with_key(name), None)
+        advice = "" if home is None else f"There is {code(dotted_path((*home, name)))}."
+        return self.make_finding(reference, f"{holder} has no key {code(name)}.", meant, advice)
 
     def _describe(self, name: str, entry: Entry | None) -> Description:
         schema, blocks = self.schema and self.schema.child(name), Description()
@@ -79,9 +79,9 @@ class SectionScope(Scope):
         elif isinstance(entry.value, Mapping):
             blocks.append(Values(mapping_of([entry])))
         else:
-            blocks.append(Places("In effect", [_value_and_place(entry)]))
+            blocks.append(Links("In effect", [_value_and_place(entry)]))
         if entry and entry.overridden and not isinstance(entry.value, Mapping):
-            blocks.append(Places("Overrides", [_value_and_place(layer) for layer in entry.overridden]))
+            blocks.append(Links("Overrides", [_value_and_place(layer) for layer in entry.overridden]))
         return blocks
 
 
@@ -97,4 +97,4 @@ class OverriddenKey(Scope):
 
 
 def _value_and_place(entry: Entry) -> tuple[str, Span]:
-    return spelt(masked(entry.value, entry.name)), entry.key.span
+    return format_value(masked(entry.value, entry.name)), entry.key.span

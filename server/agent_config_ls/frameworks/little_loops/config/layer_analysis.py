@@ -7,8 +7,8 @@ from functools import cached_property
 
 from agent_config_ls.model.analysis import Analysis, Unavailable
 from agent_config_ls.model.findings import ERROR, Finding
-from agent_config_ls.model.symbols import Reference, Symbol, misses
-from agent_config_ls.model.violations import Breach
+from agent_config_ls.model.symbols import Reference, Symbol, unresolved_findings
+from agent_config_ls.model.violations import Violation
 from agent_config_ls.syntax.tree import Document, Entry, KeyPath, Mapping, Node
 
 from .feature_rules import across_keys
@@ -24,7 +24,7 @@ class ProjectAnalysis(Analysis):
         super().__init__(settings.files, document)
         self.settings = settings
 
-    def require_sound(self) -> None:
+    def require_parsable(self) -> None:
         self.settings.require_readable()
 
     def effective(self, agent: str | None = None) -> Node:
@@ -44,7 +44,7 @@ class LayerAnalysis(ProjectAnalysis):
 
     def symbols_near(self, offset: int) -> list[Symbol]:
         """Placeholders may name any key, though only the sections are worth an outline."""
-        spot = self.document.spot_at(offset)
+        spot = self.document.scalar_at(offset)
         return [setting_symbol(str(spot.scalar.value), spot.entry)] if spot and spot.is_key else []
 
     @cached_property
@@ -52,13 +52,13 @@ class LayerAnalysis(ProjectAnalysis):
         return [*input_paths(self.settings, self.root), *extension_names(self.settings, self.root)]
 
     def findings(self) -> Iterator[Finding]:
-        yield from self.shape_findings(self.root, self.settings.schema)
+        yield from self.schema_findings(self.root, self.settings.schema)
         yield from malformed_extensions(self.root)
-        yield from misses(self.references)
+        yield from unresolved_findings(self.references)
         if not self.settings.is_base_broken:
             yield from across_keys(self.settings)
 
-    def judge(self, breach: Breach) -> Finding | None:
+    def finding_for_violation(self, breach: Violation) -> Finding | None:
         """The loader checks only the merged config, so what one file lacks or spoils, the other may mend."""
         in_effect = self.settings.merged.get(*breach.path)
         if breach.kind == "missing-key" and isinstance(breach.parent, Mapping) and in_effect.entry(breach.detail):
@@ -72,7 +72,7 @@ class LayerAnalysis(ProjectAnalysis):
         """The finding for a value that would make the loader raise if it were the one in effect."""
         raise NotImplementedError
 
-    def setting(self, path: KeyPath) -> Entry | None:
+    def effective_entry(self, path: KeyPath) -> Entry | None:
         return self.settings.entry(path)
 
     def offers_key(self, path: KeyPath) -> bool:
@@ -80,7 +80,7 @@ class LayerAnalysis(ProjectAnalysis):
         return not (schema and "x-renamed" in schema.raw)
 
 
-def _still_raises(breach: Breach, in_effect: Node) -> bool:
+def _still_raises(breach: Violation, in_effect: Node) -> bool:
     """A mapping lives on in the merged one. Any other value is either in effect or gone."""
     if isinstance(breach.node, Mapping) and isinstance(in_effect, Mapping):
         return raises(breach._replace(node=in_effect))

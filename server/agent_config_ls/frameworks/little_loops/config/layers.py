@@ -27,7 +27,7 @@ class Layers:
 
     @property
     def is_base_broken(self) -> bool:
-        return self.config is not None and self.config.is_broken
+        return self.config is not None and self.config.has_errors
 
     @cached_property
     def merged(self) -> Node:

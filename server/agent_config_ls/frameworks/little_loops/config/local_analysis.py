@@ -9,8 +9,8 @@ from pathlib import Path
 from agent_config_ls.model.files import Files
 from agent_config_ls.model.findings import WARNING, Finding
 from agent_config_ls.model.symbols import Reference
-from agent_config_ls.model.violations import Breach
-from agent_config_ls.syntax.tree import Mapping, Problem, descend
+from agent_config_ls.model.violations import Violation
+from agent_config_ls.syntax.tree import Mapping, ParseError, descendants
 
 from .front_matter_rules import early_end, fence_fault, indented_block, not_a_mapping, unparsable
 from .key_scope import OverriddenKey
@@ -30,7 +30,7 @@ class LocalAnalysis(LayerAnalysis):
     @cached_property
     def references(self) -> list[Reference]:
         base = self.settings.base
-        keys = ((path, entry.key) for path, entry, _ in descend(self.root) if entry and entry.key.string)
+        keys = ((path, entry.key) for path, entry, _ in descendants(self.root) if entry and entry.key.string)
         overrides = (Reference(key, OverriddenKey(base, path), is_secondary=True) for path, key in keys)
         return [*super().references, *overrides]
 
@@ -49,19 +49,19 @@ class LocalAnalysis(LayerAnalysis):
                 found for found in super().findings() if found.span.path != self.path or found.span.line != line
             )
 
-    def judge(self, breach: Breach) -> Finding | None:
+    def finding_for_violation(self, breach: Violation) -> Finding | None:
         is_deleted = breach.node.is_null and self.settings.merged.get(*breach.path) is not breach.node
         if is_deleted and breach.kind in ("wrong-type", "invalid-value"):
             return None
-        return super().judge(breach)
+        return super().finding_for_violation(breach)
 
-    def judge_problem(self, problem: Problem) -> Finding:
+    def finding_for_parse_error(self, problem: ParseError) -> Finding:
         if problem.rule == "syntax-error":
             matter = self.settings.local
             return early_end(matter) or indented_block(matter) or unparsable(problem)
-        finding = super().judge_problem(problem)
+        finding = super().finding_for_parse_error(problem)
         # The loader passes over a file that it cannot open, and raises on one that it cannot decode.
-        return finding if self.source.text else finding.softened(WARNING, "Its overrides are dropped.")
+        return finding if self.source.text else finding.downgraded(WARNING, "Its overrides are dropped.")
 
     def spared(self, error: Finding) -> Finding:
-        return error.softened(WARNING, "That does no harm while this override is not applied.")
+        return error.downgraded(WARNING, "That does no harm while this override is not applied.")

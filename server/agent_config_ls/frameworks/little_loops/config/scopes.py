@@ -14,7 +14,7 @@ from agent_config_ls.model.import_scopes import ImportPaths
 from agent_config_ls.model.path_scope import PathScope
 from agent_config_ls.model.symbols import Reference
 from agent_config_ls.model.wording import code
-from agent_config_ls.syntax.tree import Node, Scalar, descend, strings
+from agent_config_ls.syntax.tree import Node, Scalar, descendants, string_scalars
 
 from .settings import ProjectSettings
 
@@ -34,12 +34,12 @@ class InputScope(PathScope):
         super().__init__(files, [root], lists_files=kind == "file")
         self.kind = kind
 
-    def is_open(self, name: str) -> bool:
+    def may_exist(self, name: str) -> bool:
         return _NOT_LITERAL.search(name) is not None
 
 
 def input_paths(settings: ProjectSettings, layer: Node) -> Iterator[Reference]:
-    for path, _, node in descend(layer):
+    for path, _, node in descendants(layer):
         schema = settings.schema.at(path, layer) if node.string else None
         if schema and isinstance(node, Scalar) and (kind := schema.raw.get("x-path")):
             yield Reference(node, InputScope(settings.files, settings.root, kind))
@@ -47,7 +47,7 @@ def input_paths(settings: ProjectSettings, layer: Node) -> Iterator[Reference]:
 
 def extension_names(settings: ProjectSettings, layer: Node) -> Iterator[Reference]:
     """A project's own module is found only if it is installed, which is usually from one of these two folders."""
-    for entry in strings(layer.get("extensions").elements()):
+    for entry in string_scalars(layer.get("extensions").elements()):
         folders = (settings.root, settings.root / (settings.effective.get("project", "src_dir").string or ""))
         imports = ImportPaths(settings.files, dict.fromkeys(folders), WARNING, _SKIPPED)
         is_malformed = not _EXTENSION.fullmatch(entry.value)
@@ -55,7 +55,7 @@ def extension_names(settings: ProjectSettings, layer: Node) -> Iterator[Referenc
 
 
 def malformed_extensions(layer: Node) -> Iterator[Finding]:
-    for entry in strings(layer.get("extensions").elements()):
+    for entry in string_scalars(layer.get("extensions").elements()):
         if not _EXTENSION.fullmatch(entry.value):
             meant = _as_extension(entry.value)
             advice = f" Did you mean {code(meant)}?" if meant else ""

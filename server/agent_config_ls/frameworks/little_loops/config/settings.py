@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from functools import cached_property
 
-from agent_config_ls.model.analysis import Unavailable, require_parsed
-from agent_config_ls.model.merging import made_entry
+from agent_config_ls.model.analysis import Unavailable, require_no_parse_error
+from agent_config_ls.model.merging import make_entry
 from agent_config_ls.model.schema import Schema
 from agent_config_ls.model.symbols import Symbol
 from agent_config_ls.syntax.tree import Entry, KeyPath, Mapping, Node
@@ -30,7 +30,7 @@ class ProjectSettings(Layers):
         """A fault in the local file is no obstacle: the loader drops the overrides and goes on."""
         if self.config is None:
             return
-        require_parsed(self.config)
+        require_no_parse_error(self.config)
         name = self.config.source.path.name
         if self.files.has_bom(self.config.source):
             raise Unavailable(f"{name} starts with a byte order mark, which its parser rejects.")
@@ -43,7 +43,7 @@ class ProjectSettings(Layers):
         winner = self.effective.entry_at(self._current_name(path)) or self.merged.entry_at(path)
         if winner is None and not written:
             return None
-        winner = winner or made_entry(path[-1], None)
+        winner = winner or make_entry(path[-1], None)
         hidden = tuple(entry for entry in written if entry.key.span.identity != winner.key.span.identity)
         return Entry(winner.key, winner.value, hidden)
 
@@ -54,5 +54,5 @@ class ProjectSettings(Layers):
 
 def setting_symbol(name: str, entry: Entry | None) -> Symbol:
     if entry is None:
-        return Symbol("setting", name, fixed=_FIXED)
-    return Symbol("setting", name, entry.key.inner, extent=entry.span, fixed=_FIXED)
+        return Symbol("setting", name, rename_refusal=_FIXED)
+    return Symbol("setting", name, entry.key.inner_span, full_span=entry.span, rename_refusal=_FIXED)

@@ -7,8 +7,8 @@ from dataclasses import replace
 from agent_config_ls.model.editing import change_to
 from agent_config_ls.model.findings import ERROR, HINT, WARNING, Finding
 from agent_config_ls.model.schema import Schema
-from agent_config_ls.model.violation_findings import finding_for, place_of
-from agent_config_ls.model.violations import Breach, breaches
+from agent_config_ls.model.violation_findings import violation_finding, violation_span
+from agent_config_ls.model.violations import Violation, find_violations
 from agent_config_ls.model.wording import code, masked
 from agent_config_ls.syntax.tree import ABSENT, Node
 
@@ -23,19 +23,19 @@ _CONSEQUENCES = {
 }
 
 
-def verdict(breach: Breach, merged: Node) -> Finding:
+def verdict(breach: Violation, merged: Node) -> Finding:
     if breach.kind == "deprecated-key":
         return _outdated(breach, merged)
     if raises(breach):
-        return finding_for(breach, ERROR, RAISES)
-    finding = finding_for(breach, WARNING, _consequence(breach))
+        return violation_finding(breach, ERROR, RAISES)
+    finding = violation_finding(breach, WARNING, _consequence(breach))
     if breach.kind == "unknown-key" and _is_dotted_path(breach):
         message = f"{code(breach.path[-1])} is one key, not a path. {_IGNORED} Nest each part under the one before."
         return replace(finding, message=message, fixes=())
     return finding
 
 
-def raises(breach: Breach) -> bool:
+def raises(breach: Violation) -> bool:
     raw = breach.schema.raw
     if breach.kind == "unknown-key":
         return bool(raw.get("x-closed"))
@@ -48,10 +48,10 @@ def raises(breach: Breach) -> bool:
         return True
     if value is breach.node:
         return raw.get("x-severity") == "error"
-    return value is not ABSENT and any(map(raises, breaches(value, breach.schema)))
+    return value is not ABSENT and any(map(raises, find_violations(value, breach.schema)))
 
 
-def _consequence(breach: Breach) -> str:
+def _consequence(breach: Violation) -> str:
     if breach.path[:1] == ("next",):
         return "`ll-loop next-loop` refuses to run with it."
     if breach.kind in ("unknown-key", "key-type"):
@@ -76,17 +76,17 @@ def _use_of(node: Node, schema: Schema, key: tuple[object, ...]) -> str:
     return "little-loops does not check it, and uses it as written."
 
 
-def _is_dotted_path(breach: Breach) -> bool:
+def _is_dotted_path(breach: Violation) -> bool:
     name = breach.path[-1]
     return isinstance(name, str) and "." in name and name.partition(".")[0] in breach.schema.properties
 
 
-def _outdated(breach: Breach, merged: Node) -> Finding:
+def _outdated(breach: Violation, merged: Node) -> Finding:
     raw, name = breach.schema.raw, breach.path[-1]
     if raw.get("x-inert"):
         message = f"{code(name)} has no effect. {raw['deprecationMessage']}"
-        return Finding("deprecated-key", HINT, place_of(breach), message, is_local=True, is_faded=True)
-    finding, current = finding_for(breach, HINT, ""), raw.get("x-renamed")
+        return Finding("deprecated-key", HINT, violation_span(breach), message, is_local=True, is_unnecessary=True)
+    finding, current = violation_finding(breach, HINT, ""), raw.get("x-renamed")
     holders = (breach.parent or ABSENT, merged.get(*breach.path[:-1]))
     if current and breach.entry and not any(holder.entry(current) for holder in holders):
         return replace(finding, fixes=(change_to(breach.entry.key, current),))

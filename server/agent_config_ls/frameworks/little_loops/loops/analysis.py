@@ -6,14 +6,14 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from pathlib import Path
 
-from agent_config_ls.model.analysis import Analysis, Graph, Hint, Unavailable, require_parsed
+from agent_config_ls.model.analysis import Analysis, Graph, InlayHint, Unavailable, require_no_parse_error
 from agent_config_ls.model.files import Files
 from agent_config_ls.model.findings import ERROR, Edit, Finding
 from agent_config_ls.model.symbols import Reference, Symbol, file_symbol
-from agent_config_ls.model.violations import Breach
-from agent_config_ls.model.wording import code, listing, spelt
+from agent_config_ls.model.violations import Violation
+from agent_config_ls.model.wording import code, code_list, format_value
 from agent_config_ls.syntax.source import Span
-from agent_config_ls.syntax.tree import Entry, KeyPath, Mapping, Node, strings
+from agent_config_ls.syntax.tree import Entry, KeyPath, Mapping, Node, string_scalars
 
 from . import moves, newer_release, verdicts
 from .catalog import BLOCK_SECTIONS, loop_schema
@@ -75,22 +75,22 @@ class LoopAnalysis(Analysis):
         root = self.lookup.home.root
         return (one for one in self.review.findings() if not newer_release.explains(self.files, root, one))
 
-    def judge(self, breach: Breach) -> Finding | None:
+    def finding_for_violation(self, breach: Violation) -> Finding | None:
         return verdicts.judge(breach, self.loop.switches)
 
-    def doorway(self, finding: Finding) -> Span | None:
+    def local_span_for(self, finding: Finding) -> Span | None:
         return self.review.doorway(finding)
 
     def effective(self, agent: str | None = None) -> Node:
         self._require_resolved()
         if agent is None:
             return self.loop.effective()
-        named = {spelt(name): state for name, state in self.loop.states.items()}
+        named = {format_value(name): state for name, state in self.loop.states.items()}
         if agent not in named:
-            raise Unavailable(f"There is no state {code(agent)}. The loop has {listing(named) or 'none'}.")
+            raise Unavailable(f"There is no state {code(agent)}. The loop has {code_list(named) or 'none'}.")
         return named[agent].effective()
 
-    def setting(self, path: KeyPath) -> Entry | None:
+    def effective_entry(self, path: KeyPath) -> Entry | None:
         loop = self.loop
         if path[0] == loop.section and len(path) > 2 and path[1] in loop.states:
             return loop.states[path[1]].node.entry_at(path[2:])
@@ -99,15 +99,15 @@ class LoopAnalysis(Analysis):
     def offers_key(self, path: KeyPath) -> bool:
         return path != ("states",) if self.loop.has_flow else path != ("state_defs",)
 
-    def hints(self, start: int, end: int) -> Iterator[Hint]:
+    def inlay_hints(self, start: int, end: int) -> Iterator[InlayHint]:
         """How a state is judged and where it goes, when that is written elsewhere."""
         for entry in self.root.get(self.loop.section).pairs():
             state = self.loop.states.get(entry.name) if start <= entry.key.start <= end else None
             if state and (label := _inherited(state, entry.value)):
                 colon = self.source.text.find(":", entry.key.end)
-                yield Hint(self.source.span(entry.key.start, max(colon + 1, entry.key.end)), label)
+                yield InlayHint(self.source.span(entry.key.start, max(colon + 1, entry.key.end)), label)
 
-    def after_move(self, moved: Callable[[Path], Path]) -> Iterator[Edit]:
+    def edits_after_move(self, moved: Callable[[Path], Path]) -> Iterator[Edit]:
         return moves.for_inherited_names(self.loop, moved)
 
     def graph(self) -> Graph:
@@ -120,7 +120,7 @@ class LoopAnalysis(Analysis):
     def _require_resolved(self) -> None:
         loop = self.loop
         for document in (*loop.chain.documents, *filter(None, loop.libraries.values())):
-            require_parsed(document)
+            require_no_parse_error(document)
         if not isinstance(self.root, Mapping):
             raise Unavailable("A loop must be a mapping with `name`, `initial` and `states`.")
         if loop.has_flow and not is_well_formed(loop.top.get("flow")):
@@ -131,7 +131,7 @@ class LoopAnalysis(Analysis):
             raise Unavailable(next(reasons, "A parent or a fragment of this loop cannot be read."))
 
     def _block_around(self, offset: int) -> tuple[str, Entry] | None:
-        spot = self.document.spot_at(offset)
+        spot = self.document.scalar_at(offset)
         is_inside = spot and len(spot.path) > 1 and spot.path[0] in BLOCK_SECTIONS
         entry = self.root.entry_at(spot.path[:2]) if spot and is_inside else None
         return (spot.path[0], entry) if spot and entry else None
@@ -151,9 +151,9 @@ class LoopAnalysis(Analysis):
         else:
             state = loop.states.get(entry.name) if section == loop.section else None
             symbol = state_symbol(loop, state or State(entry, loop.fragments))
-            symbol.extent = entry.span
+            symbol.full_span = entry.span
             yield symbol
-        yield from (capture_symbol(loop, name) for name in strings([entry.value.get("capture")]))
+        yield from (capture_symbol(loop, name) for name in string_scalars([entry.value.get("capture")]))
 
     def _symbols_outside_blocks(self) -> Iterator[Symbol]:
         loop = self.loop
@@ -168,5 +168,5 @@ class LoopAnalysis(Analysis):
 def _inherited(state: State, own: Node) -> str:
     paths = {"evaluate": ("evaluate", "type"), "next": ("next",), "terminal": ("terminal",)}
     found = {label: state.node.get(*path) for label, path in paths.items() if own.entry_at(path) is None}
-    labels = [f"{label}: {spelt(value.plain())}" for label, value in found.items() if value]
+    labels = [f"{label}: {format_value(value.plain())}" for label, value in found.items() if value]
     return f"inherits {', '.join(labels)}" if labels else ""

@@ -10,7 +10,7 @@ from typing import Any
 
 from agent_config_ls.model.files import Files
 from agent_config_ls.model.releases import installed_package
-from agent_config_ls.syntax.parsing import read
+from agent_config_ls.syntax.parsing import parse_document
 from agent_config_ls.syntax.source import Source
 from agent_config_ls.syntax.tree import Document
 
@@ -65,4 +65,4 @@ def _index() -> dict[str, Any]:
 @cache
 def _indexed(path: Path) -> Document:
     skeleton = _index()[path.relative_to(INDEXED).as_posix()]
-    return read(Source(path, json.dumps(skeleton, ensure_ascii=False), has_lines=False), "json")
+    return parse_document(Source(path, json.dumps(skeleton, ensure_ascii=False), has_lines=False), "json")

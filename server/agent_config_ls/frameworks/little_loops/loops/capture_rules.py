@@ -7,7 +7,7 @@ from typing import Any
 
 from agent_config_ls.model.editing import change_to
 from agent_config_ls.model.findings import ERROR, WARNING, Finding
-from agent_config_ls.model.wording import code, listing, nearest
+from agent_config_ls.model.wording import code, code_list, nearest
 
 from .catalog import CAPTURE_FIELDS, REFUSED, SUB_LOOP_CAPTURE_FIELDS
 from .loop import Loop
@@ -67,10 +67,10 @@ def _unknown(loop: Loop, use: CaptureUse) -> Finding:
     return Finding(
         "unknown-capture",
         WARNING if loop.has_sub_loop else ERROR,
-        use.text.locate(*use.part).first_line,
+        use.text.span_of(*use.part).first_line,
         f"{fault} {consequence} {advice}",
         (change_to(use.text, meant, use.part),) if meant else (),
-        subject=use.name,
+        unknown_name=use.name,
     )
 
 
@@ -82,7 +82,7 @@ def _beyond_event_stream(use: CaptureUse, caller: State) -> Iterator[Finding]:
             f"{code(use.name)} is the `capture` of a `loop` state, which allows only a bare `.output` or `.exit_code`."
         )
         advice = f"What the sub-loop captured is under {code(f'captured.{caller.name}')}."
-        span = use.text.locate(*use.part).first_line
+        span = use.text.span_of(*use.part).first_line
         yield Finding("unknown-capture", ERROR, span, f"{fault} {REFUSED} {advice}")
 
 
@@ -92,10 +92,10 @@ def _unknown_fields(loop: Loop, state: State) -> Iterator[Finding]:
         is_plain = name in loop.captures and all(maker.facts.loop.is_null for maker in loop.captures[name])
         if is_plain and not _is_state_with_captures(loop, name) and (outcome := outcome_of_failure(state, variable)):
             meant, part = nearest(field, CAPTURE_FIELDS), variable.part(2)
-            advice = f"Did you mean {code(meant)}?" if meant else f"It has {listing(CAPTURE_FIELDS)}."
+            advice = f"Did you mean {code(meant)}?" if meant else f"It has {code_list(CAPTURE_FIELDS)}."
             message = f"A capture has no {code(field)}. {outcome[1]} {advice}"
             fixes = (change_to(variable.text, meant, part),) if meant else ()
-            yield Finding("bad-interpolation", outcome[0], variable.text.locate(*part).first_line, message, fixes)
+            yield Finding("bad-interpolation", outcome[0], variable.text.span_of(*part).first_line, message, fixes)
 
 
 def _bypassed(use: CaptureUse, before: dict[Any, Any], goal: Any) -> Finding:
@@ -105,4 +105,4 @@ def _bypassed(use: CaptureUse, before: dict[Any, Any], goal: Any) -> Finding:
     steps = ["…"] * (before[way[0]] != way[0]) + [code(name) for name in way]
     fault = f"A run can get here without capturing {code(use.name)}: {' → '.join(steps)}."
     message = f"{fault} The variable then cannot be resolved. Add `:default=` or `?` to it."
-    return Finding("bypassed-capture", WARNING, use.text.locate(*use.part).first_line, message)
+    return Finding("bypassed-capture", WARNING, use.text.span_of(*use.part).first_line, message)

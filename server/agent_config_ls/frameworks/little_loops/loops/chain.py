@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import cached_property, reduce
 from pathlib import Path
 
-from agent_config_ls.model.merging import merge, without
+from agent_config_ls.model.merging import merge, without_keys
 from agent_config_ls.syntax import limits
 from agent_config_ls.syntax.tree import ABSENT, Document, Mapping, Node
 
@@ -34,7 +34,7 @@ class Chain:
         """Whether every parent is known, so that what the merged loop lacks is really missing."""
         return (
             all(isinstance(document.root, Mapping) for document in self.documents)
-            and not any(document.is_broken for document in self.documents[1:])
+            and not any(document.has_errors for document in self.documents[1:])
             and self.documents[-1].root.entry("from") is None
         )
 
@@ -47,7 +47,7 @@ class Chain:
     @cached_property
     def merged(self) -> Node:
         own = self.documents[0].root
-        return without(merge(self.inherited, own), "from") if own.entry("from") else own
+        return without_keys(merge(self.inherited, own), "from") if own.entry("from") else own
 
 
 def parent_of(lookup: Lookup, document: Document) -> Path | None:

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator
 from pathlib import Path
 
-from agent_config_ls.model.description import Block, Description, Note, Places, Quote, Values
-from agent_config_ls.model.merging import mapping_of, without
-from agent_config_ls.model.wording import code, listing
-from agent_config_ls.syntax.tree import Entry, Node, descend
+from agent_config_ls.model.description import Block, Description, Links, Note, Quote, Values
+from agent_config_ls.model.merging import mapping_of, without_keys
+from agent_config_ls.model.wording import code, code_list
+from agent_config_ls.syntax.tree import Entry, Node, descendants
 
 from .built_ins import ELIDED, is_indexed
 from .catalog import BLOCK_SECTIONS
@@ -23,11 +23,13 @@ def of_loop(lookup: Lookup, path: Path) -> Description:
     loop = Loop(lookup, path)
     blocks: Description = list(_purpose(loop.top))
     if len(loop.chain.documents) > 1:
-        blocks.append(Places("Chain", [(one.source.path.stem, one.source.top) for one in loop.chain.documents], " → "))
-    if settings := without(loop.top, "description", "flow", *BLOCK_SECTIONS):
+        blocks.append(
+            Links("Chain", [(one.source.path.stem, one.source.first_line) for one in loop.chain.documents], " → ")
+        )
+    if settings := without_keys(loop.top, "description", "flow", *BLOCK_SECTIONS):
         blocks += _values(settings)
     names = {"States": list(loop.states), "Fragments": [entry.name for entry in loop.top.get("fragments").pairs()]}
-    return blocks + [Note(f"{label}: {listing(found, most=_MOST_NAMES)}.") for label, found in names.items() if found]
+    return blocks + [Note(f"{label}: {code_list(found, most=_MOST_NAMES)}.") for label, found in names.items() if found]
 
 
 def of_state(loop: Loop, state: State) -> Description:
@@ -46,7 +48,7 @@ def in_a_line(state: State) -> str:
 
 
 def of_fragment(entry: Entry) -> Description:
-    return [*_purpose(entry.value), *_values(without(entry.value, "description"))]
+    return [*_purpose(entry.value), *_values(without_keys(entry.value, "description"))]
 
 
 def of_entry(entry: Entry) -> Description:
@@ -54,7 +56,7 @@ def of_entry(entry: Entry) -> Description:
 
 
 def of_capture(makers: list[State]) -> Description:
-    return [Places("Captured by", [(str(state.name), state.entry.key.span) for state in makers])]
+    return [Links("Captured by", [(str(state.name), state.entry.key.span) for state in makers])]
 
 
 def _purpose(node: Node) -> Iterator[Block]:
@@ -64,5 +66,5 @@ def _purpose(node: Node) -> Iterator[Block]:
 
 def _values(node: Node) -> Iterator[Block]:
     yield Values(node)
-    if any(value.string == ELIDED and is_indexed(value.source.path) for _, _, value in descend(node)):
+    if any(value.string == ELIDED and is_indexed(value.source.path) for _, _, value in descendants(node)):
         yield Note(f"{code(ELIDED)} stands for built-in text. Install little-loops in the project's `.venv` to see it.")

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 
-from agent_config_ls.model.editing import block
+from agent_config_ls.model.editing import block_lines
 from agent_config_ls.model.findings import WARNING, Finding, Fix, NewFile
 from agent_config_ls.model.symbols import Reference, Scope, Symbol, file_symbol
 from agent_config_ls.model.wording import code, nearest
@@ -55,13 +55,13 @@ class FileScope(Scope):
         name = reference.name
         path = self.path(name)
         if path is None:
-            return self.miss(reference)
+            return self.unresolved_finding(reference)
         if self.lookup.is_folder(path):
             fault = f"{code(name)} is first tried as a path, which leads to a folder. Opening it raises."
             return Finding(self.rule, self.severity, reference.scalar.span, f"{fault} Write the file's whole path.")
         return None
 
-    def miss(self, reference: Reference) -> Finding | None:
+    def unresolved_finding(self, reference: Reference) -> Finding | None:
         name = reference.name
         names = [symbol.name for symbol in self.candidates(name)]
         stem = name.removesuffix(".yaml").removesuffix(".yml")
@@ -69,7 +69,7 @@ class FileScope(Scope):
         meant = next(same_file, None) or nearest(name, names)
         is_yml = self.lookup.files.is_file(self.folder / f"{stem}.yml")
         advice = f"{code(f'{stem}.yml')} is not read: rename it to end in `.yaml`." if is_yml else ""
-        return self.finding(reference, f"There is no {self.kind} {code(name)}.", None if is_yml else meant, advice)
+        return self.make_finding(reference, f"There is no {self.kind} {code(name)}.", None if is_yml else meant, advice)
 
     def _moved_name(self, name: str, moved: Callable[[Path], Path], suffixes: tuple[str, ...]) -> Path | None:
         """The new place of a file that is named from the holder's folder, if the name no longer leads there."""
@@ -91,14 +91,14 @@ class ParentScope(FileScope):
     def name_of(self, relative: str) -> str:
         return relative.removesuffix(".yaml").removesuffix(".fsm")
 
-    def remedies(self, reference: Reference) -> Iterator[Fix]:
+    def extra_fixes(self, reference: Reference) -> Iterator[Fix]:
         name, source = reference.name, reference.scalar.source
         if _NEW_NAME.fullmatch(name) and not self.lookup.files.is_file(self.folder / f"{name}.yml"):
             loop = {"name": Path(name).name, "initial": "done", "states": {"done": {"terminal": True}}}
-            text = "".join(line + source.newline for line in block(loop, source))
+            text = "".join(line + source.newline for line in block_lines(loop, source))
             yield Fix(f"Create the loop {code(name)}", new_files=(NewFile(self.folder / f"{name}.yaml", text),))
 
-    def after_move(self, reference: Reference, moved: Callable[[Path], Path]) -> str | None:
+    def name_after_move(self, reference: Reference, moved: Callable[[Path], Path]) -> str | None:
         name, root = reference.name, self.lookup.home.root
         if self.lookup.files.is_file(root / name):
             new = moved(Path(os.path.normpath(root / name)))
@@ -152,7 +152,7 @@ class LibraryScope(FileScope):
             return path.parent.name == "lib" and bool(self.lookup.document(path).root.get("fragments"))
         return path != self.holder and "fragments" in self.lookup.files.text(path)
 
-    def after_move(self, reference: Reference, moved: Callable[[Path], Path]) -> str | None:
+    def name_after_move(self, reference: Reference, moved: Callable[[Path], Path]) -> str | None:
         new_place = self._moved_name(reference.name, moved, ("",))
         return _relative(new_place, moved(self.holder).parent) if new_place else None
 

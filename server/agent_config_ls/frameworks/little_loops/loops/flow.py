@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import Any
 
-from agent_config_ls.model.merging import made_entry, mapping_of, merge
-from agent_config_ls.syntax.tree import Entry, Node, Scalar, strings
+from agent_config_ls.model.merging import make_entry, mapping_of, merge
+from agent_config_ls.syntax.tree import Entry, Node, Scalar, string_scalars
 
 Part = tuple[int, int]
 
@@ -33,14 +33,14 @@ def is_well_formed(flow: Node) -> bool:
 
 def flow_states(flow: Node, definitions: Node) -> dict[Any, Entry]:
     """Each state goes by its key in `state_defs`, or by its flow entry if it has none."""
-    steps = [[_step(entry, part) for part in parts_of(entry.value)] for entry in strings(flow.elements())]
+    steps = [[_step(entry, part) for part in parts_of(entry.value)] for entry in string_scalars(flow.elements())]
     states = {}
     for index, (name, *branches) in enumerate(steps, 1):
         following = steps[index][0] if index < len(steps) else None
         onward = {} if following is None else {"next": following}
         routes = dict(zip(("on_yes", "on_no"), branches, strict=False)) or onward
-        keys = [made_entry(key, target, like=target) for key, target in routes.items()]
-        skeleton = mapping_of([*keys, *([made_entry("terminal", True, like=name)] if following is None else [])], name)
+        keys = [make_entry(key, target, like=target) for key, target in routes.items()]
+        skeleton = mapping_of([*keys, *([make_entry("terminal", True, like=name)] if following is None else [])], name)
         own = definitions.entry(name.value)
         states[name.value] = (
             Entry(name, skeleton) if own is None else Entry(own.key, merge(skeleton, own.value), own.overridden)
@@ -54,5 +54,5 @@ def _is_whole(entry: str) -> bool:
 
 
 def _step(entry: Scalar, part: Part) -> Step:
-    span = entry.locate(*part)
+    span = entry.span_of(*part)
     return Step(span.source, span.start, span.end, entry.value[part[0] : part[1]])

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from agent_config_ls.model.files import Files
-from agent_config_ls.model.store import resolved
+from agent_config_ls.model.store import real_path
 from agent_config_ls.model.walk import SKIPPED_FOLDERS
 
 from ..project import is_project, loops_folder
@@ -25,7 +25,7 @@ class Home(NamedTuple):
 def home_of(files: Files, folder: Path) -> Home | None:
     for root in (folder, *folder.parents):
         if is_project(files, root):
-            loops = resolved(loops_folder(files, root))
+            loops = real_path(loops_folder(files, root))
         elif folder.is_relative_to(root / ".loops"):
             loops = root / ".loops"
         else:

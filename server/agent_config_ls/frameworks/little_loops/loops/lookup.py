@@ -5,7 +5,7 @@ from __future__ import annotations
 from pathlib import Path
 
 from agent_config_ls.model.files import Files
-from agent_config_ls.model.store import canonical, resolved
+from agent_config_ls.model.store import canonical, real_path
 from agent_config_ls.syntax.tree import Document
 
 from .built_ins import INDEXED, BuiltIns, document_of, is_indexed
@@ -51,7 +51,7 @@ def _library(files: Files, home: Home, name: str, folder: Path) -> Path | None:
 
 def _first(files: Files, *paths: Path) -> Path | None:
     found = next(filter(files.exists, paths), None)
-    return found and (canonical(found) if files.is_file(found) else resolved(found))
+    return found and (canonical(found) if files.is_file(found) else real_path(found))
 
 
 def _draft(files: Files, name: str, runs: Path) -> Path | None:

@@ -8,9 +8,9 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from agent_config_ls.model.merging import made_entry, mapping_of, with_entries, without
+from agent_config_ls.model.merging import make_entry, mapping_of, with_entries, without_keys
 from agent_config_ls.model.wording import nearest
-from agent_config_ls.syntax.tree import Document, Entry, Mapping, Node, Scalar, Sequence, strings
+from agent_config_ls.syntax.tree import Document, Entry, Mapping, Node, Scalar, Sequence, string_scalars
 
 from .chain import Chain
 from .flow import flow_states, is_well_formed
@@ -38,7 +38,9 @@ class Loop:
     @cached_property
     def is_known(self) -> bool:
         """Whether no parent, and no line that could bring states or fragments, is out of sight."""
-        return self.chain.is_whole and not any(_STRUCTURAL_KEY.search(span.text) for span in self.document.damage)
+        return self.chain.is_whole and not any(
+            _STRUCTURAL_KEY.search(span.text) for span in self.document.unparsed_spans
+        )
 
     @cached_property
     def knows_states(self) -> bool:
@@ -55,7 +57,7 @@ class Loop:
     @cached_property
     def libraries(self) -> dict[Scalar, Document | None]:
         """They are looked for beside the file being loaded, even when a parent lists them."""
-        paths = {name: self.library_path(name.value) for name in strings(self.top.get("import").elements())}
+        paths = {name: self.library_path(name.value) for name in string_scalars(self.top.get("import").elements())}
         return {
             name: None if path is None or self.lookup.is_folder(path) else self.lookup.document(path)
             for name, path in paths.items()
@@ -81,7 +83,7 @@ class Loop:
             and (
                 imports is None or (isinstance(imports.value, Sequence) and len(imports.value.items) == len(libraries))
             )
-            and all(library and not library.is_broken for library in libraries)
+            and all(library and not library.has_errors for library in libraries)
             and all(isinstance(one.get("fragments"), Mapping) for one in holders if one.entry("fragments"))
         )
 
@@ -139,5 +141,5 @@ class Loop:
         if written is None or not (self.has_flow or isinstance(written.value, Mapping)):
             return top
         states = mapping_of((Entry(one.entry.key, one.effective()) for one in self.states.values()), written.value)
-        rest = without(top, "flow", "state_defs") if self.has_flow else top
-        return with_entries(rest, made_entry("states", states, like=written.key))
+        rest = without_keys(top, "flow", "state_defs") if self.has_flow else top
+        return with_entries(rest, make_entry("states", states, like=written.key))

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from agent_config_ls.model.findings import ERROR, HINT, WARNING, Finding
-from agent_config_ls.model.merging import made_entry, mapping_of, merge
-from agent_config_ls.model.wording import code, listing, what_it_is
-from agent_config_ls.syntax.tree import Entry, Mapping, strings
+from agent_config_ls.model.merging import make_entry, mapping_of, merge
+from agent_config_ls.model.wording import code, code_list, describe_value
+from agent_config_ls.syntax.tree import Entry, Mapping, string_scalars
 
 from .built_ins import ELIDED
 from .catalog import MODEL_EVALUATORS, REFUSED, loop_schema
@@ -54,12 +54,12 @@ def unreachable(loop: Loop) -> Iterator[Finding]:
     for state in (state for name, state in loop.states.items() if name in lost):
         if state.entry.key.source.path == loop.path:
             message = f"No route leads to {code(state.name)}, so it never runs. Route to it or remove it."
-            yield Finding("unreachable-state", WARNING, state.entry.key.span, message, is_faded=True)
+            yield Finding("unreachable-state", WARNING, state.entry.key.span, message, is_unnecessary=True)
         else:
             inherited.append(state.name)
     # An inherited state cannot be removed, so there is nothing to mend.
     if inherited and (parent := loop.document.root.entry("from")):
-        message = f"Inherited, but never reached in this loop: {listing(inherited)}."
+        message = f"Inherited, but never reached in this loop: {code_list(inherited)}."
         yield Finding("unreachable-state", HINT, parent.value_span, message)
 
 
@@ -89,7 +89,7 @@ def _host_guard(loop: Loop) -> Iterator[Finding]:
     if entry is None or not isinstance(guard := entry.value, Mapping):
         return
     levels = ("warn_pct", "critical_pct")
-    defaults = mapping_of(made_entry(key, schema.properties[key].raw["default"]) for key in levels)
+    defaults = mapping_of(make_entry(key, schema.properties[key].raw["default"]) for key in levels)
     yield from in_order(loop, merge(defaults, guard), levels, may_equal=True)
     for key, is_needed in _guard_routes(loop).items():
         if is_needed and not given(guard, key):
@@ -104,7 +104,7 @@ def _artifact(loop: Loop) -> Iterator[Finding]:
         fault = "A loop that can run with `artifact_mode: template` needs an `artifact_output`."
         yield lacking(top, loop_schema(), ["artifact_output"], mode.key.span, fault)
     if output and (name := top.entry("name")) and name.value.string is None:
-        message = f"With an `artifact_output`, `name` must be text, but this is {what_it_is(name.value)}. {REFUSED}"
+        message = f"With an `artifact_output`, `name` must be text, but this is {describe_value(name.value)}. {REFUSED}"
         yield Finding("wrong-type", ERROR, name.value_span, message)
     schema = loop_schema().properties["artifact_output"].of_type("object")
     if schema and output and isinstance(output.value, Mapping) and not output.value.entry("from"):
@@ -121,13 +121,13 @@ def _dropped_states(loop: Loop) -> Iterator[Finding]:
     for entry in own.get("state_defs").pairs() if loop.has_flow else ():
         if entry.name not in loop.states:
             message = f"{code(entry.name)} is not listed in `flow`, so it is dropped."
-            yield Finding("inert-key", WARNING, entry.key.span, message, is_faded=True)
+            yield Finding("inert-key", WARNING, entry.key.span, message, is_unnecessary=True)
 
 
 def _endless(loop: Loop) -> Finding:
     fault, schema = "No state has `terminal: true`.", loop_schema().definition("state")
     section = loop.top.entry("flow" if loop.has_flow else "states")
-    place = section.key.span if section else loop.document.source.top
+    place = section.key.span if section else loop.document.source.first_line
     found = [
         lacking(state.node, schema, ["terminal"], place, fault, "no-terminal-state") for state in loop.states.values()
     ]
@@ -144,7 +144,7 @@ def _unsearchable_actions(loop: Loop) -> Iterator[Finding]:
         if state.facts.harness_mention or action.string == ELIDED:
             return
         if not (action or action.is_null or action.string == "") and (entry := state.node.entry("action")):
-            message = f"`action` must be text, but this is {what_it_is(action)}. {REFUSED}"
+            message = f"`action` must be text, but this is {describe_value(action)}. {REFUSED}"
             yield Finding("wrong-type", ERROR, entry.value_span, message)
 
 
@@ -152,10 +152,12 @@ def _self_judging(loop: Loop) -> Iterator[Finding]:
     every = [state.facts for state in loop.states.values()]
     if any(one.action_type == "human_approval" or one.evaluator not in (None, *MODEL_EVALUATORS) for one in every):
         return
-    places = [name.span for name in strings(loop.top.get("import").elements()) if name.value == _BENCHMARK_LIBRARY]
+    places = [
+        name.span for name in string_scalars(loop.top.get("import").elements()) if name.value == _BENCHMARK_LIBRARY
+    ]
     for facts in every:
         if mention := facts.harness_mention:
-            places += [action.locate(*mention.span()).first_line for action in strings([facts.action])]
+            places += [action.span_of(*mention.span()).first_line for action in string_scalars([facts.action])]
     for place in sorted(places, key=lambda place: place.path != loop.path)[:1]:
         fault = "This marks the loop as one that edits loops, skills or commands, but only a model judges its work."
         advice = "Give a state an evaluator such as `exit_code`, or set `meta_self_eval_ok: true`."

@@ -48,4 +48,4 @@ def _is_from_another_file(loop: Loop, name: Scalar) -> bool:
 
 
 def _name_after(name: Scalar, scope: FileScope, moved: Moved) -> str:
-    return scope.after_move(Reference(name, scope), moved) or name.value
+    return scope.name_after_move(Reference(name, scope), moved) or name.value

@@ -10,8 +10,8 @@ from typing import Any
 from agent_config_ls.model.editing import add_entries, add_items
 from agent_config_ls.model.findings import Edit, Finding, Fix
 from agent_config_ls.model.symbols import Reference, Scope, Symbol, key_symbol
-from agent_config_ls.model.wording import code, listing, nearest
-from agent_config_ls.syntax.tree import Entry, Mapping, Sequence, strings
+from agent_config_ls.model.wording import code, code_list, nearest
+from agent_config_ls.syntax.tree import Entry, Mapping, Sequence, string_scalars
 
 from . import descriptions
 from .built_ins import ELIDED
@@ -26,11 +26,13 @@ def state_symbol(loop: Loop, state: State) -> Symbol:
     symbol.describe = partial(descriptions.of_state, loop, state)
     symbol.summary = symbol.summary or descriptions.in_a_line(state)
     is_judged_by_name = state.facts.is_terminal and not state.node.entry("failure")
-    symbol.objection = _would_fail if is_judged_by_name else None
+    symbol.new_name_refusal = _would_fail if is_judged_by_name else None
     if is_judged_by_name and state.name in FAILURE_NAMES:
-        symbol.fixed = f"{code(state.name)} counts as a failure only by its name. Give it `failure: true` first."
+        symbol.rename_refusal = (
+            f"{code(state.name)} counts as a failure only by its name. Give it `failure: true` first."
+        )
     elif state.facts.has_own_captures and state.name in loop.captures:
-        symbol.fixed = f"{code(state.name)} also names a capture, and `${{captured...}}` means both."
+        symbol.rename_refusal = f"{code(state.name)} also names a capture, and `${{captured...}}` means both."
     return symbol
 
 
@@ -65,12 +67,12 @@ class StateScope(Scope):
     def candidates(self, typed: str) -> Iterator[Symbol]:
         return (state_symbol(self.loop, state) for name, state in self.loop.states.items() if isinstance(name, str))
 
-    def miss(self, reference: Reference) -> Finding | None:
+    def unresolved_finding(self, reference: Reference) -> Finding | None:
         name = reference.name
         # Deleting one state can break thousands of routes, which all get the same answer.
         if name not in self._advice:
             self._advice[name] = self._advise(name)
-        return self.finding(reference, f"There is no state {code(name)}.", *self._advice[name])
+        return self.make_finding(reference, f"There is no state {code(name)}.", *self._advice[name])
 
     def _advise(self, name: str) -> tuple[str | None, str]:
         """The name that was meant, or else what to say."""
@@ -83,9 +85,9 @@ class StateScope(Scope):
             return None, "YAML does not read that state's key as text: quote it."
         names = [known for known in loop.states if isinstance(known, str)]
         meant = nearest(name, names)
-        return meant, "" if meant or not names else f"Known: {listing(names)}."
+        return meant, "" if meant or not names else f"Known: {code_list(names)}."
 
-    def remedies(self, reference: Reference) -> Iterator[Fix]:
+    def extra_fixes(self, reference: Reference) -> Iterator[Fix]:
         own, name = self.loop.document.root, reference.name
         if self.loop.has_flow or not name.strip() or "$" in name or not isinstance(own, Mapping):
             return
@@ -93,10 +95,10 @@ class StateScope(Scope):
         edit = add_entries(states, state) if isinstance(states, Mapping) else add_entries(own, {"states": state})
         yield Fix(f"Create the state {code(name)}", (edit,))
 
-    def objection(self, name: str) -> str | None:
+    def new_name_refusal(self, name: str) -> str | None:
         if name in (THIS_STATE, ABORT) or "?" in name or "${" in name:
             return f"{code(name)} has a meaning of its own where a state is named."
-        return super().objection(name)
+        return super().new_name_refusal(name)
 
 
 class FlowScope(StateScope):
@@ -138,15 +140,15 @@ class FragmentScope(Scope):
     def candidates(self, typed: str) -> Iterator[Symbol]:
         return (fragment_symbol(entry) for name, entry in self.loop.fragments.items() if isinstance(name, str))
 
-    def miss(self, reference: Reference) -> Finding | None:
+    def unresolved_finding(self, reference: Reference) -> Finding | None:
         name, loop = reference.name, self.loop
         library = hidden = self._in_parents_libraries.get(name)
         if library is None and not nearest(name, map(str, loop.fragments)):
             library = self._in_any_library.get(name)
         if library is None:
-            return super().miss(reference)
+            return super().unresolved_finding(reference)
         why = "this loop's `import` replaces its parent's list" if hidden else "that is not imported"
-        finding = self.finding(reference, f"The fragment {code(name)} is in {code(library)}, but {why}.")
+        finding = self.make_finding(reference, f"The fragment {code(name)} is in {code(library)}, but {why}.")
         edit = self._importing(library)
         own = loop.document.root.entry("import")
         # With the state in a parent, the list that hides the library is the line to mend.
@@ -159,7 +161,7 @@ class FragmentScope(Scope):
 
     @cached_property
     def _in_parents_libraries(self) -> dict[Any, str]:
-        return self._holders([one.value for one in strings(self.loop.chain.inherited.get("import").elements())])
+        return self._holders([one.value for one in string_scalars(self.loop.chain.inherited.get("import").elements())])
 
     def _holders(self, libraries: list[str]) -> dict[Any, str]:
         """For each fragment, the last of these libraries that has it."""

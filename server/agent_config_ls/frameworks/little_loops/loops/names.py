@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 
 from agent_config_ls.model.symbols import Reference, Scope
-from agent_config_ls.syntax.tree import Entry, Scalar, strings
+from agent_config_ls.syntax.tree import Entry, Scalar, string_scalars
 
 from .catalog import BLOCK_SECTIONS, THIS_STATE
 from .file_scopes import LibraryScope, ParentScope, SubLoopScope
@@ -59,7 +59,7 @@ class Names:
         output = top.get("artifact_output")
         watched = [*output.get("on").elements(), *output.get(True).elements()]
         yield from _whole([*(entry.value for entry in entrances(top)), *watched], self.states)
-        for step in strings(top.get("flow").elements()):
+        for step in string_scalars(top.get("flow").elements()):
             parts = parts_of(step.value)
             yield from (Reference(step, FlowScope(loop), part if len(parts) > 1 else None) for part in parts)
         for entry in top.pairs():
@@ -74,7 +74,7 @@ class Names:
     def in_state(self, state: State) -> Iterator[Reference]:
         node, facts = state.node, state.facts
         routes = [entry for entry in node.pairs() if entry.name == "next" or str(entry.name).startswith("on_")]
-        targets = strings(entry.value for entry in (*routes, *node.get("route").pairs()))
+        targets = string_scalars(entry.value for entry in (*routes, *node.get("route").pairs()))
         yield from _whole((one for one in targets if one.value != THIS_STATE and type(one) is not Step), self.states)
         yield from _whole([state.fragment_name], self.fragments)
         if "${" not in (facts.loop.string or ""):
@@ -82,7 +82,7 @@ class Names:
         yield from self._bindings(state)
         yield from self._in_variables(state, facts.variables)
         if (captures := scope_after(self.loop, state, ["captured"])) and facts.capture.string not in self.loop.states:
-            yield from (Reference(name, captures, is_secondary=True) for name in strings([facts.capture]))
+            yield from (Reference(name, captures, is_secondary=True) for name in string_scalars([facts.capture]))
 
     def _bindings(self, state: State) -> Iterator[Reference]:
         if keys := [entry.key for entry in state.node.get("with").pairs()]:

@@ -24,8 +24,8 @@ def explains(files: Files, root: Path, finding: Finding) -> bool:
         return False
     if finding.span.path.is_relative_to(package):
         return finding.is_local
-    word = json.dumps(finding.subject)
-    if finding.rule not in _VOCABULARY_RULES or finding.subject is None or word in _our_vocabulary():
+    word = json.dumps(finding.unknown_name)
+    if finding.rule not in _VOCABULARY_RULES or finding.unknown_name is None or word in _our_vocabulary():
         return False
     return any(word in files.text(package / "fsm" / name) for name in _VOCABULARY_FILES)
 

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from agent_config_ls.model.editing import change_to, quote
+from agent_config_ls.model.editing import change_to, quote_fix
 from agent_config_ls.model.findings import ERROR, Finding, Related
-from agent_config_ls.model.wording import code, listing, nearest, what_it_is
+from agent_config_ls.model.wording import code, code_list, describe_value, nearest
 from agent_config_ls.syntax.tree import Entry, Mapping, Node, Scalar
 
 from .built_ins import ELIDED
@@ -44,7 +44,7 @@ def of_fragment(state: State) -> Iterator[Finding]:
         return
     malformed = [one for one in declared.value.pairs() if not isinstance(one.value, Mapping)]
     for entry in malformed if isinstance(declared.value, Mapping) else [declared]:
-        message = f"{code(entry.name)} must be a mapping, but this is {what_it_is(entry.value)}. {REFUSED}"
+        message = f"{code(entry.name)} must be a mapping, but this is {describe_value(entry.value)}. {REFUSED}"
         yield Finding("wrong-type", ERROR, entry.value_span, message)
     for entry in declared.value.pairs():
         yield from _untyped(entry)
@@ -61,7 +61,7 @@ def of_sub_loop(loop: Loop, state: State) -> Iterator[Finding]:
     """A call with no `with` is not checked: the child's parameters may come through its context."""
     bindings = state.loop_bindings
     child = loop.sub_loop(state) if isinstance(bindings, Mapping) and bindings else None
-    if child and child.chain.is_whole and not child.document.is_broken and not child.lacking:
+    if child and child.chain.is_whole and not child.document.has_errors and not child.lacking:
         declared, place = child.top.get("parameters"), state.node.entry("with")
         if isinstance(declared, Mapping) and declared and place:
             yield from _bound(bindings, declared, f"The loop {code(state.facts.loop.string)}", place.key, ())
@@ -75,13 +75,13 @@ def _bound(bindings: Node, declared: Mapping, owner: str, place: Node, optional:
                 yield from _mistyped(binding, parameter)
             continue
         meant = nearest(str(binding.name), [name for name in unbound if isinstance(name, str)])
-        advice = f"Did you mean {code(meant)}?" if meant else f"It takes {listing(declared.entries)}."
+        advice = f"Did you mean {code(meant)}?" if meant else f"It takes {code_list(declared.entries)}."
         message = f"{owner} has no parameter {code(binding.name)}. {REFUSED} {advice}"
         fixes = (change_to(binding.key, meant),) if meant else ()
-        yield Finding("unknown-parameter", ERROR, binding.key.span, message, fixes, subject=str(binding.name))
+        yield Finding("unknown-parameter", ERROR, binding.key.span, message, fixes, unknown_name=str(binding.name))
         unbound.pop(meant, None)
     if needed := [one for name, one in unbound.items() if one.value.get("required") and name not in optional]:
-        message = f"{owner} requires {listing(one.name for one in needed)} under `with`. {REFUSED}"
+        message = f"{owner} requires {code_list(one.name for one in needed)} under `with`. {REFUSED}"
         yield Finding("unbound-parameter", ERROR, place.span, message, related=_declared(needed[0]))
 
 
@@ -101,12 +101,12 @@ def _mistyped(entry: Entry, parameter: Entry) -> Iterator[Finding]:
         return
     if kind == "enum" and choices and value not in choices:
         meant = nearest(str(value), [choice for choice in choices if isinstance(choice, str)])
-        message = f"{code(parameter.name)} must be {listing(choices, 'or')}, not {code(value)}. {REFUSED}"
+        message = f"{code(parameter.name)} must be {code_list(choices, 'or')}, not {code(value)}. {REFUSED}"
         fixes = (change_to(node, meant),) if meant and isinstance(node, Scalar) else ()
         yield Finding("invalid-value", ERROR, entry.value_span, message, fixes, _declared(parameter))
     elif kind in _TYPES and not isinstance(value, _TYPES[kind][0]):
-        fault = f"{code(parameter.name)} must be {_TYPES[kind][1]}, but this is {what_it_is(node, parameter.name)}."
-        fixes = (quote(node),) if kind == "string" and isinstance(node, Scalar) and not node.is_null else ()
+        fault = f"{code(parameter.name)} must be {_TYPES[kind][1]}, but this is {describe_value(node, parameter.name)}."
+        fixes = (quote_fix(node),) if kind == "string" and isinstance(node, Scalar) and not node.is_null else ()
         yield Finding("wrong-type", ERROR, entry.value_span, f"{fault} {REFUSED}", fixes, _declared(parameter))
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from agent_config_ls.model.files import Files
 from agent_config_ls.model.findings import ERROR, WARNING, Finding
-from agent_config_ls.model.wording import listing
+from agent_config_ls.model.wording import code_list
 from agent_config_ls.syntax.source import Span
 from agent_config_ls.syntax.tree import Mapping
 
@@ -78,7 +78,7 @@ class Review:
         users = users_of(self.files, self.home, loop.path)
         if any(mark_of(finding) in self.files.memo(_met, self.home, user) for user in users):
             return finding
-        return finding.softened(WARNING, "For now no loop uses this value.")
+        return finding.downgraded(WARNING, "For now no loop uses this value.")
 
     def _is_in_fragments(self, span: Span) -> bool:
         return any(entry.key.start <= span.start <= entry.end for entry in self.root.get("fragments").pairs())
@@ -92,8 +92,8 @@ class Review:
         in_lib = "lib" in loop.path.relative_to(self.home.folder).parts
         if is_library or in_lib or any(users_of(self.files, self.home, loop.path)):
             return
-        fault = f"A loop needs {listing(loop.lacking)}, and no other loop is built from this file."
-        yield lacking(self.root, loop_schema(), [*loop.lacking, "from", "flow"], loop.document.source.top, fault)
+        fault = f"A loop needs {code_list(loop.lacking)}, and no other loop is built from this file."
+        yield lacking(self.root, loop_schema(), [*loop.lacking, "from", "flow"], loop.document.source.first_line, fault)
 
 
 def _place(finding: Finding) -> tuple[object, ...]:

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from agent_config_ls.model.editing import add_entries, change_to, remove_entry
 from agent_config_ls.model.findings import HINT, WARNING, Finding, Fix
-from agent_config_ls.model.wording import code, listing, nearest
+from agent_config_ls.model.wording import code, code_list, nearest
 from agent_config_ls.syntax.tree import Entry, Mapping
 
 from .catalog import ALIASES, KNOWN_ROUTES, SUB_LOOP_ROUTES, THIS_STATE, loop_schema
@@ -67,7 +67,7 @@ def _has_own_routing(state: State) -> bool:
 
 
 def _beaten(loop: Loop, reason: str, winner: Entry, lost: list[Entry], advice: str = "") -> Finding:
-    names = listing(entry.name for entry in lost)
+    names = code_list(entry.name for entry in lost)
     message = f"{reason}: {names} {'is' if len(lost) == 1 else 'are'} never used. {advice}".strip()
     return clash(loop, _RULE, WARNING, message, winner, loop.nearest_of(*lost))
 
@@ -80,7 +80,7 @@ def _beaten_by_next(loop: Loop, state: State, following: Entry, lost: list[Entry
     finding = _beaten(loop, reason, following, lost, advice)
     # Many built-in loops keep this one beside `next` as a precaution, and go where they are meant to.
     if [route.name for route in lost] == ["on_blocked"]:
-        return replace(finding, severity=HINT, span=lost[0].key.span, related=(), is_faded=True)
+        return replace(finding, severity=HINT, span=lost[0].key.span, related=(), is_unnecessary=True)
     if not isinstance(own, Mapping) or finding.span.path != loop.path:
         return finding
     if written is None:
@@ -102,7 +102,7 @@ def _misspelt_verdicts(state: State, routes: list[Entry]) -> Iterator[Finding]:
                 f"{code(route.name)} waits for a verdict {code(verdict)}, and never fires. Did you mean {code(key)}?"
             )
             fixes = () if node.entry(key) else (change_to(route.key, key),)
-            yield Finding(_RULE, WARNING, route.key.span, message, fixes, subject=route.name)
+            yield Finding(_RULE, WARNING, route.key.span, message, fixes, unknown_name=route.name)
 
 
 def _table_keys(state: State) -> Iterator[Finding]:
@@ -110,7 +110,7 @@ def _table_keys(state: State) -> Iterator[Finding]:
     for entry in table.pairs():
         if entry.name == "default" and not table.entry("_"):
             message = "`default` is only a verdict of that name. The route for every other verdict is `_`."
-            yield Finding(_RULE, WARNING, entry.key.span, message, (change_to(entry.key, "_"),), subject="default")
+            yield Finding(_RULE, WARNING, entry.key.span, message, (change_to(entry.key, "_"),), unknown_name="default")
         elif str(entry.name).startswith("_") and entry.name not in ("_", "_error"):
             message = f"{code(entry.name)} is dropped: `_` and `_error` are the only keys that may start with `_`."
             yield Finding(_RULE, WARNING, entry.key.span, message)

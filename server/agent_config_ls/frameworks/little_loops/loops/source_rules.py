@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator
 from pathlib import Path
 
-from agent_config_ls.model.analysis import problem_finding
+from agent_config_ls.model.analysis import parse_error_finding
 from agent_config_ls.model.findings import ERROR, WARNING, Finding
-from agent_config_ls.model.symbols import Reference, misses
-from agent_config_ls.model.wording import code, what_it_is
+from agent_config_ls.model.symbols import Reference, unresolved_findings
+from agent_config_ls.model.wording import code, describe_value
 from agent_config_ls.syntax import limits
 from agent_config_ls.syntax.tree import Document, Mapping, Scalar
 
@@ -28,12 +28,12 @@ def of_parents(loop: Loop) -> Iterator[Finding]:
     elif chain.cycle:
         yield _cycle(loop)
     elif name and isinstance(name.value, Scalar) and name.value.string is not None:
-        yield from misses([Reference(name.value, ParentScope(loop.lookup, last.source.path))])
+        yield from unresolved_findings([Reference(name.value, ParentScope(loop.lookup, last.source.path))])
     elif name and name is not own:
         yield Finding("wrong-type", ERROR, name.value_span, f"`from` must be the name of one loop. {REFUSED}")
-    elif own and not isinstance(last.root, Mapping) and not last.is_broken:
+    elif own and not isinstance(last.root, Mapping) and not last.has_errors:
         holder = chain.documents[-2].root.get("from")
-        message = f"The parent {code(holder.plain())} is {what_it_is(last.root)}, not a loop. {REFUSED}"
+        message = f"The parent {code(holder.plain())} is {describe_value(last.root)}, not a loop. {REFUSED}"
         yield Finding("unknown-loop", ERROR, holder.span, message)
 
 
@@ -41,16 +41,16 @@ def of_libraries(loop: Loop) -> Iterator[Finding]:
     scope = LibraryScope(loop.lookup, loop.path)
     for name, library in loop.libraries.items():
         if library is None:
-            yield from misses([Reference(name, scope)])
+            yield from unresolved_findings([Reference(name, scope)])
             continue
         yield from _unreadable(library)
         if (entry := library.root.entry("fragments")) and not isinstance(entry.value, Mapping):
-            message = f"`fragments` must be a mapping, but this is {what_it_is(entry.value)}. {REFUSED}"
+            message = f"`fragments` must be a mapping, but this is {describe_value(entry.value)}. {REFUSED}"
             yield Finding("wrong-type", ERROR, entry.value_span, message)
 
 
 def _unreadable(document: Document) -> Iterator[Finding]:
-    return map(problem_finding, document.problems[:1])
+    return map(parse_error_finding, document.errors[:1])
 
 
 def _cycle(loop: Loop) -> Finding:

@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from agent_config_ls.model.merging import made, made_entry, merge, with_entries, without
-from agent_config_ls.syntax.tree import ABSENT, Entry, Mapping, Node, Scalar, strings
+from agent_config_ls.model.merging import make_entry, make_node, merge, with_entries, without_keys
+from agent_config_ls.syntax.tree import ABSENT, Entry, Mapping, Node, Scalar, string_scalars
 
 from .catalog import ALIASES, CAPTURE_FIELDS, EVENT_ROUTES, KNOWN_ROUTES, PROMPT_TYPES, THIS_STATE
 from .templates import Variable, variables_under
@@ -47,7 +47,7 @@ class Facts:
         self.variables = list(variables_under(node))
         self.context_names = {one.names[1] for one in self.variables if one.path.startswith("context.")}
         self.odd_captured = list(filter(_has_odd_field, self.variables))
-        checked = strings([self.action, node.get("evaluate", "source")]) if self.loop.is_null else []
+        checked = string_scalars([self.action, node.get("evaluate", "source")]) if self.loop.is_null else []
         self.capture_uses = [use for text in checked for use in _capture_uses(text)]
         self.harness_mention = _HARNESS_FILE.search(self.action.string or "")
         # The lint switches under which these lines are known to have no finding of their own.
@@ -75,7 +75,7 @@ class State:
     def node(self) -> Node:
         if self.fragment is None:
             return self.entry.value
-        return merge(without(self.fragment.value, "description", "parameters"), self.entry.value)
+        return merge(without_keys(self.fragment.value, "description", "parameters"), self.entry.value)
 
     @cached_property
     def facts(self) -> Facts:
@@ -104,11 +104,11 @@ class State:
         """The state as `resolve_fragments` leaves it."""
         if self.fragment is None:
             return self.node
-        bindings = self.node.get("with") if self.node.entry("with") else made({}, like=self.fragment_name)
+        bindings = self.node.get("with") if self.node.entry("with") else make_node({}, like=self.fragment_name)
         added = {"fragment_name": self.fragment_name, "fragment_bindings": bindings}
         added |= {"fragment_parameters": self.parameters} if self.parameters else {}
-        entries = (made_entry(key, value, like=self.fragment_name) for key, value in added.items())
-        return with_entries(without(self.node, "fragment", "with"), *entries)
+        entries = (make_entry(key, value, like=self.fragment_name) for key, value in added.items())
+        return with_entries(without_keys(self.node, "fragment", "with"), *entries)
 
 
 def verdict_routes(node: Node) -> list[Entry]:
@@ -157,9 +157,9 @@ def _capture_uses(text: Scalar) -> Iterator[CaptureUse]:
 def _memo(node: Node) -> dict[Any, Any]:
     if not isinstance(node, Mapping):
         return {}
-    if node.memo is None:
-        node.memo = {}
-    return node.memo
+    if node.cache is None:
+        node.cache = {}
+    return node.cache
 
 
 def _version(node: Node) -> object:

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from agent_config_ls.model.editing import change_to
 from agent_config_ls.model.findings import ERROR, WARNING, Finding, Related, Severity
-from agent_config_ls.model.wording import code, listing, nearest
+from agent_config_ls.model.wording import code, code_list, nearest
 from agent_config_ls.syntax.tree import Entry, Mapping, Node, Scalar
 
 from .catalog import ACTION_TYPES, EVALUATOR_FIELDS, PROMPT_TYPES, REFUSED, loop_schema
@@ -62,7 +62,7 @@ def _number(entry: Entry) -> float | None:
 
 
 def _needs(state: State, entry: Entry, wanted: list[str], fault: str = "") -> Finding:
-    fault = fault or f"{code(entry.name)} needs {listing(wanted, 'or')} beside it."
+    fault = fault or f"{code(entry.name)} needs {code_list(wanted, 'or')} beside it."
     return lacking(state.node, loop_schema().definition("state"), wanted, entry.key.span, fault)
 
 
@@ -107,7 +107,7 @@ def _action_keys(loop: Loop, state: State) -> Iterator[Finding]:
         outcome = "is sent as a prompt" if (facts.action.string or "").startswith("/") else "runs in the shell"
         message = f"{code(kind.value)} is not an action type, so the action {outcome}. Did you mean {code(meant)}?"
         yield Finding(
-            "unknown-action-type", WARNING, kind.inner, message, (change_to(kind, meant),), subject=kind.value
+            "unknown-action-type", WARNING, kind.inner_span, message, (change_to(kind, meant),), unknown_name=kind.value
         )
 
 
@@ -131,7 +131,7 @@ def _evaluator(loop: Loop, state: State) -> Iterator[Finding]:
     if not evaluator.entry("type"):
         yield lacking(evaluator, schema, ["type"], entry.key.span, "An evaluator needs a `type`.")
     if missing := [key for key in EVALUATOR_FIELDS.get(state.facts.evaluator or "", ()) if not given(evaluator, key)]:
-        fault = f"An evaluator of type {code(state.facts.evaluator)} needs {listing(missing)}."
+        fault = f"An evaluator of type {code(state.facts.evaluator)} needs {code_list(missing)}."
         yield lacking(evaluator, schema, missing, entry.key.span, fault)
 
 

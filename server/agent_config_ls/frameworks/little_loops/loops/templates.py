@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from agent_config_ls.syntax.source import Span
-from agent_config_ls.syntax.tree import KeyPath, Node, Scalar, descend
+from agent_config_ls.syntax.tree import KeyPath, Node, Scalar, descendants
 
 _VARIABLE = re.compile(r"\$\{([^}]*)(\}?)")
 _DOTTED_NAMES = re.compile(r"[\w.-]*")
@@ -35,7 +35,7 @@ class Variable(NamedTuple):
 
     @property
     def span(self) -> Span:
-        return self.text.locate(self.start, self.end).first_line
+        return self.text.span_of(self.start, self.end).first_line
 
     @property
     def names(self) -> list[str]:
@@ -50,7 +50,7 @@ class Variable(NamedTuple):
 
 
 def variables_under(node: Node, field: KeyPath = ()) -> Iterator[Variable]:
-    for path, _, value in [(field, None, node), *descend(node, field)]:
+    for path, _, value in [(field, None, node), *descendants(node, field)]:
         if isinstance(value, Scalar) and "${" in (value.string or ""):
             yield from _variables_in(value, path)
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from agent_config_ls.model.editing import change_to
 from agent_config_ls.model.findings import ERROR, WARNING, Edit, Finding, Fix, Severity
-from agent_config_ls.model.wording import code, listing, nearest
+from agent_config_ls.model.wording import code, code_list, nearest
 from agent_config_ls.syntax.tree import Scalar
 
 from .built_ins import ELIDED
@@ -71,7 +71,7 @@ def _unresolvable(
 
     def finding(fault: str, advice: str = "", fixes: tuple[Fix, ...] = (), name: str | None = None) -> Finding:
         message = f"{fault} {consequence} {advice}".strip()
-        return Finding(_RULE, severity, variable.span, message, fixes, subject=name, is_local=True)
+        return Finding(_RULE, severity, variable.span, message, fixes, unknown_name=name, is_local=True)
 
     def misnamed(fault: str, index: int, known: list[str]) -> Finding:
         name = variable.names[index] if index < len(variable.names) else None
@@ -80,7 +80,7 @@ def _unresolvable(
             return finding(fault, f"Did you mean {code(meant)}?", (fix,), name)
         if index == 0:
             return finding(fault, "If it is meant for the shell or a script, write `$${`.", _escaping(variable), name)
-        return finding(fault, f"Known: {listing(known)}." if known else "", name=name)
+        return finding(fault, f"Known: {code_list(known)}." if known else "", name=name)
 
     if variable.bad_suffix:
         yield finding(f"{shown} {variable.bad_suffix}.")
@@ -115,7 +115,7 @@ def _escaping(variable: Variable) -> tuple[Fix, ...]:
 
 
 def _escaped(text: Scalar, start: int) -> tuple[Fix, ...]:
-    span = text.locate(start, start + len("${"))
+    span = text.span_of(start, start + len("${"))
     return (Fix("Leave it to the shell with `$${`", (Edit(span, "$${"),)),) if span.text == "${" else ()
 
 
@@ -124,10 +124,10 @@ def _shell_defaults(action: Scalar) -> Iterator[Finding]:
         fault = f"{code(found[0])} has a shell default, which loop variables do not take. {REFUSED}"
         advice, fixes = "For a shell variable, write `$${`.", _escaped(action, found.start())
         if found[1].partition(".")[0] in NAMESPACES:
-            operator = action.locate(found.end(1), found.start(2))
+            operator = action.span_of(found.end(1), found.start(2))
             advice = "Write `:default=` in place of `:-`."
             fixes = (Fix("Use `:default=`", (Edit(operator, ":default="),)),) * (operator.text == ":-")
-        span = action.locate(*found.span()).first_line
+        span = action.span_of(*found.span()).first_line
         yield Finding(_RULE, ERROR, span, f"{fault} {advice}", fixes, is_local=True)
 
 
@@ -145,7 +145,7 @@ def _blocking_lints(state: State, action: Scalar, switches: frozenset[str]) -> I
 
 def _doubled_dollars(action: Scalar) -> Iterator[Finding]:
     for found in _DOUBLED_DOLLAR.finditer(action.value):
-        span = action.locate(*found.span())
+        span = action.span_of(*found.span())
         fault = "The shell reads this `$$` as its process id: only `${` needs a second `$`."
         message = f"{fault} {REFUSED} Write one `$`, or set `shell_pid_ok: true`."
         fixes = (Fix("Write one `$`", (Edit(span, "$"),)),) * (span.text == "$$")
@@ -167,4 +167,4 @@ def _malformed_markers(action: Scalar) -> Iterator[Finding]:
         if "${" in found[1] or not _MARKER_BODY.match(found[1]):
             form = "`# ll-lint: mr11-ok(context.NAME) a reason with an issue id such as BUG-12`"
             message = f"This marker must have the form {form}, with no `${{`. {REFUSED}"
-            yield Finding("blocking-lint", ERROR, action.locate(*found.span()).first_line, message)
+            yield Finding("blocking-lint", ERROR, action.span_of(*found.span()).first_line, message)

@@ -16,7 +16,7 @@ def users_of(files: Files, home: Home, path: Path) -> Iterator[Path]:
     """Directly or through others, the nearest first."""
     found = [path]
     for used in found:
-        for user in files.survey(_direct_users, home, used):
+        for user in files.memo_allowing_stale(_direct_users, home, used):
             if user not in found:
                 found.append(user)
                 yield user

@@ -6,13 +6,13 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 from pathlib import Path
 
-from agent_config_ls.model.editing import change_to, quote
+from agent_config_ls.model.editing import change_to, quote_fix
 from agent_config_ls.model.findings import ERROR, HINT, Finding, Severity
-from agent_config_ls.model.merging import without
+from agent_config_ls.model.merging import without_keys
 from agent_config_ls.model.schema import Schema
-from agent_config_ls.model.symbols import Reference, misses
-from agent_config_ls.model.violations import breaches
-from agent_config_ls.model.wording import code, nearest, what_it_is
+from agent_config_ls.model.symbols import Reference, unresolved_findings
+from agent_config_ls.model.violations import find_violations
+from agent_config_ls.model.wording import code, describe_value, nearest
 from agent_config_ls.syntax.source import Span
 from agent_config_ls.syntax.tree import Entry, KeyPath, Mapping, Node, Scalar
 
@@ -28,12 +28,12 @@ Mark = tuple[str, Severity, str | None, Path, int, int]
 
 def mark_of(finding: Finding) -> Mark:
     """Equal for one mistake, whichever loop meets it."""
-    return finding.rule, finding.severity, finding.subject, *finding.span.identity
+    return finding.rule, finding.severity, finding.unknown_name, *finding.span.identity
 
 
 def shape_findings(loop: Loop, node: Node, schema: Schema, path: KeyPath = ()) -> Iterator[Finding]:
     """`path` leads to the node from the top of the loop."""
-    found = (breach._replace(path=(*path, *breach.path)) for breach in breaches(node, schema))
+    found = (breach._replace(path=(*path, *breach.path)) for breach in find_violations(node, schema))
     return filter(None, (verdicts.judge(breach, loop.switches) for breach in found))
 
 
@@ -76,7 +76,7 @@ class Validation:
     def _of_top_level(self) -> Iterator[Finding]:
         loop, top = self.loop, self.loop.top
         sections = [name for name in BLOCK_SECTIONS if isinstance(top.get(name), Mapping)]
-        yield from shape_findings(loop, without(top, *sections, *["states"] * loop.has_flow), loop_schema())
+        yield from shape_findings(loop, without_keys(top, *sections, *["states"] * loop.has_flow), loop_schema())
         yield from parameter_rules.of_loop(loop)
         yield from loop_rules.of_settings(loop)
         if loop.knows_states:
@@ -118,11 +118,11 @@ class Validation:
         elif state.fragment:
             yield _not_a_mapping("fragment", state.fragment)
         elif not isinstance(name, Scalar) or name.string is None:
-            message = f"`fragment` must be the name of one fragment, but this is {what_it_is(name)}. {REFUSED}"
+            message = f"`fragment` must be the name of one fragment, but this is {describe_value(name)}. {REFUSED}"
             entry = state.entry.value.entries["fragment"]
             yield Finding("wrong-type", ERROR, entry.value_span, message)
         elif self.loop.knows_fragments:
-            yield from misses([Reference(name, self.names.fragments)])
+            yield from unresolved_findings([Reference(name, self.names.fragments)])
 
     def _unknown_targets(self, routes: Iterable[Entry]) -> Iterator[Finding]:
         for route in routes:
@@ -130,16 +130,16 @@ class Validation:
             if isinstance(target, Scalar) and target.value in self.loop.states:
                 continue
             if isinstance(target, Scalar) and target.string is not None:
-                yield from misses([Reference(target, self.names.states)])
+                yield from unresolved_findings([Reference(target, self.names.states)])
                 continue
-            message = f"{code(route.name)} must name a state, but this is {what_it_is(target)}. {REFUSED}"
-            fixes = (quote(target),) if isinstance(target, Scalar) and target.span.text in self.loop.states else ()
+            message = f"{code(route.name)} must name a state, but this is {describe_value(target)}. {REFUSED}"
+            fixes = (quote_fix(target),) if isinstance(target, Scalar) and target.span.text in self.loop.states else ()
             yield Finding("wrong-type", ERROR, route.value_span, message, fixes)
 
     def _of_call(self, state: State) -> Iterator[Finding]:
         name = state.facts.loop
         if isinstance(name, Scalar) and name.string is not None and "${" not in name.value:
-            yield from misses([Reference(name, self.names.sub_loops)])
+            yield from unresolved_findings([Reference(name, self.names.sub_loops)])
             yield from parameter_rules.of_sub_loop(self.loop, state)
 
     @cached_property
@@ -154,10 +154,10 @@ class Validation:
             if name and name not in self._context_names and (meant := nearest(name, sorted(self._context_names))):
                 part = variable.part(1)
                 message = f"The loop declares no {code(name)}, so a run must supply it. Did you mean {code(meant)}?"
-                span, fix = variable.text.locate(*part).first_line, change_to(variable.text, meant, part)
-                yield Finding("undeclared-context", HINT, span, message, (fix,), subject=name)
+                span, fix = variable.text.span_of(*part).first_line, change_to(variable.text, meant, part)
+                yield Finding("undeclared-context", HINT, span, message, (fix,), unknown_name=name)
 
 
 def _not_a_mapping(kind: str, entry: Entry) -> Finding:
-    message = f"The {kind} {code(entry.name)} must be a mapping, but this is {what_it_is(entry.value)}. {REFUSED}"
+    message = f"The {kind} {code(entry.name)} must be a mapping, but this is {describe_value(entry.value)}. {REFUSED}"
     return Finding("wrong-type", ERROR, entry.value_span, message)

@@ -19,14 +19,14 @@ from .state import State
 def input_symbol(kind: str, entry: Entry) -> Symbol:
     """A context key or a parameter."""
     symbol = key_symbol(kind, entry, partial(descriptions.of_entry, entry))
-    symbol.fixed = f"Callers and the command line set a {kind} by its name, and not all of them can be seen."
+    symbol.rename_refusal = f"Callers and the command line set a {kind} by its name, and not all of them can be seen."
     return symbol
 
 
 def capture_symbol(loop: Loop, name: Scalar) -> Symbol:
     describe = partial(descriptions.of_capture, loop.captures.get(name.value, []))
     fixed = "A capture may be read by the loops that call this one, or that it calls."
-    return Symbol("capture", name.value, name.inner, describe, fixed=fixed)
+    return Symbol("capture", name.value, name.inner_span, describe, rename_refusal=fixed)
 
 
 class WordScope(Scope):
@@ -75,10 +75,10 @@ class CaptureScope(Scope):
         names = (name for name in (*self.loop.captures, *self.loop.states, *self.extras.words) if isinstance(name, str))
         return filter(None, map(self.find, names))
 
-    def objection(self, name: str) -> str | None:
+    def new_name_refusal(self, name: str) -> str | None:
         if not re.fullmatch(r"\w+", name):
             return "The name is read through `${captured...}`, where validation allows only letters, digits and `_`."
-        return super().objection(name)
+        return super().new_name_refusal(name)
 
 
 def context_scope(loop: Loop) -> InputScope:

@@ -5,8 +5,8 @@ from __future__ import annotations
 from typing import Any
 
 from agent_config_ls.model.findings import ERROR, WARNING, Finding
-from agent_config_ls.model.violation_findings import finding_for
-from agent_config_ls.model.violations import Breach
+from agent_config_ls.model.violation_findings import violation_finding
+from agent_config_ls.model.violations import Violation
 from agent_config_ls.syntax.tree import ABSENT, Mapping, Node, Scalar, Sequence
 
 from .catalog import BOUND_CHECKED_FOR, REFUSED, loop_schema
@@ -16,16 +16,18 @@ _RESOLVED_KEYS = ("fragment_name", "fragment_bindings", "fragment_parameters")
 _JUDGES = ("llm_structured", "check_semantic", "advisor_consult")
 
 
-def judge(breach: Breach, switches: frozenset[str] = frozenset()) -> Finding | None:
+def judge(breach: Violation, switches: frozenset[str] = frozenset()) -> Finding | None:
     if breach.kind in ("unknown-key", "key-type"):
         return _judge_key(breach, switches)
     if not (_is_fatal(breach) or _crashes_a_lint(breach, switches)):
-        return finding_for(breach, WARNING, "Validation lets it pass, but it may not work as meant.")
+        return violation_finding(breach, WARNING, "Validation lets it pass, but it may not work as meant.")
     is_late = breach.path == ("on_handoff",)
-    return finding_for(breach, ERROR, "The loop validates, then raises when a run starts." if is_late else REFUSED)
+    return violation_finding(
+        breach, ERROR, "The loop validates, then raises when a run starts." if is_late else REFUSED
+    )
 
 
-def _judge_key(breach: Breach, switches: frozenset[str]) -> Finding | None:
+def _judge_key(breach: Violation, switches: frozenset[str]) -> Finding | None:
     name, holder = breach.path[-1], breach.path[-2:-1]
     is_evaluator = breach.schema.properties.keys() == loop_schema().definition("evaluate").properties.keys()
     # `artifact_output` alone allows for YAML reading `on` as true.
@@ -34,14 +36,14 @@ def _judge_key(breach: Breach, switches: frozenset[str]) -> Finding | None:
     if is_evaluator and "evaluate_unknown_keys_ok" in switches:
         return None
     if breach.kind == "key-type" or breach.schema.raw.get("x-closed"):
-        return finding_for(breach, ERROR, REFUSED)
+        return violation_finding(breach, ERROR, REFUSED)
     is_announced = is_evaluator or breach.schema is loop_schema()
-    return finding_for(
+    return violation_finding(
         breach, WARNING, "It is ignored, with a warning." if is_announced else "It is dropped without a word."
     )
 
 
-def _is_fatal(breach: Breach) -> bool:
+def _is_fatal(breach: Violation) -> bool:
     raw = breach.schema.raw
     if (verdict := _by_place(breach)) is not None:
         return verdict
@@ -55,13 +57,13 @@ def _is_fatal(breach: Breach) -> bool:
     return raw.get("x-severity") == "error" and (number is None or _is_out_of_bounds(number, raw))
 
 
-def _crashes_a_lint(breach: Breach, switches: frozenset[str]) -> bool:
+def _crashes_a_lint(breach: Violation, switches: frozenset[str]) -> bool:
     """The lint that looks for evidence in a judge's prompt takes it for text."""
     is_judge = (breach.parent or ABSENT).get("type").string in _JUDGES
     return breach.path[-2:] == ("evaluate", "prompt") and is_judge and "evidence_contract_ok" not in switches
 
 
-def _by_place(breach: Breach) -> bool | None:
+def _by_place(breach: Violation) -> bool | None:
     """Where the schema cannot tell, as validation looks at a value only in some settings."""
     path, is_bad_value = breach.path, breach.kind == "invalid-value"
     if path[-2:-1] == ("evaluate",) and path[-1] in BOUND_CHECKED_FOR:
@@ -79,7 +81,7 @@ def _json_type(node: Node) -> str:
     return kinds.get(type(node.plain()), "number")
 
 
-def _as_number(breach: Breach) -> float | None:
+def _as_number(breach: Violation) -> float | None:
     """Where a number is only compared, Python takes any kind, and a boolean too. A few are converted from text."""
     node, raw = breach.node, breach.schema.raw
     if not isinstance(node, Scalar) or not {"integer", "number"} & set(breach.schema.types):
