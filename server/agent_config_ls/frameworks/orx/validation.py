@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from agent_config_ls.model.findings import ERROR, Finding
+from agent_config_ls.model.pydantic_coercion import spec_schema
 from agent_config_ls.model.violation_findings import misspelt_key_finding
 from agent_config_ls.model.wording import code, code_list
 from agent_config_ls.syntax.source import Span
 from agent_config_ls.syntax.tree import Mapping, Node
 
 from .catalog import TOOL_KINDS
-from .lax import spec_schema
 from .spec import Agent, kinds_of
 
 REJECTED = "The spec is rejected."

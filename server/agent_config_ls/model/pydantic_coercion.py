@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from typing import Any
 
-from agent_config_ls.model.schema import Schema, load_schema
+from .schema import Schema, load_schema
 
 _INTEGER = re.compile(r"([+-]?[0-9]{1,100}(?:_[0-9]+)*)(?:\.0+)?")
 _BOOLEANS = dict.fromkeys(("true", "yes", "on", "t", "y", "1"), True) | dict.fromkeys(
