@@ -1,36 +1,56 @@
-"""pydantic's lax mode: which values it turns into numbers and booleans. It never makes text of anything."""
+"""pydantic's lax mode: which values it turns into numbers and booleans. It never turns a value into text."""
 
 from __future__ import annotations
 
 import re
 from typing import Any
 
-from .schema import Schema, load_schema
-
 _INTEGER = re.compile(r"([+-]?[0-9]{1,100}(?:_[0-9]+)*)(?:\.0+)?")
-_BOOLEANS = dict.fromkeys(("true", "yes", "on", "t", "y", "1"), True) | dict.fromkeys(
-    ("false", "no", "off", "f", "n", "0"), False
-)
+_TRUE_WORDS = ("true", "yes", "on", "t", "y", "1")
+_FALSE_WORDS = ("false", "no", "off", "f", "n", "0")
 
 
-def spec_schema() -> Schema:
-    return load_schema("orx", coerce)
-
-
-def coerce(value: Any, types: tuple[str, ...]) -> Any:
-    """The value as the field would hold it; unchanged if pydantic would refuse it."""
-    is_number = isinstance(value, int | float)
+def coerce_like_pydantic(value: Any, types: tuple[str, ...]) -> Any:
+    """The value as a field of these JSON types would hold it, or unchanged if pydantic would refuse it."""
     if "integer" in types:
-        if isinstance(value, str) and (found := _INTEGER.fullmatch(value.strip())):
-            return int(found[1])
-        return int(value) if is_number and value % 1 == 0 else value
-    if "number" in types and (is_number or (isinstance(value, str) and value.isascii())):
-        try:
-            return float(value)
-        except (ValueError, OverflowError):
-            return value
+        return _as_integer(value)
+    if "number" in types and _may_be_float(value):
+        return _as_float(value)
     if "boolean" in types:
-        return (
-            _BOOLEANS.get(value.lower(), value) if isinstance(value, str) else bool(value) if value in (0, 1) else value
-        )
+        return _as_boolean(value)
+    return value
+
+
+def _as_integer(value: Any) -> Any:
+    if isinstance(value, str):
+        match = _INTEGER.fullmatch(value.strip())
+        if match:
+            return int(match[1])
+    elif isinstance(value, int | float) and value % 1 == 0:
+        return int(value)
+    return value
+
+
+def _may_be_float(value: Any) -> bool:
+    # Python's `float` reads the digits of other scripts, and pydantic does not.
+    if isinstance(value, str):
+        return value.isascii()
+    return isinstance(value, int | float)
+
+
+def _as_float(value: Any) -> Any:
+    try:
+        return float(value)
+    except (ValueError, OverflowError):
+        return value
+
+
+def _as_boolean(value: Any) -> Any:
+    if isinstance(value, str):
+        if value.lower() in _TRUE_WORDS:
+            return True
+        if value.lower() in _FALSE_WORDS:
+            return False
+    elif value in (0, 1):
+        return bool(value)
     return value

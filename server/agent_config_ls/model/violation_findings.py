@@ -7,12 +7,13 @@ from dataclasses import replace
 from typing import Any
 
 from agent_config_ls.syntax.source import Span
-from agent_config_ls.syntax.tree import ABSENT, Mapping, Node, Scalar
+from agent_config_ls.syntax.tree import ABSENT, Mapping, Scalar
 from agent_config_ls.syntax.yaml_scalars import Unconstructable, plain_value
 
 from .editing import change_to, quote_fix, remove_entry, set_value
 from .findings import Edit, Finding, Fix, Severity
 from .merging import make_node
+from .missing_keys import misspelt_key_finding
 from .schema import Schema
 from .violations import Violation, find_violations
 from .wording import code, code_list, describe_value, dotted_path, is_secret, nearest
@@ -65,26 +66,6 @@ def violation_finding(breach: Violation, severity: Severity, consequence: str, o
         unknown_name=None if subject is None else str(subject),
         is_local=breach.kind != "missing-key" and not breach.node.is_null and bool(breach.path),
     )
-
-
-def misspelt_key_finding(
-    node: Node, schema: Schema, wanted: list[str], severity: Severity, consequence: str
-) -> Finding | None:
-    """When a key is lacking because it is misspelt, the one mistake is reported at the misspelling."""
-    for entry in node.pairs():
-        if isinstance(entry.name, str) and entry.name not in schema.properties:
-            meant = nearest(entry.name, schema.properties)
-            if meant in wanted and not node.entry(meant):
-                message = f"{code(entry.name)} is not a key here. {consequence} Did you mean {code(meant)}?"
-                return Finding(
-                    "unknown-key",
-                    severity,
-                    entry.key.span,
-                    message,
-                    (change_to(entry.key, meant),),
-                    unknown_name=entry.name,
-                )
-    return None
 
 
 def violation_span(breach: Violation) -> Span:

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from typing import Literal, NamedTuple
 
-from agent_config_ls.syntax.tree import Collection, Entry, KeyPath, Mapping, Node, Scalar
+from agent_config_ls.syntax.tree import Entry, KeyPath, Mapping, Node, Scalar
 
+from .node_cache import cached_on
 from .schema import Schema
 
 ViolationKind = Literal["unknown-key", "missing-key", "key-type", "wrong-type", "invalid-value", "deprecated-key"]
@@ -28,15 +29,7 @@ class Violation(NamedTuple):
 
 
 def find_violations(node: Node, schema: Schema) -> list[Violation]:
-    if not isinstance(node, Collection):
-        return _breaches(node, schema)
-    # The memo outlives edits elsewhere in the file, so a keystroke checks only the entries around it.
-    if node.cache is None:
-        node.cache = {}
-    found: list[Violation] | None = node.cache.get(schema)
-    if found is None:
-        found = node.cache[schema] = _breaches(node, schema)
-    return found
+    return cached_on(node, _breaches, schema)
 
 
 def _breaches(node: Node, schema: Schema) -> list[Violation]:

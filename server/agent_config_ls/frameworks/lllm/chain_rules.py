@@ -6,8 +6,8 @@ from collections.abc import Iterator
 
 from agent_config_ls.model.analysis import parse_error_finding
 from agent_config_ls.model.findings import ERROR, WARNING, Finding, Related
+from agent_config_ls.model.missing_keys import missing_key_finding
 from agent_config_ls.model.symbols import Reference, unresolved_findings
-from agent_config_ls.model.violation_findings import misspelt_key_finding
 from agent_config_ls.model.violations import find_violations
 from agent_config_ls.model.wording import code
 from agent_config_ls.syntax import limits
@@ -104,8 +104,7 @@ def _tactic_without_group(chain: Chain) -> Iterator[Finding]:
 
 def _nameless(agent: Agent) -> Finding:
     fault = "Every agent needs a `name` of its own, or LLLM raises a ValueError."
-    typo = misspelt_key_finding(agent.entry, agent_schema(), ["name"], ERROR, fault)
-    return typo or Finding("missing-key", ERROR, agent.entry.span.first_line, fault)
+    return missing_key_finding(agent.entry, agent_schema(), ["name"], agent.entry.span.first_line, fault)
 
 
 def _agent_findings(block: AgentBlock) -> Iterator[Finding]:

@@ -10,7 +10,6 @@ from agent_config_ls.model.analysis import Analysis, Edge, Graph, InlayHint, Una
 from agent_config_ls.model.description import Description, Note, Quote, Values
 from agent_config_ls.model.files import Files
 from agent_config_ls.model.findings import ERROR, WARNING, Finding
-from agent_config_ls.model.pydantic_coercion import spec_schema
 from agent_config_ls.model.symbols import KeyScope, Reference, Symbol
 from agent_config_ls.model.violation_findings import violation_finding
 from agent_config_ls.model.violations import Violation
@@ -18,7 +17,7 @@ from agent_config_ls.model.wording import code, code_list, format_value
 from agent_config_ls.syntax.tree import Entry, KeyPath, Mapping, Node, descendants
 
 from .build import Build
-from .catalog import ALL_FIELDS, TOOL_KINDS
+from .catalog import ALL_FIELDS, TOOL_KINDS, spec_schema
 from .effective import cap_of, effective_agent, full_model, in_brief, model_of, without_nulls
 from .names import Describers, Names
 from .spec import Agent, Spec, agent_of, agents_in_tool, kinds_of

@@ -1,5 +1,8 @@
 """What orxhestra ships with."""
 
+from agent_config_ls.model.pydantic_coercion import coerce_like_pydantic
+from agent_config_ls.model.schema import Schema, load_schema
+
 BUILT_IN_PROVIDER, BUILT_IN_MODEL = "anthropic", "claude-opus-4-6"
 
 PROVIDERS = (
@@ -36,3 +39,7 @@ FIELDS_READ = {
     "a2a": {"url"},
 }
 ALL_FIELDS = set().union(*FIELDS_READ.values())
+
+
+def spec_schema() -> Schema:
+    return load_schema("orx", coerce_like_pydantic)

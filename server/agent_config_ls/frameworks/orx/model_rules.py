@@ -7,12 +7,11 @@ from dataclasses import replace
 
 from agent_config_ls.model.editing import add_entries, change_to, remove_entry
 from agent_config_ls.model.findings import ERROR, WARNING, Finding, Fix, Related
-from agent_config_ls.model.pydantic_coercion import spec_schema
-from agent_config_ls.model.violation_findings import misspelt_key_finding
+from agent_config_ls.model.missing_keys import misspelt_key_finding
 from agent_config_ls.model.wording import code, code_list
 from agent_config_ls.syntax.tree import Entry, Mapping
 
-from .catalog import BUILT_IN_MODEL, BUILT_IN_PROVIDER
+from .catalog import BUILT_IN_MODEL, BUILT_IN_PROVIDER, spec_schema
 from .spec import Spec
 from .text_rules import unexpanded
 

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import Any, NamedTuple
 
+from agent_config_ls.model.node_cache import cached_on
 from agent_config_ls.syntax.tree import ABSENT, Mapping, Node, Scalar, string_scalars
 
 from .catalog import ALL_FIELDS, FIELDS_READ, TOOL_KINDS
@@ -126,14 +127,7 @@ class Spec:
 
 
 def agent_of(node: Node) -> Agent:
-    if not isinstance(node, Mapping):
-        return Agent(node)
-    if node.cache is None:
-        node.cache = {}
-    agent: Agent | None = node.cache.get(Agent)
-    if agent is None:
-        agent = node.cache[Agent] = Agent(node)
-    return agent
+    return cached_on(node, Agent)
 
 
 def kinds_of(tool: Node) -> list[str]:

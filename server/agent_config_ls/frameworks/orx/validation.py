@@ -5,13 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from agent_config_ls.model.findings import ERROR, Finding
-from agent_config_ls.model.pydantic_coercion import spec_schema
-from agent_config_ls.model.violation_findings import misspelt_key_finding
+from agent_config_ls.model.missing_keys import missing_key_finding
 from agent_config_ls.model.wording import code, code_list
 from agent_config_ls.syntax.source import Span
 from agent_config_ls.syntax.tree import Mapping, Node
 
-from .catalog import TOOL_KINDS
+from .catalog import TOOL_KINDS, spec_schema
 from .spec import Agent, kinds_of
 
 REJECTED = "The spec is rejected."
@@ -78,6 +77,5 @@ def _exactly_one(
 
 
 def _lacking(node: Node, definition: str, wanted: list[str], place: Span, fault: str) -> Finding:
-    typo = misspelt_key_finding(node, spec_schema().definition(definition), wanted, ERROR, f"{fault} {REJECTED}")
     empty = next((entry.key.span for entry in map(node.entry, wanted) if entry), place)
-    return typo or Finding("missing-key", ERROR, empty, f"{fault} {REJECTED}")
+    return missing_key_finding(node, spec_schema().definition(definition), wanted, empty, f"{fault} {REJECTED}")

@@ -18,7 +18,7 @@ _Raw = dict[str, Any]
 
 
 def schema_for(files: Files, root: Path) -> Schema:
-    package = installed_package(files, root)
+    package = installed_package(files, root, "little_loops")
     return load_schema(_NAME) if package is None else files.memo(_widened_schema, package)
 
 

@@ -28,7 +28,7 @@ class BuiltIns:
 
     @cached_property
     def folder(self) -> Path:
-        package = installed_package(self.files, self.root)
+        package = installed_package(self.files, self.root, "little_loops")
         return package / "loops" if package and self.files.is_dir(package / "loops") else INDEXED
 
     def find(self, name: str) -> Path | None:

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from agent_config_ls.model.findings import ERROR, Finding
+from agent_config_ls.model.findings import Finding
+from agent_config_ls.model.missing_keys import missing_key_finding
 from agent_config_ls.model.schema import Schema
-from agent_config_ls.model.violation_findings import misspelt_key_finding
 from agent_config_ls.syntax.source import Span
 from agent_config_ls.syntax.tree import Node
 
@@ -16,4 +16,4 @@ def lacking(
 ) -> Finding:
     """At the misspelling of one of the `wanted` keys if there is one, and otherwise at `place`."""
     message = f"{fault} {REFUSED}"
-    return misspelt_key_finding(node, schema, wanted, ERROR, message) or Finding(rule, ERROR, place, message)
+    return missing_key_finding(node, schema, wanted, place, message, rule)

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from agent_config_ls.model.files import Files
 from agent_config_ls.model.findings import Finding
-from agent_config_ls.model.releases import installed_package
+from agent_config_ls.model.releases import installed_package, installed_version
 
 from .catalog import NAMESPACES, RELEASE, loop_schema
 
@@ -19,8 +19,8 @@ _VOCABULARY_FILES = ("fsm-loop-schema.json", "schema.py", "interpolation.py")
 
 def explains(files: Files, root: Path, finding: Finding) -> bool:
     """Whether a finding is about the lines of that release's own loops, or about a word that only it has."""
-    package = installed_package(files, root)
-    if package is None or f'"{RELEASE}"' in files.text(package / "__init__.py"):
+    package = installed_package(files, root, "little_loops")
+    if package is None or installed_version(files, package) == RELEASE:
         return False
     if finding.span.path.is_relative_to(package):
         return finding.is_local

@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from agent_config_ls.model.merging import make_entry, make_node, merge, with_entries, without_keys
+from agent_config_ls.model.node_cache import cached_on
 from agent_config_ls.syntax.tree import ABSENT, Entry, Mapping, Node, Scalar, string_scalars
 
 from .catalog import ALIASES, CAPTURE_FIELDS, EVENT_ROUTES, KNOWN_ROUTES, PROMPT_TYPES, THIS_STATE
@@ -79,12 +80,12 @@ class State:
 
     @cached_property
     def facts(self) -> Facts:
-        key = (Facts, self.fragment and _version(self.fragment.value))
-        memo = _memo(self.entry.value)
-        kept: tuple[object, Facts] | None = memo.get(Facts)
-        if kept is None or kept[0] != key:
-            kept = memo[Facts] = key, Facts(self.node)
-        return kept[1]
+        version = self.fragment and cached_on(self.fragment.value, _new_version)
+        by_version = cached_on(self.entry.value, _new_facts_table)
+        if version not in by_version:
+            by_version.clear()
+            by_version[version] = Facts(self.node)
+        return by_version[version]
 
     @property
     def parameters(self) -> Node:
@@ -154,14 +155,11 @@ def _capture_uses(text: Scalar) -> Iterator[CaptureUse]:
             yield CaptureUse(text, found.span(1), found[1], found[2])
 
 
-def _memo(node: Node) -> dict[Any, Any]:
-    if not isinstance(node, Mapping):
-        return {}
-    if node.cache is None:
-        node.cache = {}
-    return node.cache
+def _new_facts_table(state: Node) -> dict[object, Facts]:
+    """An empty table for a state's facts, by the version of its fragment."""
+    return {}
 
 
-def _version(node: Node) -> object:
-    """The same object until the node's lines are edited."""
-    return _memo(node).setdefault(_version, object())
+def _new_version(fragment: Node) -> object:
+    """A token that, once cached on a fragment, stays the same until the fragment's lines are edited."""
+    return object()
