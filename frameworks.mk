@@ -5,4 +5,4 @@ SEED ?= 1
 .PHONY: test-frameworks
 
 test-frameworks: $(INSTALLED)
-	$(PYTHON) tests/frameworks/run.py --count $(COUNT) --seed $(SEED) $(if $(VENVS),--venvs $(VENVS)) $(KINDS)
+	$(PYTHON) tests/agreement/run.py --count $(COUNT) --seed $(SEED) $(if $(VENVS),--venvs $(VENVS)) $(KINDS)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-SCRIPT = Path(__file__).parent.parent / "scripts" / "sync_little_loops.py"
+SCRIPT = Path(__file__).parents[2] / "scripts" / "sync_little_loops.py"
 
 LOOP = """
 name: tidy

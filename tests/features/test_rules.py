@@ -29,5 +29,5 @@ def test_good_example_is_clean(project, name):
 
 
 def test_manual_is_current():
-    written = (Path(__file__).parents[1] / "docs" / "rules.md").read_text(encoding="utf-8")
+    written = (Path(__file__).parents[2] / "docs" / "rules.md").read_text(encoding="utf-8")
     assert written == manual(RULES.values()), "run `make docs`"

@@ -13,7 +13,7 @@ from support.editor import SERVER, Editor, targets, text_edits
 from support.marked import parse
 from support.project import Project, assert_fixes_work
 
-CASES = sorted((Path(__file__).parent / "cases").glob("*/*.txt"))
+CASES = sorted((Path(__file__).parents[1] / "cases").glob("*/*.txt"))
 SEVERITIES = {"error": {1}, "warning": {2}, "info": {3, 4}, "hint": {3, 4}}
 REQUESTS = ("problem", "definition", "references", "hover", "completion")
 

@@ -303,7 +303,7 @@ def test_the_installed_release_replaces_the_index(project):
 def test_examples(tmp_path):
     def rules(name):
         root = tmp_path.resolve() / name
-        shutil.copytree(Path(__file__).parents[1] / "examples" / name / ".loops", root / ".loops")
+        shutil.copytree(Path(__file__).parents[2] / "examples" / name / ".loops", root / ".loops")
         return set(Project(root, {}).rules())
 
     assert rules("little-loops") == set()
