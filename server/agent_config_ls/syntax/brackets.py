@@ -1,29 +1,40 @@
-"""Closing what a half-typed YAML or TOML value leaves open."""
+"""Finding the quotes and brackets that a half-typed YAML or TOML value leaves open."""
 
 import re
+from typing import NamedTuple
 
+# A string, closed or not; a comment; or a bracket.
 # A quote opens a string only where a value can start, so that the one in `it's` does not.
 _TOKEN = re.compile(
     r"""(?<![^\s\[{,:=])(?:"(?:[^"\\]|\\.)*+(?P<double>")?|'(?:[^']|'')*+(?P<single>')?)"""
     r"""|(?<!\S)\#[^\r\n]*|[\[\]{}]""",
     re.S,
 )
-_CLOSER = {"[": "]", "{": "}"}
+_CLOSING_BRACKETS = {"[": "]", "{": "}"}
 
 
-def unclosed(text: str) -> list[tuple[int, str]]:
-    """The offset of each open quote or bracket with the character that closes it, innermost first."""
-    opened: list[tuple[int, str]] = []
+class Unclosed(NamedTuple):
+    """An open quote or bracket: where it is, and the character that would close it."""
+
+    offset: int
+    closer: str
+
+
+def unclosed(text: str) -> list[Unclosed]:
+    """The quotes and brackets that are still open at the end of a text, innermost first."""
+    stack: list[Unclosed] = []
     for token in _TOKEN.finditer(text):
-        first = token[0][0]
-        if first in "\"'" and not (token["double"] or token["single"]):
-            opened.append((token.start(), first))
-        elif first in _CLOSER:
-            opened.append((token.start(), _CLOSER[first]))
-        elif opened and opened[-1][1] == first:
-            opened.pop()
-    return opened[::-1]
+        character = token[0][0]
+        is_closed_string = token["double"] or token["single"]
+        if character in "\"'" and not is_closed_string:
+            stack.append(Unclosed(token.start(), character))
+        elif character in _CLOSING_BRACKETS:
+            stack.append(Unclosed(token.start(), _CLOSING_BRACKETS[character]))
+        elif stack and stack[-1].closer == character:
+            stack.pop()
+    return stack[::-1]
 
 
 def closers(text: str) -> str:
-    return "".join(closer for _, closer in unclosed(text))
+    """The characters to append to a text to close all that is open in it."""
+    return "".join(opening.closer for opening in unclosed(text))

@@ -1,4 +1,4 @@
-"""Python format strings, which prompts are rendered as."""
+"""The braces in a Python format string, which is how frameworks fill in a prompt's variables."""
 
 from __future__ import annotations
 
@@ -6,10 +6,14 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+# `{topic}`
 PLAIN_PLACEHOLDER = re.compile(r"\{[^\W\d]\w*\}")
+# An escaped brace; a pair of braces, which may hold another pair; or a lone brace.
 _BRACES = re.compile(r"\{\{|\}\}|\{((?:[^{}]|\{[^{}]*\})*)\}|[{}]")
+# What a placeholder may hold, as in `order.items[0]!r:>10`.
 _FIELD = re.compile(r"([^\W\d]\w*)(?:\.\w+|\[[^\]]+\])*(?:![rsa])?(?::.*)?", re.S)
-_OPEN_FIELD = re.compile(r"\{([^\W\d]\w*)")
+_UNCLOSED_FIELD = re.compile(r"\{([^\W\d]\w*)")
+_HUGE_WIDTH = re.compile(r"\d{5}")
 
 
 class Braces(NamedTuple):
@@ -22,26 +26,43 @@ class Braces(NamedTuple):
 
     @property
     def is_placeholder(self) -> bool:
+        """Whether `str.format` would put a variable's value here."""
         return self.name is not None and not self.is_lone
 
 
 def braces_in(text: str) -> Iterator[Braces]:
-    """Every use of braces but the escapes `{{` and `}}`."""
-    for found in _BRACES.finditer(text):
-        if found[1] is not None:
-            field = _FIELD.fullmatch(found[1])
-            yield Braces(*found.span(), field[1] if field and _has_valid_spec(found[1]) else None, is_lone=False)
-        elif len(found[0]) == 1:
-            field = _OPEN_FIELD.match(text, found.start())
-            yield Braces(*found.span(), field[1] if field else None, is_lone=True)
+    """Every use of braces in a text, except the escapes `{{` and `}}`."""
+    for match in _BRACES.finditer(text):
+        start, end = match.span()
+        if match[1] is not None:
+            yield Braces(start, end, _variable_name(match[1]), is_lone=False)
+        elif len(match[0]) == 1:
+            yield Braces(start, end, _name_after_lone_brace(text, start), is_lone=True)
 
 
-def _has_valid_spec(field: str) -> bool:
-    """`{price:.2f}` can format some value. `{score: 3}` could format a number, but is an example of JSON."""
+def _variable_name(field: str) -> str | None:
+    """The variable that the text between two braces names, or None if it is no placeholder."""
+    match = _FIELD.fullmatch(field)
+    if match is None or not _has_valid_format_spec(field):
+        return None
+    return match[1]
+
+
+def _name_after_lone_brace(text: str, offset: int) -> str | None:
+    match = _UNCLOSED_FIELD.match(text, offset)
+    if match is None:
+        return None
+    return match[1]
+
+
+def _has_valid_format_spec(field: str) -> bool:
+    """Whether what follows a field's colon can format some value, as in `price:.2f`."""
     spec = field.partition(":")[2]
+    # `{score: 3}` could format a number, but is an example of JSON.
     if spec.startswith(" "):
         return False
-    if "{" in spec or "%" in spec or re.search(r"\d{5}", spec):
+    # A nested field and a date format cannot be tried here, and a huge width would fill the memory.
+    if "{" in spec or "%" in spec or _HUGE_WIDTH.search(spec):
         return True
     for value in ("", 0, 0.0):
         try:

@@ -14,6 +14,9 @@ TOO_EXPANSIVE = f"The aliases expand to more than {MAX_EXPANDED_VALUES:,} values
 
 
 class LimitExceeded(Exception):
+    """A file passes one of these bounds at `offset`, and is not checked."""
+
     def __init__(self, message: str, offset: int) -> None:
         super().__init__(message)
-        self.message, self.offset = message, offset
+        self.message = message
+        self.offset = offset

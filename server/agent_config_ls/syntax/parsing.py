@@ -1,35 +1,46 @@
-"""One entry point for every language, which never raises on bad input."""
+"""One entry point for parsing every language, which never raises on bad input."""
 
 from __future__ import annotations
 
 from . import limits
-from .source import Source
+from .source import ReadError, Source
 from .tree import Document, Language, ParseError
 from .yaml_parser import parse_yaml
 
+_LONGEST_ERROR_SPAN = 80
+
 
 def parse_document(source: Source, language: Language, start: int = 0, end: int | None = None) -> Document:
-    """Parse a source. `start` and `end` pick the YAML out of a file with front matter."""
+    """The tree and the errors of a source. `start` and `end` pick the YAML out of a file with front matter."""
+    if source.read_error is not None:
+        return _unread_document(source, language, source.read_error)
     try:
-        if source.read_error:
-            return _unread(source, language, *source.read_error)
-        if len(source.text) > limits.MAX_CHARACTERS:
-            raise limits.LimitExceeded(limits.TOO_LARGE, 0)
-        # tree-sitter loads only when a file needs it, which keeps it out of a YAML-only start.
-        if language == "json":
-            from .json_parser import parse_json
-
-            return parse_json(source)
-        if language == "toml":
-            from .toml_parser import parse_toml
-
-            return parse_toml(source)
-        return parse_yaml(source, start, end) if language == "yaml" else Document(source, language)
+        return _parse(source, language, start, end)
     except limits.LimitExceeded as limit:
-        return _unread(source, language, "limit-exceeded", f"{limit.message}. The file is not checked.", limit.offset)
+        error = ReadError("limit-exceeded", f"{limit.message}. The file is not checked.", limit.offset)
+        return _unread_document(source, language, error)
 
 
-def _unread(source: Source, language: Language, rule: str, message: str, offset: int) -> Document:
-    span = source.span(offset, min(source.line_end(offset), offset + 80))
-    damage = [source.span(0, len(source.text))]
-    return Document(source, language, errors=[ParseError(rule, span, message)], unparsed_spans=damage)
+def _parse(source: Source, language: Language, start: int, end: int | None) -> Document:
+    if len(source.text) > limits.MAX_CHARACTERS:
+        raise limits.LimitExceeded(limits.TOO_LARGE, 0)
+    if language == "yaml":
+        return parse_yaml(source, start, end)
+    # tree-sitter loads only when a file needs it, which keeps it out of a YAML-only start.
+    if language == "json":
+        from .json_parser import parse_json
+
+        return parse_json(source)
+    if language == "toml":
+        from .toml_parser import parse_toml
+
+        return parse_toml(source)
+    return Document(source, language)
+
+
+def _unread_document(source: Source, language: Language, error: ReadError) -> Document:
+    """A document with no tree, whose one error says why the file was not read."""
+    end = min(source.line_end(error.offset), error.offset + _LONGEST_ERROR_SPAN)
+    parse_error = ParseError(error.rule, source.span(error.offset, end), error.message)
+    all_text = source.span(0, len(source.text))
+    return Document(source, language, errors=[parse_error], unparsed_spans=[all_text])

@@ -1,4 +1,4 @@
-"""Facts from Python source, read with `ast` and never run."""
+"""Facts from Python source, which is read with `ast` and never run."""
 
 from __future__ import annotations
 
@@ -8,17 +8,21 @@ import warnings
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 from .source import Source, Span
 
 Definition = ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef
 
+# Code that can add names to a module at run time.
+_DYNAMIC_NAMES = re.compile(r"\b(?:globals|locals|vars)\(\)|\bexec\(|\bsys\.modules\b|^\s+global ", re.M)
+
 
 @dataclass(frozen=True, eq=False)
 class Binding:
-    """One statement's binding of a module-level name.
+    """One statement's binding of a module-level name. `place` is the node in which the name is written.
 
-    `value` is the definition or the assigned expression; None for an import and for a target whose
+    `value` is the definition or the assigned expression. It is None for an import, and for a target whose
     value cannot be told, such as a loop variable. An import has `module` (with leading dots if
     relative) and, for `from module import name`, `attribute`.
     """
@@ -32,17 +36,19 @@ class Binding:
 
 
 class PythonModule:
-    """A module's top-level names. A module that does not parse has `tree` None and may hold any name."""
+    """A module's top-level names. If the module does not parse, `tree` is None and it may hold any name."""
 
     def __init__(self, source: Source) -> None:
         self.source = source
         self.tree: ast.Module | None = None
         self.bindings: dict[str, list[Binding]] = {}
         self.star_imports: list[str] = []
+        if source.read_error is not None:
+            return
         try:
             with warnings.catch_warnings(action="ignore"):
-                self.tree = None if source.read_error else ast.parse(source.text)
-            for binding in self._bindings(self.tree.body if self.tree else [], is_conditional=False):
+                self.tree = ast.parse(source.text)
+            for binding in self._bindings(self.tree.body, is_conditional=False):
                 self.bindings.setdefault(binding.name, []).append(binding)
         except (SyntaxError, ValueError, RecursionError, MemoryError):
             self.tree = None
@@ -52,13 +58,10 @@ class PythonModule:
         """Whether the module may have names that no statement shows."""
         if self.tree is None or self.star_imports or "__getattr__" in self.bindings:
             return True
-        return (
-            re.search(r"\b(?:globals|locals|vars)\(\)|\bexec\(|\bsys\.modules\b|^\s+global ", self.source.text, re.M)
-            is not None
-        )
+        return _DYNAMIC_NAMES.search(self.source.text) is not None
 
     def binding(self, name: str, before_line: int | None = None) -> Binding | None:
-        """The last binding of a name, or the last that ends above a line."""
+        """The last binding of a name, or the last that ends above a line. None if there is none."""
         for binding in reversed(self.bindings.get(name, [])):
             last_line = getattr(binding.value or binding.place, "end_lineno", 0)
             if before_line is None or last_line < before_line:
@@ -66,60 +69,131 @@ class PythonModule:
         return None
 
     def calls(self, *names: str) -> Iterator[ast.Call]:
-        """Every call, at any depth, of a function or method with one of these names."""
-        renamed = {name for name, bound in self.bindings.items() if bound[-1].attribute in names}
-        for node in ast.walk(self.tree) if self.tree else ():
-            if isinstance(node, ast.Call) and last_name(node.func) in (*names, *renamed):
+        """Every call, at any depth, of a function or method with one of these names, even if imported as another."""
+        if self.tree is None:
+            return
+        aliases = [alias for alias, bindings in self.bindings.items() if bindings[-1].attribute in names]
+        spellings = {*names, *aliases}
+        for node in ast.walk(self.tree):
+            if isinstance(node, ast.Call) and last_name(node.func) in spellings:
                 yield node
 
     def span(self, node: ast.AST) -> Span:
-        """The name of a definition, the text inside a string's quotes, or else the whole node."""
-        line, column, end_line, end_column = (
-            getattr(node, field) for field in ("lineno", "col_offset", "end_lineno", "end_col_offset")
-        )
-        start, end = self._offset(line, column), self._offset(end_line, end_column)
-        name = node.name if isinstance(node, Definition) else node.value if isinstance(node, ast.Constant) else None
-        if isinstance(name, str):
-            lead = r"(?:def|class)\s+" if isinstance(node, Definition) else "['\"]"
-            if found := re.compile(f"{lead}({re.escape(name)})").search(self.source.text, start, end):
-                return self.source.span(*found.span(1))
+        """The span of a definition's name, of the text inside a string's quotes, or else of the node."""
+        # Every node that a binding or a call leads to has a position, though the type `ast.AST` does not.
+        position: Any = node
+        start = self._offset(position.lineno, position.col_offset)
+        end = self._offset(position.end_lineno, position.end_col_offset)
+        if isinstance(node, Definition):
+            pattern = rf"(?:def|class)\s+({re.escape(node.name)})"
+        elif isinstance(node, ast.Constant) and isinstance(node.value, str):
+            pattern = rf"['\"]({re.escape(node.value)})"
+        else:
+            return self.source.span(start, end)
+        match = re.compile(pattern).search(self.source.text, start, end)
+        if match is not None:
+            start, end = match.span(1)
         return self.source.span(start, end)
 
     def _offset(self, line: int, byte_column: int) -> int:
-        start = self.source.line_starts[line - 1]
-        return start + len(self.source.text[start : start + byte_column].encode()[:byte_column].decode())
+        """The offset of a position from `ast`, which counts columns in UTF-8 bytes."""
+        line_start = self.source.line_starts[line - 1]
+        encoded = self.source.text[line_start : line_start + byte_column].encode()
+        return line_start + len(encoded[:byte_column].decode())
 
-    def _bindings(self, statements: Iterable[ast.AST], is_conditional: bool) -> Iterator[Binding]:
-        for statement in statements:
-            if isinstance(statement, Definition):
-                yield Binding(statement.name, statement, statement, is_conditional=is_conditional)
-            elif isinstance(statement, ast.Import):
-                for alias in statement.names:
-                    module = alias.name if alias.asname else alias.name.partition(".")[0]
-                    yield Binding(alias.asname or module, alias, module=module, is_conditional=is_conditional)
-            elif isinstance(statement, ast.ImportFrom):
-                module = "." * statement.level + (statement.module or "")
-                for alias in statement.names:
-                    if alias.name == "*":
-                        self.star_imports.append(module)
-                    else:
-                        yield Binding(alias.asname or alias.name, alias, None, module, alias.name, is_conditional)
-            elif isinstance(statement, ast.Assign | ast.AnnAssign):
-                targets = statement.targets if isinstance(statement, ast.Assign) else [statement.target]
-                for target in targets if statement.value else ():
-                    if isinstance(target, ast.Name):
-                        yield Binding(target.id, target, statement.value, is_conditional=is_conditional)
-                    else:
-                        yield from self._bindings([target], is_conditional)
-            elif isinstance(statement, ast.withitem) and last_name(statement.context_expr) == "open":
-                if isinstance(file := statement.optional_vars, ast.Name):
-                    yield Binding(file.id, file, statement.context_expr, is_conditional=is_conditional)
-            elif isinstance(statement, ast.Name) and isinstance(statement.ctx, ast.Store):
-                yield Binding(statement.id, statement, is_conditional=is_conditional)
-            elif isinstance(statement, ast.If) and _is_main_guard(statement.test):
-                yield from self._bindings(statement.orelse, is_conditional)
-            elif not isinstance(statement, ast.Lambda | ast.comprehension):
-                yield from self._bindings(ast.iter_child_nodes(statement), is_conditional=True)
+    def _bindings(self, nodes: Iterable[ast.AST], is_conditional: bool) -> Iterator[Binding]:
+        """The module-level names that these statements, or parts of statements, bind."""
+        for node in nodes:
+            if isinstance(node, Definition):
+                yield Binding(node.name, node, node, is_conditional=is_conditional)
+            elif isinstance(node, ast.Import):
+                yield from _import_bindings(node, is_conditional)
+            elif isinstance(node, ast.ImportFrom):
+                yield from self._from_import_bindings(node, is_conditional)
+            elif isinstance(node, ast.Assign):
+                yield from self._assignment_bindings(node.targets, node.value, is_conditional)
+            elif isinstance(node, ast.AnnAssign):
+                if node.value is not None:
+                    yield from self._assignment_bindings([node.target], node.value, is_conditional)
+            elif isinstance(node, ast.withitem) and last_name(node.context_expr) == "open":
+                file = node.optional_vars
+                if isinstance(file, ast.Name):
+                    yield Binding(file.id, file, node.context_expr, is_conditional=is_conditional)
+            elif isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
+                yield Binding(node.id, node, is_conditional=is_conditional)
+            elif isinstance(node, ast.If) and _is_main_guard(node.test):
+                # A framework imports the module, so only the `else` branch runs.
+                yield from self._bindings(node.orelse, is_conditional)
+            elif not isinstance(node, ast.Lambda | ast.comprehension):
+                yield from self._bindings(ast.iter_child_nodes(node), is_conditional=True)
+
+    def _from_import_bindings(self, statement: ast.ImportFrom, is_conditional: bool) -> Iterator[Binding]:
+        """The names that a `from` import binds. A `*` goes into `star_imports` instead."""
+        module = "." * statement.level + (statement.module or "")
+        for alias in statement.names:
+            if alias.name == "*":
+                self.star_imports.append(module)
+            else:
+                name = alias.asname or alias.name
+                yield Binding(name, alias, module=module, attribute=alias.name, is_conditional=is_conditional)
+
+    def _assignment_bindings(self, targets: list[ast.expr], value: ast.expr, is_conditional: bool) -> Iterator[Binding]:
+        for target in targets:
+            if isinstance(target, ast.Name):
+                yield Binding(target.id, target, value, is_conditional=is_conditional)
+            else:
+                yield from self._bindings([target], is_conditional)
+
+
+def last_name(expression: ast.AST) -> str | None:
+    """The name `c` in `c`, `a.b.c` and `a.b.c(...)`. None for any other expression."""
+    if isinstance(expression, ast.Call):
+        return last_name(expression.func)
+    if isinstance(expression, ast.Name):
+        return expression.id
+    if isinstance(expression, ast.Attribute):
+        return expression.attr
+    return None
+
+
+def argument(call: ast.Call, position: int | None, keyword: str) -> ast.expr | None:
+    """A call's argument, passed by position or by keyword. None if it is not passed."""
+    if position is not None and position < len(call.args):
+        return call.args[position]
+    for passed in call.keywords:
+        if passed.arg == keyword:
+            return passed.value
+    return None
+
+
+def literal_string(expression: ast.AST | None) -> str | None:
+    """The value of a string literal, or None for any other expression."""
+    if isinstance(expression, ast.Constant) and isinstance(expression.value, str):
+        return expression.value
+    return None
+
+
+def signature(definition: Definition) -> str:
+    """The header of a function or class on one line, without its decorators and its colon."""
+    if isinstance(definition, ast.ClassDef):
+        bases = ", ".join(ast.unparse(base) for base in definition.bases)
+        return f"class {definition.name}({bases})"
+    header = f"def {definition.name}({ast.unparse(definition.args)})"
+    if isinstance(definition, ast.AsyncFunctionDef):
+        header = f"async {header}"
+    if definition.returns is not None:
+        header += f" -> {ast.unparse(definition.returns)}"
+    return header
+
+
+def _import_bindings(statement: ast.Import, is_conditional: bool) -> Iterator[Binding]:
+    for alias in statement.names:
+        if alias.asname:
+            yield Binding(alias.asname, alias, module=alias.name, is_conditional=is_conditional)
+        else:
+            # `import a.b` binds `a`.
+            package = alias.name.partition(".")[0]
+            yield Binding(package, alias, module=package, is_conditional=is_conditional)
 
 
 def _is_main_guard(test: ast.expr) -> bool:
@@ -127,29 +201,3 @@ def _is_main_guard(test: ast.expr) -> bool:
         case ast.Compare(ast.Name("__name__"), [ast.Eq()], [ast.Constant("__main__")]):
             return True
     return False
-
-
-def last_name(expression: ast.AST) -> str | None:
-    """`c` for `c`, `a.b.c` and `a.b.c(...)`."""
-    if isinstance(expression, ast.Call):
-        return last_name(expression.func)
-    return expression.id if isinstance(expression, ast.Name) else getattr(expression, "attr", None)
-
-
-def argument(call: ast.Call, position: int | None, keyword: str) -> ast.expr | None:
-    """A call's argument, given by position or by keyword."""
-    if position is not None and position < len(call.args):
-        return call.args[position]
-    return next((given.value for given in call.keywords if given.arg == keyword), None)
-
-
-def literal_string(expression: ast.AST | None) -> str | None:
-    return expression.value if isinstance(expression, ast.Constant) and isinstance(expression.value, str) else None
-
-
-def signature(definition: Definition) -> str:
-    if isinstance(definition, ast.ClassDef):
-        return f"class {definition.name}({', '.join(map(ast.unparse, definition.bases))})"
-    keyword = "async def" if isinstance(definition, ast.AsyncFunctionDef) else "def"
-    returns = f" -> {ast.unparse(definition.returns)}" if definition.returns else ""
-    return f"{keyword} {definition.name}({ast.unparse(definition.args)}){returns}"

@@ -1,4 +1,4 @@
-"""A file's text and places in it. Offsets count code points; front ends convert at the edge."""
+"""A file's text and spans in it. Offsets count code points; the front ends convert them."""
 
 from __future__ import annotations
 
@@ -13,107 +13,146 @@ BYTE_ORDER_MARK = "\ufeff"
 
 
 class Source:
-    """Text without its byte order mark. `flaw` says why a file on disk could not be read in full.
+    """A file's text, without its byte order mark.
 
-    A source that is no file, such as an entry of a bundled index, has a name to show but `has_lines` false.
+    `read_error` says why a file on disk could not be read in full. `has_lines` is false for text that
+    is in no file, such as an entry of a bundled index: it has a name to show, but no line numbers.
     """
 
     __slots__ = ("_line_starts", "has_bom", "has_lines", "path", "read_error", "text")
 
-    def __init__(self, path: Path, text: str, flaw: ReadError | None = None, has_lines: bool = True) -> None:
-        self.path, self.read_error, self.has_lines = path, flaw, has_lines
-        self.has_bom = text.startswith(BYTE_ORDER_MARK)
+    def __init__(self, path: Path, text: str, read_error: ReadError | None = None, has_lines: bool = True) -> None:
+        self.path = path
         self.text = text.removeprefix(BYTE_ORDER_MARK)
+        self.has_bom = text.startswith(BYTE_ORDER_MARK)
+        self.read_error = read_error
+        self.has_lines = has_lines
         self._line_starts: list[int] | None = None
 
     def copy(self) -> Source:
-        return Source(self.path, BYTE_ORDER_MARK * self.has_bom + self.text, self.read_error, self.has_lines)
+        """A source with the same text, which `replace_text` on this one leaves alone."""
+        text = self.text
+        if self.has_bom:
+            text = BYTE_ORDER_MARK + text
+        return Source(self.path, text, self.read_error, self.has_lines)
 
     def replace_text(self, other: Source) -> None:
-        """Take over a later text, for a tree that was updated in place."""
-        self.text, self.has_bom, self._line_starts = other.text, other.has_bom, other._line_starts
+        """Take over the text of a later version, for a tree that was updated in place."""
+        self.text = other.text
+        self.has_bom = other.has_bom
+        self._line_starts = other._line_starts
 
     @property
     def line_starts(self) -> list[int]:
+        """The offset at which each line starts."""
         if self._line_starts is None:
-            self._line_starts = [0, *(found.end() for found in LINE_END.finditer(self.text))]
+            self._line_starts = [0] + [match.end() for match in LINE_END.finditer(self.text)]
         return self._line_starts
 
     @property
     def newline(self) -> str:
-        found = LINE_END.search(self.text)
-        return found[0] if found else "\n"
+        """The line end that the file uses, going by its first line."""
+        match = LINE_END.search(self.text)
+        if match is None:
+            return "\n"
+        return match[0]
 
     def line_of(self, offset: int) -> int:
-        """The line, counted from 0."""
+        """The line that holds an offset, counted from 0."""
         return bisect_right(self.line_starts, offset) - 1
 
     def line_start(self, offset: int) -> int:
-        feed = self.text.rfind("\n", 0, offset) + 1
-        return max(feed, self.text.rfind("\r", feed, offset) + 1)
+        """The offset at which an offset's line starts."""
+        after_line_feed = self.text.rfind("\n", 0, offset) + 1
+        after_carriage_return = self.text.rfind("\r", after_line_feed, offset) + 1
+        return max(after_line_feed, after_carriage_return)
 
     def line_end(self, offset: int) -> int:
-        found = LINE_END.search(self.text, offset)
-        return found.start() if found else len(self.text)
+        """The offset at which an offset's line ends, before the line break."""
+        match = LINE_END.search(self.text, offset)
+        if match is None:
+            return len(self.text)
+        return match.start()
 
     def next_line_start(self, offset: int) -> int:
-        found = LINE_END.search(self.text, offset)
-        return found.end() if found else len(self.text)
+        """The offset at which the following line starts, or the end of the text."""
+        match = LINE_END.search(self.text, offset)
+        if match is None:
+            return len(self.text)
+        return match.end()
+
+    def line_before(self, offset: int) -> str:
+        """The text from the start of an offset's line up to the offset."""
+        return self.text[self.line_start(offset) : offset]
 
     def column_of(self, offset: int) -> int:
+        """The column of an offset, counted from 0."""
         return offset - self.line_start(offset)
 
     def span(self, start: int, end: int) -> Span:
+        """The span between two offsets."""
         return Span(self, start, end)
 
     def rest_of_line(self, offset: int) -> Span:
+        """The span from an offset to the end of its line."""
         return Span(self, offset, self.line_end(offset))
 
     @property
     def first_line(self) -> Span:
-        """The first line, which stands for the whole file."""
+        """The span of the first line, where a finding about the file as a whole is shown."""
         return self.rest_of_line(0)
 
 
 class ReadError(NamedTuple):
+    """Why a file could not be read as text. `rule` names the finding."""
+
     rule: str
     message: str
     offset: int = 0
 
 
 class Span(NamedTuple):
+    """A range of a source's text, from `start` up to but not including `end`."""
+
     source: Source
     start: int
     end: int
 
     @property
     def path(self) -> Path:
+        """The file that the span is in."""
         return self.source.path
 
     @property
     def text(self) -> str:
+        """The text that the span covers."""
         return self.source.text[self.start : self.end]
 
     @property
     def line(self) -> int:
-        """The first line, counted from 1."""
+        """The line on which the span starts, counted from 1."""
         return self.source.line_of(self.start) + 1
 
     @property
     def identity(self) -> tuple[Path, int, int]:
-        """Equal for one place, whichever reading of the file the span came from."""
+        """A key that is equal for the same range of the same file, whichever parse the span came from."""
         return self.source.path, self.start, self.end
 
     @property
     def first_line(self) -> Span:
+        """The span cut off at the end of its first line."""
         return Span(self.source, self.start, min(self.end, self.source.line_end(self.start)))
 
     def file_and_line(self, file_name: str) -> str:
-        return f"{file_name}:{self.line}" if self.source.has_lines else file_name
+        """`file_name:line`, or the name alone if the source has no line numbers."""
+        if not self.source.has_lines:
+            return file_name
+        return f"{file_name}:{self.line}"
 
     def touches(self, offset: int) -> bool:
+        """Whether a cursor at an offset is inside the span or at either end of it."""
         return self.start <= offset <= self.end
 
 
-# The source of every value that no file holds.
+# The source of every value that no file holds, such as a default.
 NO_SOURCE = Source(Path(), "", has_lines=False)

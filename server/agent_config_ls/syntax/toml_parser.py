@@ -1,4 +1,4 @@
-"""Reading TOML: `tomllib` gives the verdict and the values, tree-sitter the places."""
+"""Parsing TOML: `tomllib` decides whether it is valid and gives the values, tree-sitter their spans."""
 
 from __future__ import annotations
 
@@ -15,41 +15,71 @@ from .source import Source
 from .tree import Document, Entry, Mapping, Node, ParseError, Scalar, Sequence
 
 _PARSER = tree_sitter.Parser(tree_sitter.Language(tree_sitter_toml.language()))
-_STATEMENT = re.compile(r"""^[ \t]*(?=\[+[\w.\- ]*\]*\s*(?:#.*)?$|[\w"'.\- ]+=|[A-Za-z_][\w.\-]*\s*$)""", re.M)
-_PLACE = re.compile(r" \(at (?:line (\d+), column (\d+)|end of document)\)")
+# The indentation of a line that holds a `[header]`, a `key =`, or a half-typed key.
+_STATEMENT_INDENT = re.compile(r"""^[ \t]*(?=\[+[\w.\- ]*\]*\s*(?:#.*)?$|[\w"'.\- ]+=|[A-Za-z_][\w.\-]*\s*$)""", re.M)
+# How a message of tomllib's ends.
+_ERROR_POSITION = re.compile(r" \(at (?:line (?P<line>\d+), column (?P<column>\d+)|end of document)\)")
 _QUOTE = re.compile("\"\"\"|'''|\"|'")
 # tomllib takes quadratic time and memory over the parts of a dotted key.
-_ENDLESS_KEY = re.compile(rf"""\.(?:[ \t]*+(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+\.){{{limits.MAX_NESTING}}}""")
-_KEYS = ("bare_key", "quoted_key", "dotted_key")
+_OVERLONG_KEY = re.compile(rf"""\.(?:[ \t]*+(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+\.){{{limits.MAX_NESTING}}}""")
 
 
 def parse_toml(source: Source) -> Document:
-    if sum(map(source.text.count, ",=[")) > limits.MAX_VALUES // 2:
-        raise limits.LimitExceeded(limits.TOO_MANY_VALUES, 0)
-    if found := _ENDLESS_KEY.search(source.text):
-        raise limits.LimitExceeded(limits.TOO_DEEP, found.start())
+    """The tree of a TOML file, as far as it can be understood, with the first syntax error if there is one."""
+    _check_limits(source.text)
     document = Document(source, "toml")
     builder = _TreeBuilder(document)
-    if (error := _refusal(source.text)) is None:
+    error = _tomllib_error(source.text)
+    if error is None:
         builder.add(source.text, 0, len(source.text))
-        return document
-    starts = [0, *(found.end() for found in _STATEMENT.finditer(source.text)), len(source.text)]
-    for start, end in pairwise(starts):
-        if len(document.unparsed_spans) == limits.MAX_BROKEN_PARTS:
-            document.unparsed_spans.append(source.span(start, len(source.text)))
-            break
-        statement = source.text[start:end].rstrip()
-        line = source.text[start : min(source.line_end(start), end)]
-        repairs = (statement, statement + closers(statement), line + closers(line), line + " = 0", line + " 0")
-        repaired = next((text for text in repairs if _refusal(text) is None), "")
-        if repaired != statement:
-            document.unparsed_spans.append(source.span(start, start + len(statement)))
-        builder.add(repaired, start, start + len(statement))
-    document.errors = [_explain(document, error)]
+    else:
+        _recover(document, builder)
+        document.errors = [_parse_error(document, error)]
     return document
 
 
-def _refusal(text: str) -> str | None:
+def _check_limits(text: str) -> None:
+    estimated_values = 2 * sum(text.count(character) for character in ",=[")
+    if estimated_values > limits.MAX_VALUES:
+        raise limits.LimitExceeded(limits.TOO_MANY_VALUES, 0)
+    overlong_key = _OVERLONG_KEY.search(text)
+    if overlong_key:
+        raise limits.LimitExceeded(limits.TOO_DEEP, overlong_key.start())
+
+
+def _recover(document: Document, builder: _TreeBuilder) -> None:
+    """Build the tree of a broken file one statement at a time, completing those that are half-typed."""
+    source = document.source
+    starts = [indent.end() for indent in _STATEMENT_INDENT.finditer(source.text)]
+    for start, end in pairwise([0, *starts, len(source.text)]):
+        if len(document.unparsed_spans) == limits.MAX_BROKEN_PARTS:
+            document.unparsed_spans.append(source.span(start, len(source.text)))
+            return
+        statement = source.text[start:end].rstrip()
+        first_line = source.text[start : min(source.line_end(start), end)]
+        repaired = _repaired(statement, first_line)
+        if repaired != statement:
+            document.unparsed_spans.append(source.span(start, start + len(statement)))
+        builder.add(repaired, start, start + len(statement))
+
+
+def _repaired(statement: str, first_line: str) -> str:
+    """The statement if it is valid, or else a valid completion of it, or else an empty string."""
+    attempts = (
+        statement,
+        statement + closers(statement),
+        first_line + closers(first_line),
+        first_line + " = 0",
+        first_line + " 0",
+    )
+    for attempt in attempts:
+        if _tomllib_error(attempt) is None:
+            return attempt
+    return ""
+
+
+def _tomllib_error(text: str) -> str | None:
+    """The message with which tomllib rejects a text, or None if it is valid."""
     try:
         tomllib.loads(text)
     except ValueError as error:
@@ -59,102 +89,144 @@ def _refusal(text: str) -> str | None:
     return None
 
 
-def _explain(document: Document, error: str) -> ParseError:
-    source, place = document.source, _PLACE.search(error)
-    offset = max(len(source.text.rstrip()) - 1, 0)
-    if place and place[1]:
-        offset = min(source.line_starts[min(int(place[1]), len(source.line_starts)) - 1] + int(place[2]) - 1, offset)
-    if (
-        document.unparsed_spans
-        and (first := document.unparsed_spans[0]).start <= offset
-        and (opened := unclosed(first.text))
-    ):
-        message = f"This is never closed: a `{opened[0][1]}` is missing."
-        return ParseError("syntax-error", source.rest_of_line(first.start + opened[0][0]), message)
-    span = source.rest_of_line(offset if source.line_end(offset) > offset else source.line_start(offset))
-    return ParseError("syntax-error", span, f"This is not valid TOML: {_PLACE.sub('', error)}.")
+def _parse_error(document: Document, error: str) -> ParseError:
+    """An error of tomllib's, at the text that caused it."""
+    source = document.source
+    offset = _error_offset(source, error)
+
+    # tomllib notices an open quote or bracket only further on.
+    if document.unparsed_spans and document.unparsed_spans[0].start <= offset:
+        statement = document.unparsed_spans[0]
+        openings = unclosed(statement.text)
+        if openings:
+            message = f"This is never closed: a `{openings[0].closer}` is missing."
+            return ParseError("syntax-error", source.rest_of_line(statement.start + openings[0].offset), message)
+
+    if source.line_end(offset) <= offset:
+        offset = source.line_start(offset)
+    reason = _ERROR_POSITION.sub("", error)
+    return ParseError("syntax-error", source.rest_of_line(offset), f"This is not valid TOML: {reason}.")
+
+
+def _error_offset(source: Source, error: str) -> int:
+    """The offset that a message of tomllib's names, but no later than the last visible character."""
+    last_character = max(len(source.text.rstrip()) - 1, 0)
+    position = _ERROR_POSITION.search(error)
+    if position is None or not position["line"]:
+        return last_character
+    line = min(int(position["line"]), len(source.line_starts))
+    offset = source.line_starts[line - 1] + int(position["column"]) - 1
+    return min(offset, last_character)
 
 
 class _TreeBuilder:
-    """Adds valid statements to one tree. A table may be spread over the file, so it spans all of it."""
+    """Adds valid statements to a document's tree."""
 
     def __init__(self, document: Document) -> None:
-        self.document, self.source = document, document.source
-        self.root = self.table = document.root = self._new_table()
-        self.text, self.shift, self.stop = "", 0, 0
+        self.document = document
+        self.source = document.source
+        self.root = self._new_table()
+        document.root = self.root
+        self.current_table = self.root
+        # The statements being added, and the offsets in the source between which they stand.
+        self.text = ""
+        self.start = 0
+        self.end = 0
 
-    def add(self, text: str, shift: int, stop: int) -> None:
-        self.text, self.shift, self.stop = text, shift, stop
-        # One byte a character makes tree-sitter's offsets ours.
-        for statement in _PARSER.parse(text.encode("ascii", "replace") + b"\n").root_node.named_children:
+    def add(self, text: str, start: int, end: int) -> None:
+        """Add the statements in `text`, which stands for the source between two offsets."""
+        self.text = text
+        self.start = start
+        self.end = end
+        # With one byte to a character, tree-sitter's offsets are ours.
+        tree = _PARSER.parse(text.encode("ascii", "replace") + b"\n")
+        for statement in tree.root_node.named_children:
             if statement.type in ("table", "table_array_element"):
-                self.table = self._open(statement)
-            for pair in [statement, *statement.named_children]:
-                if pair.type == "pair":
-                    self._pair(self.table, pair, 1)
+                self.current_table = self._table_for_header(statement)
+            for node in [statement, *statement.named_children]:
+                if node.type == "pair":
+                    self._add_pair(self.current_table, node, depth=1)
 
     def _new_table(self) -> Mapping:
+        # A table may be spread over the file, so it spans all of it.
         return Mapping(self.source, 0, len(self.source.text), [])
 
-    def _open(self, header: tree_sitter.Node) -> Mapping:
+    def _table_for_header(self, header: tree_sitter.Node) -> Mapping:
+        """The table that a `[header]` names, or the one that a `[[header]]` appends."""
         keys = self._keys(header.named_children[0])
         if header.type == "table":
-            return self._walk(self.root, keys)
-        holder, table = self._walk(self.root, keys[:-1]), self._new_table()
-        if not isinstance(holder.get(keys[-1].value), Sequence):
-            holder.add(Entry(keys[-1], Sequence(self.source, 0, len(self.source.text), [])))
-        holder.get(keys[-1].value).elements().append(table)
+            return self._table_at(self.root, keys)
+        parent = self._table_at(self.root, keys[:-1])
+        key = keys[-1]
+        if not isinstance(parent.get(key.value), Sequence):
+            parent.add(Entry(key, Sequence(self.source, 0, len(self.source.text), [])))
+        table = self._new_table()
+        parent.get(key.value).elements().append(table)
         return table
 
-    def _walk(self, table: Mapping, keys: list[Scalar]) -> Mapping:
+    def _table_at(self, table: Mapping, keys: list[Scalar]) -> Mapping:
+        """The table that dotted keys lead to, created if need be. An array of tables stands for its last."""
         for key in keys:
-            found = table.get(key.value)
-            found = found.items[-1] if isinstance(found, Sequence) and found.items else found
-            if not isinstance(found, Mapping):
-                found = self._new_table()
-                table.add(Entry(key, found))
-            table = found
+            child = table.get(key.value)
+            if isinstance(child, Sequence) and child.items:
+                child = child.items[-1]
+            if not isinstance(child, Mapping):
+                child = self._new_table()
+                table.add(Entry(key, child))
+            table = child
         return table
 
-    def _pair(self, table: Mapping, pair: tree_sitter.Node, depth: int) -> None:
+    def _add_pair(self, table: Mapping, pair: tree_sitter.Node, depth: int) -> None:
         key, value, *_ = pair.named_children
         keys = self._keys(key)
-        self._walk(table, keys[:-1]).add(Entry(keys[-1], self._value(value, depth)))
+        parent = self._table_at(table, keys[:-1])
+        parent.add(Entry(keys[-1], self._value(value, depth)))
 
-    def _keys(self, node: tree_sitter.Node) -> list[Scalar]:
-        keys, pending = [], [node]
+    def _keys(self, key: tree_sitter.Node) -> list[Scalar]:
+        """The parts of a key, which may be dotted."""
+        keys = []
+        pending = [key]
         while pending:
             node = pending.pop()
             if node.type == "dotted_key":
                 pending.extend(reversed(node.named_children))
-            elif node.type in _KEYS:
-                keys.append(self._scalar(node, next(iter(tomllib.loads(self._written(node) + "=0")))))
+            elif node.type in ("bare_key", "quoted_key"):
+                (name,) = tomllib.loads(self._written(node) + "=0")
+                keys.append(self._scalar(node, name))
         if len(keys) > limits.MAX_NESTING:
             raise limits.LimitExceeded(limits.TOO_DEEP, keys[0].start)
         return keys
 
     def _value(self, node: tree_sitter.Node, depth: int) -> Node:
+        start, end = self._offsets(node)
         if depth > limits.MAX_NESTING:
-            raise limits.LimitExceeded(limits.TOO_DEEP, self._range(node)[0])
+            raise limits.LimitExceeded(limits.TOO_DEEP, start)
         children = [child for child in node.named_children if child.type != "comment"]
         if node.type == "array":
             items = [self._value(child, depth + 1) for child in children]
-            return Sequence(self.source, *self._range(node), items, is_flow=True)
+            return Sequence(self.source, start, end, items, is_flow=True)
         if node.type == "inline_table":
-            table = Mapping(self.source, *self._range(node), [], is_flow=True)
+            table = Mapping(self.source, start, end, [], is_flow=True)
             for pair in children:
-                self._pair(table, pair, depth + 1)
+                self._add_pair(table, pair, depth + 1)
             return table
-        return self._scalar(node, tomllib.loads("value=" + self._written(node))["value"])
+        value = tomllib.loads("value=" + self._written(node))["value"]
+        return self._scalar(node, value)
 
     def _scalar(self, node: tree_sitter.Node, value: object) -> Scalar:
+        start, end = self._offsets(node)
+        scalar = Scalar(self.source, start, end, value)
         quote = _QUOTE.match(self._written(node))
-        scalar = Scalar(self.source, *self._range(node), value, quote[0] if quote else "")
+        if quote:
+            scalar.quote = quote[0]
         self.document.nodes.append(scalar)
         return scalar
 
     def _written(self, node: tree_sitter.Node) -> str:
         return self.text[node.start_byte : node.end_byte]
 
-    def _range(self, node: tree_sitter.Node) -> tuple[int, int]:
-        return min(node.start_byte + self.shift, self.stop), min(node.end_byte + self.shift, self.stop)
+    def _offsets(self, node: tree_sitter.Node) -> tuple[int, int]:
+        """A node's start and end in the source, without what a repair appended."""
+        start = min(self.start + node.start_byte, self.end)
+        end = min(self.start + node.end_byte, self.end)
+        return start, end

@@ -1,4 +1,4 @@
-"""The one tree that YAML, TOML and JSON become. Merged and default values are the same nodes."""
+"""The one tree that YAML, TOML and JSON become. Merged and default values are made of the same nodes."""
 
 from __future__ import annotations
 
@@ -9,10 +9,17 @@ from typing import Any, Literal, NamedTuple
 from .source import NO_SOURCE, Source, Span
 
 Language = Literal["yaml", "toml", "json", "text"]
+# The keys and list indexes that lead from the root to a value.
 KeyPath = tuple[Any, ...]
 
 
 class Node:
+    """A value and where it is written.
+
+    Any node can be asked for entries or items, and one of another type has none. Code can
+    therefore read a half-typed or malformed config without checking each level's type.
+    """
+
     __slots__ = ("end", "source", "start")
 
     source: Source
@@ -21,19 +28,22 @@ class Node:
 
     @property
     def span(self) -> Span:
+        """Where the node is written."""
         return Span(self.source, self.start, self.end)
 
     @property
     def is_written(self) -> bool:
+        """Whether a file holds the node. It is false for a default and for `ABSENT`."""
         return self.source is not NO_SOURCE
 
     @property
     def is_null(self) -> bool:
+        """Whether the value is null, empty or `ABSENT`."""
         return False
 
     @property
     def string(self) -> str | None:
-        """The value, if it is a string."""
+        """The value if it is a string, and otherwise None."""
         return None
 
     def plain(self) -> Any:
@@ -41,14 +51,18 @@ class Node:
         raise NotImplementedError
 
     def entry(self, key: Hashable) -> Entry | None:
+        """A mapping's entry for a key, or None if there is no such key."""
         return None
 
     def get(self, *path: Any) -> Node:
-        """The node at a path of keys and indexes, or `ABSENT`, so that look-ups chain on any shape."""
+        """The node at a path of keys and indexes, or `ABSENT` if there is none."""
         node = self
         for step in path:
-            if isinstance(node, Mapping) and (found := node.entries.get(step)):
-                node = found.value
+            if isinstance(node, Mapping):
+                entry = node.entries.get(step)
+                if entry is None:
+                    return ABSENT
+                node = entry.value
             elif isinstance(node, Sequence) and type(step) is int and step < len(node.items):
                 node = node.items[step]
             else:
@@ -56,7 +70,10 @@ class Node:
         return node
 
     def entry_at(self, path: KeyPath) -> Entry | None:
-        return self.get(*path[:-1]).entry(path[-1]) if path else None
+        """The entry for the last key of a path, or None if there is none."""
+        if not path:
+            return None
+        return self.get(*path[:-1]).entry(path[-1])
 
     def pairs(self) -> Iterable[Entry]:
         """The entries of a mapping; nothing for any other node."""
@@ -67,12 +84,15 @@ class Node:
         return []
 
     def __bool__(self) -> bool:
-        """Truth as Python sees the value, which is how the frameworks test their settings."""
+        """The truth of the value in Python, which is how the frameworks test their settings.
+
+        `0`, `""` and `{}` are false, so use `is None` to ask whether there is a node at all.
+        """
         return True
 
 
 class Scalar(Node):
-    """`quote` is the opening quote, `|` or `>` for a YAML block, and empty for a plain value."""
+    """A single value. `quote` is the opening quote, `|` or `>` for a YAML block, and empty for a plain value."""
 
     __slots__ = ("quote", "value")
 
@@ -89,7 +109,9 @@ class Scalar(Node):
 
     @property
     def string(self) -> str | None:
-        return self.value if type(self.value) is str else None
+        if type(self.value) is str:
+            return self.value
+        return None
 
     def plain(self) -> Any:
         return self.value
@@ -99,64 +121,76 @@ class Scalar(Node):
 
     @property
     def is_block(self) -> bool:
+        """Whether this is a YAML block scalar."""
         return self.quote in ("|", ">")
 
     @property
     def inner_span(self) -> Span:
-        """The span without quotes or a block's header line."""
+        """The span without its quotes, or without a block's header line."""
         if not self.quote:
             return self.span
         if self.is_block:
-            return Span(self.source, min(self.source.next_line_start(self.start), self.end), self.end)
+            start = min(self.source.next_line_start(self.start), self.end)
+            return Span(self.source, start, self.end)
         start = self.start + len(self.quote)
-        closed = self.source.text.endswith(self.quote, start, self.end)
-        return Span(self.source, start, self.end - len(self.quote) if closed else self.end)
+        end = self.end
+        # A half-typed string has no closing quote.
+        if self.source.text.endswith(self.quote, start, end):
+            end -= len(self.quote)
+        return Span(self.source, start, end)
 
     def span_of(self, start: int, end: int) -> Span:
-        """Where `value[start:end]` is written. Falls back on the whole value when escapes hide it."""
-        inner, value = self.inner_span, str(self.value)
+        """Where `value[start:end]` is written, or the span of all the value if escapes hide that part."""
+        inner = self.inner_span
         written = inner.text
+        value = str(self.value)
         if written.startswith(value[:end]):
             return Span(self.source, inner.start + start, inner.start + end)
-        # Folding and indentation move text without reordering it, so the nth occurrence is the same one.
+
         # An empty part is found through the character before it.
-        lead = 1 if start == end else 0
-        part, position = value[start - lead : end], -1
-        for _ in range(_occurrences(value, part, start - lead) + 1):
+        search_start = start - 1 if start == end else start
+        part = value[search_start:end]
+        # Folding and indentation move text without reordering it, so the nth occurrence is the same one.
+        position = -1
+        for _ in range(_count_before(value, part, search_start) + 1):
             position = written.find(part, position + 1)
             if position < 0:
                 return inner
-        return Span(self.source, inner.start + position + lead, inner.start + position + len(part))
-
-
-def _occurrences(text: str, part: str, before: int) -> int:
-    count, position = 0, text.find(part)
-    while 0 <= position < before:
-        count, position = count + 1, text.find(part, position + 1)
-    return count
+        part_start = inner.start + position
+        return Span(self.source, part_start + start - search_start, part_start + len(part))
 
 
 class Alias(Node):
-    """A YAML `*name`. The tree holds the anchored node itself; this only records the place."""
+    """Where a YAML `*name` is written. As a value, the tree holds the anchored node itself."""
 
     __slots__ = ("anchor",)
 
     def __init__(self, source: Source, start: int, end: int, anchor: Anchor) -> None:
-        self.source, self.start, self.end, self.anchor = source, start, end, anchor
+        self.source = source
+        self.start = start
+        self.end = end
+        self.anchor = anchor
 
 
 class Anchor(Node):
-    """A YAML `&name`."""
+    """A YAML `&name`. `target` is the node that it names."""
 
     __slots__ = ("name", "target")
 
     def __init__(self, source: Source, start: int, name: str) -> None:
-        self.source, self.start, self.end, self.name = source, start, start + 1 + len(name), name
+        self.source = source
+        self.start = start
+        self.end = start + len("&") + len(name)
+        self.name = name
         self.target: Node = ABSENT
 
 
 class Entry:
-    """A key and its value. After a merge, `overridden` holds the entries it replaced, nearest first."""
+    """A key and its value.
+
+    After a merge, `overridden` holds the entries that this one replaced, nearest first. `alias` is
+    set if the value is written as `*name`.
+    """
 
     __slots__ = ("alias", "key", "overridden", "value")
 
@@ -170,34 +204,45 @@ class Entry:
 
     @property
     def name(self) -> Any:
+        """The key's value. In YAML that need not be a string."""
         return self.key.value
 
     @property
     def is_merge(self) -> bool:
+        """Whether the key is YAML's `<<`."""
         return self.key.value == "<<" and not self.key.quote
 
     @property
     def end(self) -> int:
-        return max(self.key.end, (self.value if self.alias is None else self.alias).end)
+        """The offset at which the entry's text ends."""
+        if self.alias is not None:
+            return max(self.key.end, self.alias.end)
+        return max(self.key.end, self.value.end)
 
     @property
     def span(self) -> Span:
-        """From the key to the end of its value; the key alone when the value comes from elsewhere."""
-        whole = self.value.source is self.key.source
-        return Span(self.key.source, self.key.start, self.end if whole else self.key.end)
+        """The span from the key to the end of its value, or of the key alone if the value is from another file."""
+        if self.value.source is not self.key.source:
+            return self.key.span
+        return Span(self.key.source, self.key.start, self.end)
 
     @property
     def value_span(self) -> Span:
-        """Where to point at the value: at the key if the value is empty or a block of lines."""
-        value = self.value
+        """Where to show a finding about the value: on the key if the value is empty or a block of lines."""
         if self.alias is not None:
             return self.alias.span
+        value = self.value
         is_block = isinstance(value, Collection) and not value.is_flow
-        return self.key.span if is_block or value.start == value.end else value.span.first_line
+        if is_block or value.start == value.end:
+            return self.key.span
+        return value.span.first_line
 
 
 class Collection(Node):
-    """`memo` caches results that depend on this subtree alone; an edit inside the subtree clears it."""
+    """A mapping or a list. `is_flow` says that it is written in brackets.
+
+    `cache` belongs to `model.node_cache`. An edit inside the collection clears it.
+    """
 
     __slots__ = ("cache", "is_flow")
 
@@ -206,16 +251,22 @@ class Collection(Node):
 
 
 class Mapping(Collection):
-    """`written` is every entry in the text; `entries` is what is left after `<<` and repeated keys."""
+    """Keys and values. `written` is every entry in the text; `entries` is the result after `<<` and repeated keys."""
 
     __slots__ = ("entries", "has_merge", "written")
 
     def __init__(self, source: Source, start: int, end: int, written: list[Entry], is_flow: bool = False) -> None:
-        self.source, self.start, self.end = source, start, end
-        self.written, self.is_flow, self.cache, self.has_merge = written, is_flow, None, False
+        self.source = source
+        self.start = start
+        self.end = end
+        self.is_flow = is_flow
+        self.cache = None
+        self.written = written
         self.entries: dict[Any, Entry] = {entry.key.value: entry for entry in written}
+        self.has_merge = False
 
     def add(self, entry: Entry) -> None:
+        """Append an entry, which wins over an earlier one with the same key."""
         self.written.append(entry)
         self.entries[entry.name] = entry
 
@@ -233,11 +284,17 @@ class Mapping(Collection):
 
 
 class Sequence(Collection):
+    """A list."""
+
     __slots__ = ("items",)
 
     def __init__(self, source: Source, start: int, end: int, items: list[Node], is_flow: bool = False) -> None:
-        self.source, self.start, self.end = source, start, end
-        self.items, self.is_flow, self.cache = items, is_flow, None
+        self.source = source
+        self.start = start
+        self.end = end
+        self.is_flow = is_flow
+        self.cache = None
+        self.items = items
 
     def plain(self) -> Any:
         return [item.plain() for item in self.items]
@@ -249,22 +306,25 @@ class Sequence(Collection):
         return bool(self.items)
 
 
+# What a look-up returns for a key that is not there.
 ABSENT = Scalar(NO_SOURCE, 0, 0, None)
 
 
 def string_scalars(nodes: Iterable[Node]) -> list[Scalar]:
-    """The nodes that hold a string."""
+    """Those of the nodes that hold a string."""
     return [node for node in nodes if isinstance(node, Scalar) and type(node.value) is str]
 
 
 def descendants(node: Node, path: KeyPath = ()) -> Iterator[tuple[KeyPath, Entry | None, Node]]:
-    """Every value below `node`, with its path and, unless it is a list item, its entry."""
+    """The path, entry and node of every value below a node. A list item has no entry."""
     for entry in node.pairs():
-        yield (*path, entry.name), entry, entry.value
-        yield from descendants(entry.value, (*path, entry.name))
+        entry_path = (*path, entry.name)
+        yield entry_path, entry, entry.value
+        yield from descendants(entry.value, entry_path)
     for index, item in enumerate(node.elements()):
-        yield (*path, index), None, item
-        yield from descendants(item, (*path, index))
+        item_path = (*path, index)
+        yield item_path, None, item
+        yield from descendants(item, item_path)
 
 
 class ParseError(NamedTuple):
@@ -277,7 +337,10 @@ class ParseError(NamedTuple):
 
 
 class LocatedScalar(NamedTuple):
-    """A written scalar with its place in the tree. The path of a key ends in that key."""
+    """A written key or value, with its position in the tree.
+
+    The path of a key ends in that key. `entry` is None for a list item.
+    """
 
     path: KeyPath
     scalar: Scalar
@@ -286,12 +349,16 @@ class LocatedScalar(NamedTuple):
 
     @property
     def is_key(self) -> bool:
+        """Whether the scalar is its entry's key rather than its value."""
         return self.entry is not None and self.entry.key is self.scalar
 
 
 @dataclass(eq=False)
 class Document:
-    """A parsed file. With `problems`, the tree is what could be understood outside the `damage`."""
+    """A parsed file. If it has `errors`, the tree is what could be understood outside the `unparsed_spans`.
+
+    `nodes` lists the written nodes in the order of the text.
+    """
 
     source: Source
     language: Language
@@ -305,6 +372,7 @@ class Document:
 
     @property
     def has_errors(self) -> bool:
+        """Whether the file failed to parse, in part or altogether."""
         return bool(self.errors)
 
     @property
@@ -313,26 +381,44 @@ class Document:
         return self.has_errors and self.errors[0].rule != "syntax-error"
 
     def scalar_at(self, offset: int) -> LocatedScalar | None:
-        """The key or scalar value written at an offset."""
-        return _spot_in(self.root, offset, ())
+        """The key or scalar value that is written at an offset, or None if there is none."""
+        return _scalar_in(self.root, offset, ())
 
 
-def _spot_in(node: Node, offset: int, path: KeyPath) -> LocatedScalar | None:
+def _scalar_in(node: Node, offset: int, path: KeyPath) -> LocatedScalar | None:
     if isinstance(node, Mapping):
-        for entry in node.written:
-            value = entry.value
-            if entry.key.start <= offset <= entry.key.end:
-                return LocatedScalar((*path, entry.name), entry.key, node, entry)
-            if value.start <= offset <= value.end and entry.alias is None:
-                inner = path if entry.is_merge else (*path, entry.name)
-                if isinstance(value, Scalar):
-                    return LocatedScalar(inner, value, node, entry)
-                if found := _spot_in(value, offset, inner):
-                    return found
+        return _scalar_in_mapping(node, offset, path)
     for index, item in enumerate(node.elements()):
         if item.start <= offset <= item.end:
             if isinstance(item, Scalar):
                 return LocatedScalar((*path, index), item, node, None)
-            if found := _spot_in(item, offset, (*path, index)):
-                return found
+            located = _scalar_in(item, offset, (*path, index))
+            if located is not None:
+                return located
     return None
+
+
+def _scalar_in_mapping(mapping: Mapping, offset: int, path: KeyPath) -> LocatedScalar | None:
+    for entry in mapping.written:
+        if entry.key.start <= offset <= entry.key.end:
+            return LocatedScalar((*path, entry.name), entry.key, mapping, entry)
+        value = entry.value
+        if value.start <= offset <= value.end and entry.alias is None:
+            # The keys under a `<<` belong to the mapping that holds it.
+            value_path = path if entry.is_merge else (*path, entry.name)
+            if isinstance(value, Scalar):
+                return LocatedScalar(value_path, value, mapping, entry)
+            located = _scalar_in(value, offset, value_path)
+            if located is not None:
+                return located
+    return None
+
+
+def _count_before(text: str, part: str, offset: int) -> int:
+    """How many occurrences of `part`, overlapping or not, start before an offset."""
+    count = 0
+    position = text.find(part)
+    while 0 <= position < offset:
+        count += 1
+        position = text.find(part, position + 1)
+    return count

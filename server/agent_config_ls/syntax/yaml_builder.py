@@ -1,11 +1,11 @@
-"""Parser events to nodes, with what PyYAML does after parsing: anchors, `<<`, tags and keys."""
+"""Building nodes from a YAML parser's events, with what PyYAML does after parsing: anchors, tags and keys."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Callable
 from itertools import islice
-from typing import Any
+from typing import Any, NamedTuple
 
 import yaml
 from ruamel.yaml.cyaml import CParser  # type: ignore[attr-defined]
@@ -15,254 +15,329 @@ from . import limits
 from .limits import LimitExceeded
 from .source import Source
 from .tree import ABSENT, Alias, Anchor, Entry, Mapping, Node, ParseError, Scalar, Sequence
+from .yaml_merge_keys import resolve_entries
 from .yaml_scalars import Unconstructable, plain_value, tagged_value, unknown_tag
 
-_PROPERTIES = re.compile(r"(?:[&!][^\s,\[\]{}]*(?:\s+|#[^\r\n]*)*){1,2}")
+# The `&anchor` and `!tag` before a value, with the space and comments after them.
+_ANCHOR_AND_TAG = re.compile(r"(?:[&!][^\s,\[\]{}]*(?:\s+|#[^\r\n]*)*){1,2}")
 _MAPPING_TAGS = (None, "!", "tag:yaml.org,2002:map", "tag:yaml.org,2002:set")
 _SEQUENCE_TAGS = (None, "!", "tag:yaml.org,2002:seq", "tag:yaml.org,2002:omap", "tag:yaml.org,2002:pairs")
 
-# The C parser is twenty times faster than PyYAML's and agrees with it, except on these errors
+# ruamel.yaml's C parser is twenty times faster than PyYAML's and agrees with it, except on these errors
 # and on these characters outside strings. There, PyYAML's parser decides.
 _DISPUTED_ERRORS = ("found unexpected ':'", "invalid Unicode character", "found a tab", "tag", "directive", "YAML")
 _DISPUTED_CHARACTERS = re.compile(r"[\t\ufeff]|#(?<=[|>+\d-]#)|\?(?=[],}])")
 _UNPRINTABLE = yaml.reader.Reader.NON_PRINTABLE
 
 
-class Rejected(Exception):
-    """A parser's refusal. `opened` is where the construct that it was reading began; `read` is what came before."""
+class InvalidYaml(Exception):
+    """A parser stopped at `offset`. `problem` and `context` are its own words.
 
-    def __init__(self, problem: str, offset: int, context: str = "", opened: int = 0) -> None:
+    `context_offset` is where the construct that it was reading began. `nodes_before` are those built until then.
+    """
+
+    def __init__(self, problem: str, offset: int, context: str = "", context_offset: int = 0) -> None:
         super().__init__(problem)
-        self.problem, self.offset, self.context, self.opened = problem, offset, context, opened
-        self.read: list[Node] = []
+        self.problem = problem
+        self.offset = offset
+        self.context = context
+        self.context_offset = context_offset
+        self.nodes_before: list[Node] = []
+
+
+class Checkpoint(NamedTuple):
+    """How many of each thing a builder held at some moment."""
+
+    nodes: int
+    anchors: int
+    aliases: int
+    errors: int
+    expanded_values: int
+
+
+class _ExpandedSize(NamedTuple):
+    """How many values a node holds once its aliases are expanded, and how deep they nest."""
+
+    values: int
+    depth: int
 
 
 class Builder:
-    """Builds nodes from one or more pieces of a source. Anchors carry over from piece to piece."""
+    """Builds nodes from one or more pieces of a source. Anchors carry over from piece to piece.
+
+    `errors` are those that leave the structure intact, such as an unknown tag.
+    """
 
     def __init__(self, source: Source) -> None:
         self.source = source
         self.nodes: list[Node] = []
         self.anchors: dict[str, Anchor] = {}
         self.aliases: list[Alias] = []
-        self.problems: list[ParseError] = []
-        self._measures: dict[Node, tuple[int, int]] = {}
+        self.errors: list[ParseError] = []
         self.needed_slow_parser = False
-        self._expanded = 0
-        self._next: Callable[[], Any] = lambda: None
-        self._text, self._shift = "", 0
+        self._expanded_sizes: dict[Node, _ExpandedSize] = {}
+        self._expanded_values = 0
+        # The piece being parsed, the offset of its first character in the source, and its events.
+        self._text = ""
+        self._text_start = 0
+        self._next_event: Callable[[], Any] = lambda: None
 
-    def parse(self, text: str, shift: int, depth: int = 0) -> Node:
-        """Parse `text`, whose first character stands at offset `shift`. A refusal leaves no trace."""
-        if found := _UNPRINTABLE.search(text):
-            raise Rejected(f"unprintable U+{ord(found[0]):04X}", shift + found.start())
-        before = self.checkpoint()
+    def parse(self, text: str, start: int, depth: int = 0) -> Node:
+        """The tree of `text`, whose first character stands at offset `start` and which is nested `depth` deep.
+
+        Raises `InvalidYaml` if PyYAML would, and then leaves the builder as it was.
+        """
+        unprintable = _UNPRINTABLE.search(text)
+        if unprintable:
+            raise InvalidYaml(f"unprintable U+{ord(unprintable[0]):04X}", start + unprintable.start())
+        self._text = text
+        self._text_start = start
+        checkpoint = self.checkpoint()
         try:
-            root = self._parse_with(CParser(text), text, shift, depth)
-            if not self._is_disputed(before[0]):
+            root = self._parse_with(CParser(text), depth)
+            if not self._has_disputed_character(checkpoint, len(text)):
                 return root
-        except Rejected as rejected:
-            line = self.source.text[self.source.line_start(rejected.offset) : rejected.offset + 1]
-            disputed = any(words in rejected.problem + rejected.context for words in _DISPUTED_ERRORS)
-            disputed |= line.endswith((":", "?")) and not rejected.problem.startswith("mapping values")
-            if not (disputed or self._is_disputed(before[0], rejected.offset)):
-                rejected.read = self.nodes[before[0] :]
-                self.roll_back(before)
+        except InvalidYaml as error:
+            if not self._is_disputed_error(error, checkpoint):
+                error.nodes_before = self.roll_back(checkpoint)
                 raise
-        self.roll_back(before)
+        self.roll_back(checkpoint)
+        return self._parse_with_pyyaml(checkpoint, depth)
+
+    def checkpoint(self) -> Checkpoint:
+        """The present state, to `roll_back` to."""
+        return Checkpoint(
+            len(self.nodes), len(self.anchors), len(self.aliases), len(self.errors), self._expanded_values
+        )
+
+    def roll_back(self, checkpoint: Checkpoint) -> list[Node]:
+        """Drop all that was built since a checkpoint, and return the dropped nodes."""
+        dropped = self.nodes[checkpoint.nodes :]
+        del self.nodes[checkpoint.nodes :]
+        del self.aliases[checkpoint.aliases :]
+        del self.errors[checkpoint.errors :]
+        if len(self.anchors) > checkpoint.anchors:
+            self.anchors = dict(islice(self.anchors.items(), checkpoint.anchors))
+        self._expanded_values = checkpoint.expanded_values
+        return dropped
+
+    def _parse_with_pyyaml(self, checkpoint: Checkpoint, depth: int) -> Node:
         self.needed_slow_parser = True
-        # PyYAML's parser would take many seconds to get as far as the limit, so it is estimated.
-        if sum(map(text.count, (",", ": ", "- "))) > limits.MAX_VALUES // 2:
-            raise LimitExceeded(limits.TOO_MANY_VALUES, shift)
+        # PyYAML's parser would take many seconds to get as far as the limit, so the count is estimated.
+        estimated_values = 2 * sum(self._text.count(separator) for separator in (",", ": ", "- "))
+        if estimated_values > limits.MAX_VALUES:
+            raise LimitExceeded(limits.TOO_MANY_VALUES, self._text_start)
         try:
-            return self._parse_with(yaml.SafeLoader(text), text, shift, depth)
-        except Rejected as rejected:
-            rejected.read = self.nodes[before[0] :]
-            self.roll_back(before)
+            return self._parse_with(yaml.SafeLoader(self._text), depth)
+        except InvalidYaml as error:
+            error.nodes_before = self.roll_back(checkpoint)
             raise
 
-    def checkpoint(self) -> tuple[int, int, int, int, int]:
-        return len(self.nodes), len(self.anchors), len(self.aliases), len(self.problems), self._expanded
+    def _is_disputed_error(self, error: InvalidYaml, checkpoint: Checkpoint) -> bool:
+        """Whether PyYAML's parser might accept the text that the C parser rejected, or fail elsewhere in it."""
+        if any(words in error.problem + error.context for words in _DISPUTED_ERRORS):
+            return True
+        line = self.source.text[self.source.line_start(error.offset) : error.offset + 1]
+        if line.endswith((":", "?")) and not error.problem.startswith("mapping values"):
+            return True
+        return self._has_disputed_character(checkpoint, error.offset - self._text_start + 1)
 
-    def roll_back(self, checkpoint: tuple[int, int, int, int, int]) -> None:
-        nodes, anchors, aliases, problems, self._expanded = checkpoint
-        del self.nodes[nodes:], self.aliases[aliases:], self.problems[problems:]
-        if len(self.anchors) > anchors:
-            self.anchors = dict(islice(self.anchors.items(), anchors))
-
-    def settle(self, mapping: Mapping) -> None:
-        """Work out a mapping's entries: what `<<` brings, under its own keys, the last of each winning."""
-        own = mapping.entries = {entry.key.value: entry for entry in mapping.written}
-        mapping.has_merge = "<<" in own
-        if not mapping.has_merge:
-            return
-        merged: dict[Any, Entry] = {}
-        seen: set[int] = set()
-        # As in PyYAML 6.0.5, only the last `<<` counts, and a key that arrives twice stays where it came first.
-        for entry in [entry for entry in mapping.written if entry.is_merge][-1:]:
-            for donor in reversed(entry.value.items) if isinstance(entry.value, Sequence) else [entry.value]:
-                if isinstance(donor, Mapping):
-                    merged |= {name: brought for name, brought in donor.entries.items() if id(brought.key) not in seen}
-                    seen.update(id(one.key) for brought in donor.pairs() for one in (brought, *brought.overridden))
-                elif donor is not ABSENT:
-                    self._refuse(entry.key, "`<<` takes a mapping or a list of mappings, such as `*defaults`.")
-        for entry in {entry.name: entry for entry in mapping.written if not entry.is_merge}.values():
-            hidden = merged.get(entry.name)
-            merged[entry.name] = Entry(entry.key, entry.value, (hidden,), entry.alias) if hidden else entry
-        mapping.entries = merged
-
-    def _is_disputed(self, first_node: int, before: int | None = None) -> bool:
-        text, shift = self._text, self._shift
-        end = len(text) if before is None else before - shift + 1
-        if not _DISPUTED_CHARACTERS.search(text, 0, end):
+    def _has_disputed_character(self, checkpoint: Checkpoint, length: int) -> bool:
+        """Whether the piece's first `length` characters hold a disputed one outside quotes and block scalars."""
+        text = self._text
+        if not _DISPUTED_CHARACTERS.search(text, 0, length):
             return False
         position = 0
-        for node in self.nodes[first_node:]:
+        for node in self.nodes[checkpoint.nodes :]:
             if isinstance(node, Scalar) and node.quote:
-                if _DISPUTED_CHARACTERS.search(text, position, node.inner_span.start - shift):
+                if _DISPUTED_CHARACTERS.search(text, position, node.inner_span.start - self._text_start):
                     return True
-                position = node.end - shift
-        return _DISPUTED_CHARACTERS.search(text, position, end) is not None
+                position = node.end - self._text_start
+        return _DISPUTED_CHARACTERS.search(text, position, length) is not None
 
-    def _parse_with(self, parser: Any, text: str, shift: int, depth: int) -> Node:
-        self._next, self._text, self._shift = parser.get_event, text, shift
+    def _parse_with(self, parser: Any, depth: int) -> Node:
+        self._next_event = parser.get_event
         try:
-            self._next()
-            if type(self._next()).__name__ == "StreamEndEvent":
-                return ABSENT
-            root = self._node(self._next(), depth)
-            self._next()
-            after = self._next()
-            if type(after).__name__ != "StreamEndEvent":
-                raise Rejected("second document", shift + after.start_mark.index)
-        except (FastParserError, yaml.YAMLError) as failure:
-            error: Any = failure
-            offset = shift + error.problem_mark.index
-            opened = shift + error.context_mark.index if error.context_mark else offset
-            raise Rejected(error.problem or "", offset, error.context or "", opened) from None
+            return self._single_document(depth)
+        except (FastParserError, yaml.YAMLError) as error:
+            raise self._invalid_yaml(error) from None
         except (ValueError, OverflowError):
             # PyYAML's scanner lets `chr` raise on an escape beyond Unicode.
-            raise Rejected("unknown escape", shift + parser.index) from None
-        return root.anchor.target if isinstance(root, Alias) else root
+            raise InvalidYaml("unknown escape", self._text_start + parser.index) from None
+
+    def _invalid_yaml(self, error: Any) -> InvalidYaml:
+        """Either parser's error, with offsets in the source."""
+        offset = self._text_start + error.problem_mark.index
+        context_offset = offset
+        if error.context_mark:
+            context_offset = self._text_start + error.context_mark.index
+        return InvalidYaml(error.problem or "", offset, error.context or "", context_offset)
+
+    def _single_document(self, depth: int) -> Node:
+        # The two parsers have their own event classes under the same names, so events are told apart by name.
+        self._next_event()  # The start of the stream.
+        if type(self._next_event()).__name__ == "StreamEndEvent":
+            return ABSENT
+        root = self._node(self._next_event(), depth)
+        self._next_event()  # The end of the document.
+        following = self._next_event()
+        if type(following).__name__ != "StreamEndEvent":
+            raise InvalidYaml("second document", self._text_start + following.start_mark.index)
+        if isinstance(root, Alias):
+            return root.anchor.target
+        return root
 
     def _node(self, event: Any, depth: int, is_key: bool = False) -> Node:
+        """The node that starts with an event."""
         kind = type(event).__name__
-        if kind == "ScalarEvent" and event.anchor is None and event.tag is None:
-            return self._scalar(event, event.start_mark.index, is_key)
         if kind == "AliasEvent":
             return self._alias(event, depth)
-        start = event.start_mark.index
-        if event.anchor is None and event.tag is None:
-            return self._collection(event, kind, start, depth)
-        anchor = None if event.anchor is None else self.anchor(event.anchor, self._text.find("&", start) + self._shift)
-        properties = _PROPERTIES.match(self._text, start, event.end_mark.index)
-        start = properties.end() if properties else start
+
+        position = event.start_mark.index
+        anchor = None
+        if event.anchor is not None:
+            anchor = self._anchor(event.anchor, self._text.find("&", position))
+        if anchor is not None or event.tag is not None:
+            prefix = _ANCHOR_AND_TAG.match(self._text, position, event.end_mark.index)
+            if prefix:
+                position = prefix.end()
+
+        node: Node
         if kind == "ScalarEvent":
-            node: Node = self._scalar(event, start, is_key)
+            node = self._scalar(event, position, is_key)
+        elif depth >= limits.MAX_NESTING:
+            raise LimitExceeded(limits.TOO_DEEP, self._text_start + position)
+        elif kind == "MappingStartEvent":
+            node = self._mapping(event, position, depth + 1)
         else:
-            node = self._collection(event, kind, start, depth)
+            node = self._sequence(event, position, depth + 1)
         if anchor is not None:
             anchor.target = node
         return node
 
-    def _measure(self, node: Node) -> tuple[int, int]:
-        """How many values a node holds once its aliases are expanded, and how deep they nest."""
-        if isinstance(node, Scalar):
-            return 1, 0
-        if node not in self._measures:
-            inner = [*map(self._measure, node.elements() or (entry.value for entry in node.pairs()))]
-            self._measures[node] = 1 + sum(size for size, _ in inner), 1 + max((tall for _, tall in inner), default=0)
-        return self._measures[node]
-
-    def anchor(self, name: str, start: int) -> Anchor:
-        anchor = Anchor(self.source, start, name)
-        if self.anchors.setdefault(name, anchor) is not anchor:
-            self._refuse(anchor, f"The anchor `&{name}` is defined twice. Give one of them another name.")
+    def _anchor(self, name: str, position: int) -> Anchor:
+        anchor = Anchor(self.source, self._text_start + position, name)
+        if name in self.anchors:
+            self._add_error(anchor, f"The anchor `&{name}` is defined twice. Give one of them another name.")
+        else:
+            self.anchors[name] = anchor
         self.nodes.append(anchor)
         return anchor
 
-    def _scalar(self, event: Any, start: int, is_key: bool) -> Scalar:
-        end, value, quote = event.end_mark.index, event.value, event.style or ""
+    def _scalar(self, event: Any, position: int, is_key: bool) -> Scalar:
+        text = event.value
+        quote = event.style or ""
+        end = event.end_mark.index
         if quote in ("|", ">"):
-            end = start + len(self._text[start:end].rstrip())
-        node = Scalar(self.source, start + self._shift, end + self._shift, value, quote)
-        self.nodes.append(node)
+            end = position + len(self._text[position:end].rstrip())
+        scalar = Scalar(self.source, self._text_start + position, self._text_start + end, text, quote)
+        self.nodes.append(scalar)
         try:
             if event.tag is not None and event.tag != "!":
-                node.value = tagged_value(event.tag, value)
+                scalar.value = tagged_value(event.tag, text)
             elif not quote or event.tag:
-                node.value = plain_value(value)
-        except Unconstructable as refusal:
-            if not (is_key and value in ("<<", "=")):
-                self._refuse(node, str(refusal))
-        return node
+                scalar.value = plain_value(text)
+        except Unconstructable as error:
+            if not (is_key and text in ("<<", "=")):
+                self._add_error(scalar, str(error))
+        return scalar
 
     def _alias(self, event: Any, depth: int) -> Alias:
-        start, end = event.start_mark.index + self._shift, event.end_mark.index + self._shift
+        start = self._text_start + event.start_mark.index
+        end = self._text_start + event.end_mark.index
         anchor = self.anchors.get(event.anchor)
-        alias = Alias(self.source, start, end, Anchor(self.source, start, event.anchor) if anchor is None else anchor)
-        self.nodes.append(alias)
-        self.aliases.append(alias)
         if anchor is None:
-            self._refuse(alias, f"No anchor `&{event.anchor}` is defined above this alias.")
+            alias = Alias(self.source, start, end, Anchor(self.source, start, event.anchor))
+            self._add_error(alias, f"No anchor `&{event.anchor}` is defined above this alias.")
         elif anchor.target is ABSENT:
             raise LimitExceeded(f"The anchor `&{anchor.name}` holds itself, so its value has no end", start)
-        size, height = self._measure(alias.anchor.target)
-        self._expanded += size
-        if self._expanded > limits.MAX_EXPANDED_VALUES:
+        else:
+            alias = Alias(self.source, start, end, anchor)
+        self.nodes.append(alias)
+        self.aliases.append(alias)
+
+        size = self._expanded_size(alias.anchor.target)
+        self._expanded_values += size.values
+        if self._expanded_values > limits.MAX_EXPANDED_VALUES:
             raise LimitExceeded(limits.TOO_EXPANSIVE, start)
-        if depth + height > limits.MAX_NESTING:
+        if depth + size.depth > limits.MAX_NESTING:
             raise LimitExceeded(limits.TOO_DEEP, start)
         return alias
 
-    def _collection(self, event: Any, kind: str, start: int, depth: int) -> Node:
-        start, depth = start + self._shift, depth + 1
-        if depth > limits.MAX_NESTING:
-            raise LimitExceeded(limits.TOO_DEEP, start)
-        if kind == "MappingStartEvent":
-            node: Mapping | Sequence = Mapping(self.source, start, start, [], bool(event.flow_style))
-        else:
-            node = Sequence(self.source, start, start, [], bool(event.flow_style))
-        self.nodes.append(node)
-        if event.tag not in (_MAPPING_TAGS if isinstance(node, Mapping) else _SEQUENCE_TAGS):
-            self._refuse(Scalar(self.source, event.start_mark.index + self._shift, start, None), unknown_tag(event.tag))
-        closing = self._entries(node, depth) if isinstance(node, Mapping) else self._items(node, depth)
-        if node.is_flow:
-            node.end = closing.end_mark.index + self._shift
-        return node
+    def _expanded_size(self, node: Node) -> _ExpandedSize:
+        if isinstance(node, Scalar):
+            return _ExpandedSize(values=1, depth=0)
+        if node not in self._expanded_sizes:
+            children = node.elements() or [entry.value for entry in node.pairs()]
+            sizes = [self._expanded_size(child) for child in children]
+            values = sum(size.values for size in sizes)
+            depth = max((size.depth for size in sizes), default=0)
+            self._expanded_sizes[node] = _ExpandedSize(values + 1, depth + 1)
+        return self._expanded_sizes[node]
 
-    def _entries(self, mapping: Mapping, depth: int) -> Any:
-        while type(event := self._next()).__name__ != "MappingEndEvent":
-            key = self._node(event, depth, is_key=True)
-            value = self._node(self._next(), depth)
-            if mapping.is_flow and value.start == value.end and self.nodes[-2] is key:
-                # The C parser puts an empty value before the next `,`, and PyYAML's after its `:`.
-                value.start = value.end = self.source.text.find(":", key.end, value.start) + 1 or value.start
-            mapping.end = value.end
-            if isinstance(key, Alias) and isinstance(key.anchor.target, Scalar):
-                key = Scalar(self.source, key.start, key.end, key.anchor.target.value)
-                self.nodes.append(key)
-            if not isinstance(key, Scalar):
-                self._refuse(key, "A mapping or list cannot be a key. If this is text such as `{{ name }}`, quote it.")
-            elif isinstance(value, Alias):
-                mapping.written.append(Entry(key, value.anchor.target, (), value))
-            else:
-                mapping.written.append(Entry(key, value))
-            if len(self.nodes) > limits.MAX_VALUES:
-                raise LimitExceeded(limits.TOO_MANY_VALUES, key.start)
-        if not mapping.is_flow and mapping.written:
+    def _mapping(self, start_event: Any, position: int, depth: int) -> Mapping:
+        start = self._text_start + position
+        mapping = Mapping(self.source, start, start, [], is_flow=bool(start_event.flow_style))
+        self.nodes.append(mapping)
+        if start_event.tag not in _MAPPING_TAGS:
+            self._add_tag_error(start_event, start)
+
+        while type(event := self._next_event()).__name__ != "MappingEndEvent":
+            self._add_entry(mapping, event, depth)
+
+        if mapping.is_flow:
+            mapping.end = self._text_start + event.end_mark.index
+        elif mapping.written:
             mapping.start = mapping.written[0].key.start
-        self.settle(mapping)
-        return event
+        self.errors += resolve_entries(mapping)
+        return mapping
 
-    def _items(self, sequence: Sequence, depth: int) -> Any:
-        while type(event := self._next()).__name__ != "SequenceEndEvent":
+    def _add_entry(self, mapping: Mapping, key_event: Any, depth: int) -> None:
+        key = self._node(key_event, depth, is_key=True)
+        value = self._node(self._next_event(), depth)
+        if mapping.is_flow and value.start == value.end and self.nodes[-2] is key:
+            # The C parser puts an empty value before the next `,`, and PyYAML's after its `:`.
+            colon = self.source.text.find(":", key.end, value.start)
+            if colon >= 0:
+                value.start = value.end = colon + 1
+        mapping.end = value.end
+
+        if isinstance(key, Alias) and isinstance(key.anchor.target, Scalar):
+            key = Scalar(self.source, key.start, key.end, key.anchor.target.value)
+            self.nodes.append(key)
+        if not isinstance(key, Scalar):
+            self._add_error(key, "A mapping or list cannot be a key. If this is text such as `{{ name }}`, quote it.")
+        elif isinstance(value, Alias):
+            mapping.written.append(Entry(key, value.anchor.target, alias=value))
+        else:
+            mapping.written.append(Entry(key, value))
+        if len(self.nodes) > limits.MAX_VALUES:
+            raise LimitExceeded(limits.TOO_MANY_VALUES, key.start)
+
+    def _sequence(self, start_event: Any, position: int, depth: int) -> Sequence:
+        start = self._text_start + position
+        sequence = Sequence(self.source, start, start, [], is_flow=bool(start_event.flow_style))
+        self.nodes.append(sequence)
+        if start_event.tag not in _SEQUENCE_TAGS:
+            self._add_tag_error(start_event, start)
+
+        while type(event := self._next_event()).__name__ != "SequenceEndEvent":
             item = self._node(event, depth)
-            sequence.items.append(item.anchor.target if isinstance(item, Alias) else item)
+            if isinstance(item, Alias):
+                sequence.items.append(item.anchor.target)
+            else:
+                sequence.items.append(item)
             sequence.end = item.end
             if len(self.nodes) > limits.MAX_VALUES:
                 raise LimitExceeded(limits.TOO_MANY_VALUES, item.start)
-        return event
 
-    def _refuse(self, node: Node, message: str) -> None:
-        self.problems.append(ParseError("syntax-error", node.span.first_line, message))
+        if sequence.is_flow:
+            sequence.end = self._text_start + event.end_mark.index
+        return sequence
+
+    def _add_tag_error(self, event: Any, value_start: int) -> None:
+        tag = self.source.span(self._text_start + event.start_mark.index, value_start)
+        self.errors.append(ParseError("syntax-error", tag.first_line, unknown_tag(event.tag)))
+
+    def _add_error(self, node: Node, message: str) -> None:
+        self.errors.append(ParseError("syntax-error", node.span.first_line, message))

@@ -1,4 +1,4 @@
-"""Typing YAML scalars. PyYAML's own resolver decides, since all three frameworks read with it."""
+"""The types of YAML scalars. PyYAML's own resolver decides, since the frameworks read with it."""
 
 from __future__ import annotations
 
@@ -11,6 +11,7 @@ import yaml
 
 STRING_TAG = "tag:yaml.org,2002:str"
 _LOADER = yaml.SafeLoader("")
+# Text that needs no quotes as a key, a value or an item, in a block or in brackets: `gpt-4o`, `pkg.tools:search`.
 _SAFE_IN_ANY_CONTEXT = re.compile(r"(?!\.\.\.)[\w./$][\w./#@+$-]*(?:[: ][\w./@+$-][\w./#@+$-]*)*")
 
 
@@ -20,11 +21,15 @@ class Unconstructable(Exception):
 
 @lru_cache(maxsize=8192)
 def plain_value(text: str) -> Any:
+    """The value of a scalar without quotes or a tag, such as False for `no`. May raise `Unconstructable`."""
     tag = _LOADER.resolve(yaml.ScalarNode, text, (True, False))  # type: ignore[no-untyped-call]
-    return text if tag == STRING_TAG else tagged_value(tag, text)
+    if tag == STRING_TAG:
+        return text
+    return tagged_value(tag, text)
 
 
 def tagged_value(tag: str, text: str) -> Any:
+    """The value of a scalar under a tag. Raises `Unconstructable` if PyYAML cannot build it."""
     if text in ("=", "<<") and tag.endswith((":value", ":merge")):
         raise Unconstructable(f"A lone `{text}` is not a value in YAML 1.1. Put it in quotes.")
     if tag not in _LOADER.yaml_constructors:
@@ -37,7 +42,9 @@ def tagged_value(tag: str, text: str) -> Any:
 
 
 def unknown_tag(tag: str) -> str:
-    return f"The tag `{tag.replace('tag:yaml.org,2002:', '!!')}` cannot be loaded here: only plain YAML is read."
+    """The message for a tag that `safe_load` does not know."""
+    written = tag.replace("tag:yaml.org,2002:", "!!")
+    return f"The tag `{written}` cannot be loaded here: only plain YAML is read."
 
 
 def reads_as_itself(text: str) -> bool:

@@ -1,242 +1,350 @@
-"""Following an open YAML file through its edits by parsing only the block entries that hold each change."""
+"""Following an open YAML file through its edits, by parsing only the block entries that hold each change.
+
+The result must equal a full parse, which tests/syntax/test_yaml_properties.py checks on random edits.
+Wherever that is in doubt, the functions here return None and the file is parsed in full.
+"""
 
 from __future__ import annotations
 
 import re
 from bisect import bisect_left
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from . import limits
 from .parsing import parse_document
 from .source import Source, Span
 from .tree import Collection, Document, Entry, Mapping, Node, ParseError
-from .yaml_builder import Builder, Rejected
+from .yaml_builder import Builder, InvalidYaml
+from .yaml_merge_keys import resolve_entries
 from .yaml_parser import recover
-from .yaml_recovery import has_lone_prefix, outdented
+from .yaml_recovery import has_lone_prefix, outdented_values
 
+# The indentation and first character of a later line that is neither blank nor a comment.
 _NEXT_CONTENT_LINE = re.compile(r"(?<=[\r\n]) *+(?=[^\S\r\n]*+\S)[^#]")
-# What a part cannot be judged on alone: document markers, directives, explicit keys and merges.
+# Lines that cannot be parsed apart from the rest: document markers, directives, explicit keys and merges.
 _NOT_LOCAL = re.compile(r"(?<![^\r\n])(?:---|\.\.\.|%| *(?:\?|<< *:))")
-_MISCOUNTED = "\x85\u2028\u2029\ufeff"
+# The parsers count lines or columns at these otherwise than `Source` does.
+_MISCOUNTED_CHARACTERS = "\x85\u2028\u2029\ufeff"
 
 
 class LiveYaml:
-    """Holds the last valid tree, and updates it in place: a document that it gave is void after the next `read`.
+    """Holds a file's last valid tree and updates it in place, so a document is void after the next `read`.
 
-    A half-typed line is grafted on too, and taken off again before the next edit.
+    A half-typed line is spliced in too, and taken out again before the next edit.
     """
 
     def __init__(self) -> None:
         self._valid: Document | None = None
-        self._repair: _Graft | None = None
+        self._undo_broken_splice: _Splice | None = None
 
     def read(self, source: Source) -> Document:
-        if self._valid and self._repair:
-            self._repair.apply(self._valid)
-            self._repair = None
+        """The document for the file's new text."""
         # The tree's source is rewritten along with it, so it must be one that nothing else holds.
         source = source.copy()
-        graft = self._valid and _plan(self._valid, source)
-        if not (self._valid and graft):
-            document = parse_document(source, "yaml")
-            self._valid = self._valid if document.has_errors else document
-            return document
-        undo, live = graft.apply(self._valid), self._valid.source
-        self._repair = undo if graft.problems else None
-        problems = [problem._replace(span=problem.span._replace(source=live)) for problem in graft.problems]
-        return replace(
-            self._valid, errors=problems, unparsed_spans=[span._replace(source=live) for span in graft.damage]
-        )
+        if self._valid is not None:
+            spliced = self._spliced(self._valid, source)
+            if spliced is not None:
+                return spliced
+        document = parse_document(source, "yaml")
+        if not document.has_errors:
+            self._valid = document
+        return document
+
+    def _spliced(self, valid: Document, source: Source) -> Document | None:
+        """The valid document brought up to a new text, or None if that needs a full parse."""
+        if self._undo_broken_splice is not None:
+            self._undo_broken_splice.apply(valid)
+            self._undo_broken_splice = None
+        splice = _find_splice(valid, source)
+        if splice is None:
+            return None
+        undo = splice.apply(valid)
+        if splice.errors:
+            self._undo_broken_splice = undo
+        errors = [error._replace(span=error.span._replace(source=valid.source)) for error in splice.errors]
+        unparsed_spans = [span._replace(source=valid.source) for span in splice.unparsed_spans]
+        return replace(valid, errors=errors, unparsed_spans=unparsed_spans)
 
 
-class _Part(NamedTuple):
-    """Some entries of the last of `ancestors`, and the whole lines that they fill in the old text."""
+class _Region(NamedTuple):
+    """Some entries of a mapping, and the lines from `start` to `end` that they fill in the old text.
+
+    `ancestors` are the collections from the root down to the mapping.
+    """
 
     ancestors: list[Collection]
-    holder: Mapping
-    indexes: slice
+    mapping: Mapping
+    entry_indexes: slice
     start: int
     end: int
 
 
 @dataclass
-class _Graft:
-    """New entries for a part. `places` is where its nodes lie in the document's list; `ends` are the ancestors'."""
+class _Splice:
+    """New entries for a region, with the `source` that holds them.
 
-    part: _Part
+    `nodes` replace the `node_indexes` of the document's list. `ancestor_ends` are the ancestors' new ends.
+    """
+
+    region: _Region
     source: Source
     entries: list[Entry]
     nodes: list[Node]
-    places: slice
-    ends: list[int]
-    problems: list[ParseError]
-    damage: list[Span]
+    node_indexes: slice
+    ancestor_ends: list[int]
+    errors: list[ParseError] = field(default_factory=list)
+    unparsed_spans: list[Span] = field(default_factory=list)
 
-    def apply(self, document: Document) -> _Graft:
-        """Gives the graft that undoes this one."""
-        part, live, nodes = self.part, document.source, document.nodes
-        undo = _Graft(
-            part._replace(indexes=slice(part.indexes.start, part.indexes.start + len(self.entries))),
-            live.copy(),
-            part.holder.written[part.indexes],
-            nodes[self.places],
-            slice(self.places.start, self.places.start + len(self.nodes)),
-            [ancestor.end for ancestor in part.ancestors],
-            [],
-            [],
-        )
-        if growth := len(self.source.text) - len(live.text):
-            for node in nodes[self.places.stop :]:
+    def apply(self, document: Document) -> _Splice:
+        """Change a document in place, and return the splice that undoes the change."""
+        undo = self._inverse(document)
+        growth = len(self.source.text) - len(document.source.text)
+        if growth:
+            for node in document.nodes[self.node_indexes.stop :]:
                 node.start += growth
                 node.end += growth
         for node in self.nodes:
-            node.source = live
-        nodes[self.places] = self.nodes
-        part.holder.written[part.indexes] = self.entries
-        Builder(live).settle(part.holder)
-        for ancestor, end in zip(part.ancestors, self.ends, strict=True):
-            ancestor.end, ancestor.cache = end, None
-        live.replace_text(self.source)
+            node.source = document.source
+        document.nodes[self.node_indexes] = self.nodes
+
+        region = self.region
+        region.mapping.written[region.entry_indexes] = self.entries
+        resolve_entries(region.mapping)
+        for ancestor, end in zip(region.ancestors, self.ancestor_ends, strict=True):
+            ancestor.end = end
+            ancestor.cache = None
+        document.source.replace_text(self.source)
         return undo
 
+    def _inverse(self, document: Document) -> _Splice:
+        region = self.region
+        first_entry = region.entry_indexes.start
+        first_node = self.node_indexes.start
+        return _Splice(
+            region=region._replace(entry_indexes=slice(first_entry, first_entry + len(self.entries))),
+            source=document.source.copy(),
+            entries=region.mapping.written[region.entry_indexes],
+            nodes=document.nodes[self.node_indexes],
+            node_indexes=slice(first_node, first_node + len(self.nodes)),
+            ancestor_ends=[ancestor.end for ancestor in region.ancestors],
+        )
 
-def _plan(document: Document, source: Source) -> _Graft | None:
-    """The smallest graft that brings a valid document to a new text; None if it needs a full parse."""
-    old, new = document.source.text, source.text
-    if len(new) > limits.MAX_CHARACTERS or any(character in text for character in _MISCOUNTED for text in (old, new)):
+
+def _find_splice(document: Document, source: Source) -> _Splice | None:
+    """The smallest splice that brings a valid document to a new text, or None if that needs a full parse."""
+    old = document.source.text
+    new = source.text
+    if len(new) > limits.MAX_CHARACTERS:
+        return None
+    if any(character in old or character in new for character in _MISCOUNTED_CHARACTERS):
         return None
     if old == new and isinstance(document.root, Mapping):
-        return _Graft(_Part([], document.root, slice(0, 0), 0, 0), source, [], [], slice(0, 0), [], [], [])
-    start = _common_prefix(old, new)
-    end = len(old) - _common_suffix(old, new, min(len(old), len(new)) - start)
-    ancestors = _block_ancestors(document, start)
+        nothing = _Region([], document.root, slice(0, 0), 0, 0)
+        return _Splice(nothing, source, entries=[], nodes=[], node_indexes=slice(0, 0), ancestor_ends=[])
+
+    change_start = _common_prefix_length(old, new)
+    change_end = len(old) - _common_suffix_length(old, new, min(len(old), len(new)) - change_start)
+    ancestors = _block_ancestors(document, change_start)
     for depth in range(len(ancestors), 0, -1):
-        if isinstance(holder := ancestors[depth - 1], Mapping):
-            first = _entry_index(holder, start)
-            last = max(first, _entry_index(holder, end - 1))
-            # An error reads the same in a part as in the file only between a key and a line that are both intact.
-            lead = first - (start <= old.find(":", holder.written[first].key.end) + 1)
-            for indexes, may_be_broken in ((slice(first, last + 1), False), (slice(lead, last + 2), True)):
-                part = _part(document, ancestors[:depth], holder, indexes)
-                if part and end <= part.end and (graft := _graft(document, source, part, may_be_broken)):
-                    return graft
+        splice = _splice_in_mapping(document, source, ancestors[:depth], change_start, change_end)
+        if splice is not None:
+            return splice
+    return None
+
+
+def _splice_in_mapping(
+    document: Document, source: Source, ancestors: list[Collection], change_start: int, change_end: int
+) -> _Splice | None:
+    """A splice of entries of the innermost ancestor, or None if they cannot hold the change in the old text."""
+    mapping = ancestors[-1]
+    if not isinstance(mapping, Mapping):
+        return None
+    first = _entry_index(mapping, change_start)
+    last = max(first, _entry_index(mapping, change_end - 1))
+    changed_entries = slice(first, last + 1)
+
+    # An error reads the same in a region as in the file only between a key and a line that are both intact.
+    after_first_colon = document.source.text.find(":", mapping.written[first].key.end) + 1
+    first_intact = first - 1 if change_start <= after_first_colon else first
+    with_neighbours = slice(first_intact, last + 2)
+
+    for entry_indexes, allow_errors in ((changed_entries, False), (with_neighbours, True)):
+        region = _region(document, ancestors, mapping, entry_indexes)
+        if region is not None and change_end <= region.end:
+            splice = _reparse(document, source, region, allow_errors)
+            if splice is not None:
+                return splice
     return None
 
 
 def _block_ancestors(document: Document, offset: int) -> list[Collection]:
-    """The block collections around an offset, outermost first, down to the first one that is shared."""
+    """The block collections around an offset, outermost first, stopping at one that has an anchor or is merged in."""
     anchored = {id(anchor.target) for anchor in document.anchors}
-    chain: list[Collection] = []
+    ancestors: list[Collection] = []
     node: Node | None = document.root
     while isinstance(node, Collection) and not node.is_flow and id(node) not in anchored and node.start <= offset:
-        chain.append(node)
-        if isinstance(node, Mapping):
-            entry = node.written[_entry_index(node, offset)]
-            node = None if entry.is_merge else entry.value
-        else:
-            node = next((item for item in reversed(node.elements()) if item.start <= offset), None)
-    return chain
+        ancestors.append(node)
+        node = _child_at(node, offset)
+    return ancestors
+
+
+def _child_at(collection: Collection, offset: int) -> Node | None:
+    """The last value or item that begins at or before an offset. None if there is none, or its key is `<<`."""
+    if isinstance(collection, Mapping):
+        entry = collection.written[_entry_index(collection, offset)]
+        if entry.is_merge:
+            return None
+        return entry.value
+    for item in reversed(collection.elements()):
+        if item.start <= offset:
+            return item
+    return None
 
 
 def _entry_index(mapping: Mapping, offset: int) -> int:
-    return max(bisect_left(mapping.written, offset + 1, key=lambda entry: entry.key.start) - 1, 0)
+    """The index of the last written entry that begins at or before an offset, or 0."""
+    following = bisect_left(mapping.written, offset + 1, key=lambda entry: entry.key.start)
+    return max(following - 1, 0)
 
 
-def _part(document: Document, ancestors: list[Collection], holder: Mapping, indexes: slice) -> _Part | None:
+def _region(document: Document, ancestors: list[Collection], mapping: Mapping, indexes: slice) -> _Region | None:
+    """The region of some entries, or None if their lines cannot be parsed apart from the rest."""
     if indexes.start < 0:
         return None
-    old, entries = document.source.text, holder.written[indexes]
-    start = document.source.line_start(entries[0].key.start)
-    following = _NEXT_CONTENT_LINE.search(old, entries[-1].end)
-    end = following.start() if following else len(old)
-    has_shared_nodes = any(start <= mark.start < end for mark in (*document.anchors, *document.aliases))
+    text = document.source.text
+    entries = mapping.written[indexes]
+    first_key = entries[0].key
+    start = document.source.line_start(first_key.start)
+    end = len(text)
+    next_line = _NEXT_CONTENT_LINE.search(text, entries[-1].end)
+    if next_line:
+        end = next_line.start()
+
     # A key with no `:` of its own follows a `?` on a line above.
-    starts_an_entry = not old[start : entries[0].key.start].strip(" ") and old.startswith(":", entries[0].key.end)
-    if not starts_an_entry or has_shared_nodes or _NOT_LOCAL.search(old, start, end):
+    if text[start : first_key.start].strip(" ") or not text.startswith(":", first_key.end):
         return None
-    return _Part(ancestors, holder, slice(indexes.start, indexes.start + len(entries)), start, end)
+    if any(start <= node.start < end for node in (*document.anchors, *document.aliases)):
+        return None
+    if _NOT_LOCAL.search(text, start, end):
+        return None
+    return _Region(ancestors, mapping, slice(indexes.start, indexes.start + len(entries)), start, end)
 
 
-def _graft(document: Document, source: Source, part: _Part, may_be_broken: bool) -> _Graft | None:
-    growth, entries = len(source.text) - len(document.source.text), part.holder.written[part.indexes]
-    text, first_key = source.text[part.start : part.end + growth], entries[0].key
-    is_last = part.end == len(document.source.text)
-    if not (is_last or text.endswith(("\n", "\r"))) or _NOT_LOCAL.search(text):
-        return None
-    builder, depth = Builder(source), len(part.ancestors) - 1
-    parsed = Document(source, "yaml")
+def _reparse(document: Document, source: Source, region: _Region, allow_errors: bool) -> _Splice | None:
+    """The splice that gives a region its new text, or None if that might differ from a full parse."""
+    growth = len(source.text) - len(document.source.text)
+    text = source.text[region.start : region.end + growth]
+    old_entries = region.mapping.written[region.entry_indexes]
+    first_key = old_entries[0].key
+
+    builder = Builder(source)
     try:
-        try:
-            parsed.root = builder.parse(text, part.start, depth)
-        except Rejected as rejected:
-            if not (may_be_broken and _is_local(rejected, text, part.start, first_key.start - part.start, is_last)):
-                return None
-            if not _is_plainly_written(document):
-                return None
-            parsed = recover(builder, rejected, part.start, part.end + growth, depth)
+        parsed = _parse_region(document, builder, region, text, allow_errors)
     except limits.LimitExceeded:
         return None
-    mapping = parsed.root
-    if (
-        not isinstance(mapping, Mapping)
-        or mapping.is_flow
-        or not mapping.written
-        or builder.problems
-        or builder.anchors
-        or mapping.start != first_key.start
-        or source.text[part.start : mapping.start].strip(" ")
-        or mapping.end > part.start + len(text.rstrip())
-        or len(document.nodes) + len(builder.nodes) > limits.MAX_VALUES
-    ):
+    if parsed is None or builder.errors or builder.anchors:
         return None
-    document.needed_slow_parser |= builder.needed_slow_parser and not parsed.errors
-    nodes = document.nodes
-    place = nodes.index(first_key, max(bisect_left(nodes, part.start, key=lambda node: node.start) - 1, 0))
-    return _Graft(
-        part,
-        source,
-        mapping.written,
-        [node for node in builder.nodes if node is not mapping],
-        slice(place, place + sum(map(_node_count, entries))),
-        [mapping.end if ancestor.end == entries[-1].end else ancestor.end + growth for ancestor in part.ancestors],
-        parsed.errors,
-        parsed.unparsed_spans,
+    mapping = parsed.root
+    if not isinstance(mapping, Mapping) or mapping.is_flow or not mapping.written:
+        return None
+    if mapping.start != first_key.start or source.text[region.start : mapping.start].strip(" "):
+        return None
+    if mapping.end > region.start + len(text.rstrip()):
+        return None
+    if len(document.nodes) + len(builder.nodes) > limits.MAX_VALUES:
+        return None
+
+    if builder.needed_slow_parser and not parsed.errors:
+        document.needed_slow_parser = True
+    ancestor_ends = []
+    for ancestor in region.ancestors:
+        if ancestor.end == old_entries[-1].end:
+            ancestor_ends.append(mapping.end)
+        else:
+            ancestor_ends.append(ancestor.end + growth)
+    return _Splice(
+        region=region,
+        source=source,
+        entries=mapping.written,
+        nodes=[node for node in builder.nodes if node is not mapping],
+        node_indexes=_node_indexes(document.nodes, old_entries, region.start),
+        ancestor_ends=ancestor_ends,
+        errors=parsed.errors,
+        unparsed_spans=parsed.unparsed_spans,
     )
 
 
-def _is_local(rejected: Rejected, text: str, start: int, column: int, is_last: bool) -> bool:
-    """Whether the whole file fails as its part does: before the part's end, and with no line outside its block."""
-    margins = (len(line[0]) - 1 for line in _NEXT_CONTENT_LINE.finditer(text))
-    is_inside = is_last or rejected.offset < start + len(text.rstrip())
-    return is_inside and "\t" not in text and all(margin >= column for margin in margins)
+def _parse_region(
+    document: Document, builder: Builder, region: _Region, text: str, allow_errors: bool
+) -> Document | None:
+    """A region's new text as a document of its own, or None if it cannot be parsed apart from the rest."""
+    ends_the_file = region.end == len(document.source.text)
+    if not (ends_the_file or text.endswith(("\n", "\r"))) or _NOT_LOCAL.search(text):
+        return None
+    depth = len(region.ancestors) - 1
+    try:
+        return Document(builder.source, "yaml", builder.parse(text, region.start, depth))
+    except InvalidYaml as error:
+        if not allow_errors:
+            return None
+        # At the end of the region, the parser might have read on in the full file.
+        if not ends_the_file and error.offset >= region.start + len(text.rstrip()):
+            return None
+        if not _stays_in_its_block(region, text) or not _is_plainly_written(document):
+            return None
+        return recover(builder, error, region.start, region.start + len(text), depth)
+
+
+def _stays_in_its_block(region: _Region, text: str) -> bool:
+    """Whether no line of a region's new text has a tab, or starts left of the region's first key."""
+    column = region.mapping.written[region.entry_indexes.start].key.start - region.start
+    indentations = (len(line[0]) - 1 for line in _NEXT_CONTENT_LINE.finditer(text))
+    return "\t" not in text and all(indentation >= column for indentation in indentations)
 
 
 def _is_plainly_written(document: Document) -> bool:
-    """If not, a fresh parse would word an error otherwise, or understand less around it."""
-    is_odd = document.needed_slow_parser or has_lone_prefix(document.source.text)
-    return not (is_odd or any(True for _ in outdented(document.nodes)))
+    """Whether a file has none of the layouts for which a full parse words an error otherwise, or recovers less."""
+    if document.needed_slow_parser or has_lone_prefix(document.source.text):
+        return False
+    return next(outdented_values(document.nodes), None) is None
 
 
-def _node_count(item: Entry | Node) -> int:
-    if isinstance(item, Entry):
-        return 1 + _node_count(item.value)
-    return 1 + sum(map(_node_count, item.written if isinstance(item, Mapping) else item.elements()))
+def _node_indexes(nodes: list[Node], entries: list[Entry], line_start: int) -> slice:
+    """Where the nodes of consecutive entries, which begin on the line at `line_start`, lie in a document's list."""
+    near = bisect_left(nodes, line_start, key=lambda node: node.start)
+    first = nodes.index(entries[0].key, max(near - 1, 0))
+    count = sum(1 + _node_count(entry.value) for entry in entries)
+    return slice(first, first + count)
 
 
-def _common_prefix(old: str, new: str) -> int:
-    # Halving compares in C; a loop over characters would cost more than the parse that it saves.
-    low, high = 0, min(len(old), len(new))
+def _node_count(node: Node) -> int:
+    """How many nodes a value is written with, keys included."""
+    if isinstance(node, Mapping):
+        return 1 + sum(1 + _node_count(entry.value) for entry in node.written)
+    return 1 + sum(_node_count(item) for item in node.elements())
+
+
+def _common_prefix_length(old: str, new: str) -> int:
+    # Halving compares in C. A loop over characters would cost more than the parse that it saves.
+    low = 0
+    high = min(len(old), len(new))
     while low < high:
         middle = (low + high + 1) // 2
-        low, high = (middle, high) if old[low:middle] == new[low:middle] else (low, middle - 1)
+        if old[low:middle] == new[low:middle]:
+            low = middle
+        else:
+            high = middle - 1
     return low
 
 
-def _common_suffix(old: str, new: str, most: int) -> int:
-    low, high = 0, most
+def _common_suffix_length(old: str, new: str, maximum: int) -> int:
+    low = 0
+    high = maximum
     while low < high:
         middle = (low + high + 1) // 2
-        same = old[len(old) - middle : len(old) - low] == new[len(new) - middle : len(new) - low]
-        low, high = (middle, high) if same else (low, middle - 1)
+        if old[len(old) - middle : len(old) - low] == new[len(new) - middle : len(new) - low]:
+            low = middle
+        else:
+            high = middle - 1
     return low

@@ -1,0 +1,127 @@
+"""A YAML parser's error in plain words, at the text that caused it."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from typing import NamedTuple
+
+from .brackets import unclosed
+from .source import Source, Span
+from .tree import ParseError
+from .yaml_builder import InvalidYaml
+from .yaml_recovery import has_lone_prefix
+
+_MISINDENTED = "This line does not fit the block above it. Check its indentation."
+_MISSING_COLON = "This line needs a `:` after its key."
+_BAD_ESCAPE = "This `\\` starts no valid escape. Double it, or use single quotes."
+# What a web page or an input method puts in place of the indentation, the colon after a key, or the space after that.
+_LOOKALIKE = re.compile(
+    r"^ *(?:- +)?(?:[\w.-]*:?(?P<space>[\u00a0\u2000-\u200b\u202f\u3000])|[\w.-]+(?P<colon>\uff1a))", re.MULTILINE
+)
+# Our message for each of the parsers', by words that it holds.
+_MESSAGES = {
+    "second document": "A second YAML document starts here, and only a file with one document is read.",
+    "mapping values are not allowed": "A `: ` cannot stand here. Quote the value, or check the line's indentation.",
+    "sequence entries are not allowed": "A list item cannot start here. Put it on a line of its own.",
+    "expected ':'": _MISSING_COLON,
+    "expected key": _MISINDENTED,
+    "expected <block end>": _MISINDENTED,
+    "expected '-' indicator": _MISINDENTED,
+    "<document start>": _MISINDENTED,
+    "escape": _BAD_ESCAPE,
+    "hex": _BAD_ESCAPE,
+    "comment or": "The text of a `|` or `>` block starts on the next line. If this is one line, put it in quotes.",
+    "cannot start any token": "A value cannot start with this character. Put the value in quotes.",
+    "expected ',' or": "A `,` or the closing bracket is missing here. Quote an item that holds `?`, `{` or `[`.",
+    "alphabetic or numeric": "`*` and `&` start an alias or an anchor. If this is text, put it in quotes.",
+    "node content": "A value is missing here, or it starts with a character that needs quotes.",
+}
+
+
+class _Cause(NamedTuple):
+    offset: int
+    message: str
+
+
+def explain_error(error: InvalidYaml, source: Source, unparsed_spans: list[Span], end: int) -> ParseError:
+    """The syntax error to show for text that ends at `end`. `unparsed_spans` are the parts that recovery skipped."""
+    cause = (
+        _pasted_cause(error, source) or _earlier_cause(error, source, unparsed_spans) or _direct_cause(error, source)
+    )
+    last_character = max(len(source.text[:end].rstrip()) - 1, 0)
+    return ParseError("syntax-error", source.rest_of_line(min(cause.offset, last_character)), cause.message)
+
+
+def _pasted_cause(error: InvalidYaml, source: Source) -> _Cause | None:
+    """A character that only looks like a space or a colon, or a code fence. None if there is neither."""
+    line_start = source.line_start(error.offset)
+    lookalike = _find_lookalike(source, line_start)
+    if lookalike:
+        offset = lookalike.end() - 1
+        name = unicodedata.name(source.text[offset]).lower()
+        wanted = "space" if lookalike["space"] else "`: `"
+        return _Cause(offset, f"YAML reads this {name} as part of the text. Type a plain {wanted}.")
+    if source.text.startswith("```", line_start):
+        return _Cause(line_start, "A Markdown code fence is not YAML. Remove this line.")
+    return None
+
+
+def _find_lookalike(source: Source, line_start: int) -> re.Match[str] | None:
+    """The first lookalike character on a line or on the one above, since the parser may stumble a line late."""
+    line_end = source.line_end(line_start)
+    line = source.text[line_start:line_end]
+    indentation = len(line) - len(line.lstrip(" "))
+    search_start = source.line_start(len(source.text[:line_start].rstrip()))
+    # A deeper line above may be prose, where such characters are right.
+    if source.text.startswith(" " * (indentation + 1), search_start):
+        search_start = line_start
+    return _LOOKALIKE.search(source.text, search_start, line_end)
+
+
+def _earlier_cause(error: InvalidYaml, source: Source, unparsed_spans: list[Span]) -> _Cause | None:
+    """An open quote, an open bracket or a missing colon, which the parser notices only lines later."""
+    suspect = _first_invalid_span(unparsed_spans, source.line_start(error.offset))
+    if suspect is None or suspect.start > error.offset:
+        return None
+    openings = unclosed(suspect.text)
+    if openings and not error.problem.startswith(("mapping values", "unprintable")):
+        innermost = openings[0]
+        return _Cause(suspect.start + innermost.offset, f"This is never closed: a `{innermost.closer}` is missing.")
+    if ":" not in suspect.first_line.text and source.line_of(suspect.start) < source.line_of(error.offset):
+        return _Cause(suspect.start, _MISSING_COLON)
+    return None
+
+
+def _first_invalid_span(unparsed_spans: list[Span], error_line_start: int) -> Span | None:
+    """The first span that recovery skipped, other than a valid lone prefix above the error."""
+    for span in unparsed_spans:
+        if span.start >= error_line_start or not has_lone_prefix(span.first_line.text):
+            return span
+    return None
+
+
+def _direct_cause(error: InvalidYaml, source: Source) -> _Cause:
+    """What the parser itself reports, reworded."""
+    if source.text[error.offset : error.offset + 1] == "\t" or "a tab" in error.problem:
+        return _Cause(error.offset, "YAML does not allow a tab here. Use spaces.")
+    if error.problem.startswith("unprintable"):
+        code_point = error.problem.split()[1]
+        return _Cause(error.offset, f"YAML does not allow the control character {code_point}.")
+    is_bad_escape = "escape" in error.problem or "hex" in error.problem
+    if "quoted scalar" in error.context and not is_bad_escape:
+        return _Cause(error.context_offset, "This quote is never closed.")
+
+    message = _plain_message(error.problem)
+    if message == _MISSING_COLON:
+        return _Cause(error.context_offset, message)
+    if message == _MISINDENTED and source.line_before(error.offset).strip():
+        message = "Nothing may follow a closing quote or bracket. Put the whole value in quotes."
+    return _Cause(error.offset, message)
+
+
+def _plain_message(problem: str) -> str:
+    for words, message in _MESSAGES.items():
+        if words in problem:
+            return message
+    return f"This is not valid YAML: {problem}."
