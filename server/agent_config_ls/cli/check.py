@@ -11,7 +11,7 @@ from pathlib import Path
 from agent_config_ls.features.diagnostics import diagnose
 from agent_config_ls.frameworks import ANY_FRAMEWORK
 from agent_config_ls.model.findings import ERROR, INFO, WARNING, Finding
-from agent_config_ls.model.store import canonical, real_path
+from agent_config_ls.model.paths import canonical, real_path
 from agent_config_ls.model.walk import CONFIG_SUFFIXES, project_files
 from agent_config_ls.model.wording import printable
 from agent_config_ls.model.workspace import Workspace

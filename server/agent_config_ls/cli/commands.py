@@ -10,7 +10,7 @@ from pathlib import Path
 
 from agent_config_ls.frameworks import ANY_FRAMEWORK, FRAMEWORKS
 from agent_config_ls.model.analysis import Analysis, Unavailable
-from agent_config_ls.model.store import canonical
+from agent_config_ls.model.paths import canonical
 from agent_config_ls.model.wording import code, nearest, printable
 from agent_config_ls.model.workspace import Workspace
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from agent_config_ls.features.diagnostics import diagnose
 from agent_config_ls.model.findings import Edit, apply_edits
-from agent_config_ls.model.store import real_path
+from agent_config_ls.model.paths import real_path
 from agent_config_ls.model.workspace import Workspace
 from agent_config_ls.syntax.source import BYTE_ORDER_MARK
 

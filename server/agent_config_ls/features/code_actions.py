@@ -9,7 +9,7 @@ from typing import NamedTuple
 from agent_config_ls.model.analysis import Analysis
 from agent_config_ls.model.editing import add_items, inline_text
 from agent_config_ls.model.findings import Finding, Fix, NewFile
-from agent_config_ls.model.settings import OWN_FILE
+from agent_config_ls.model.settings import SETTINGS_FILE
 from agent_config_ls.model.wording import code
 from agent_config_ls.model.workspace import Workspace
 from agent_config_ls.syntax.source import Source
@@ -52,7 +52,7 @@ def _vouching(workspace: Workspace, analysis: Analysis, finding: Finding) -> Fix
     )
     if isinstance(names := settings.table.get("known-names"), Sequence):
         return Fix(title, (add_items(names, [finding.unknown_name]),))
-    path = analysis.files.project_root(analysis.path) / OWN_FILE
+    path = analysis.files.project_root(analysis.path) / SETTINGS_FILE
     if settings.path or analysis.files.exists(path):
         return None
     return Fix(

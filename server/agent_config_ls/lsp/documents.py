@@ -9,7 +9,7 @@ from pathlib import Path
 from lsprotocol import types
 from pygls.uris import to_fs_path
 
-from agent_config_ls.model.store import canonical, link_target, real_path
+from agent_config_ls.model.paths import canonical, link_target, real_path
 from agent_config_ls.model.workspace import Workspace
 from agent_config_ls.syntax.source import BYTE_ORDER_MARK, Source, Span
 

@@ -67,7 +67,7 @@ class Publisher:
     def _step(self, pending: list[str] | None, is_full: bool) -> None:
         """One file, the last edited first. Any message that arrives meanwhile starts the pass again."""
         if pending is None:
-            self.workspace.refresh(checks_surveys=is_full)
+            self.workspace.refresh(allow_stale=not is_full)
             pending = list(self.documents.open)
         if pending and (file := self.documents.open.get(pending.pop())) and self.documents.is_in_force(file):
             try:

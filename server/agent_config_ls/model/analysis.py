@@ -18,19 +18,123 @@ from .symbols import Reference, Symbol, unresolved_findings
 from .violations import Violation, find_violations
 
 
+class Framework(NamedTuple):
+    """A framework's entry in the list of those that we serve.
+
+    `rule_packages` each hold a `rules.toml`. `file_description` tells users which files the framework takes.
+    `recognise` returns the analysis of a file, or None if the file is not the framework's.
+    """
+
+    name: str
+    rule_packages: tuple[str, ...]
+    file_description: str
+    recognise: Callable[[Files, Path], Analysis | None]
+
+
+class Analysis:
+    """One file as its framework sees it. A framework overrides what applies to that kind of file.
+
+    Everything is computed on demand, so that a hover pays for nothing that only diagnostics need.
+    """
+
+    # What users call this kind of file, such as "orxhestra spec".
+    title = ""
+    # Whether the framework's parser fails on a byte order mark.
+    rejects_bom = False
+
+    def __init__(self, files: Files, document: Document, schema: Schema | None = None) -> None:
+        self.files = files
+        self.document = document
+        self.schema = schema
+        self.source = document.source
+        self.root = document.root
+        self.path = document.source.path
+
+    @cached_property
+    def symbols(self) -> list[Symbol]:
+        """The names that this file defines."""
+        return []
+
+    @cached_property
+    def references(self) -> list[Reference]:
+        """The names that this file uses. One that it inherits counts too, as it may resolve differently here."""
+        return []
+
+    def references_near(self, offset: int) -> Iterable[Reference]:
+        """The references at an offset, and any others. A framework with large files can return fewer than all."""
+        return self.references
+
+    def symbols_near(self, offset: int) -> Iterable[Symbol]:
+        """The symbols at an offset, and any others."""
+        return self.symbols
+
+    def findings(self) -> Iterator[Finding]:
+        """Every finding except syntax errors and repeated keys. One may lie in another file: see `local_span_for`."""
+        if self.schema and self.root.is_written:
+            yield from self.schema_findings(self.root, self.schema)
+        yield from unresolved_findings(self.references)
+
+    def schema_findings(self, node: Node, schema: Schema) -> Iterator[Finding]:
+        """The findings for a node's violations of a schema."""
+        for violation in find_violations(node, schema):
+            finding = self.finding_for_violation(violation)
+            if finding is not None:
+                yield finding
+
+    def finding_for_violation(self, violation: Violation) -> Finding | None:
+        """The finding for a violation of the schema, or None if it does no harm. `schema_findings` calls this."""
+        raise NotImplementedError
+
+    def finding_for_parse_error(self, error: ParseError) -> Finding:
+        """The finding for a parse error. Override it if the framework does not simply fail."""
+        return parse_error_finding(error)
+
+    def local_span_for(self, finding: Finding) -> Span | None:
+        """Where this file shows a finding that lies in another, such as on its `base`. None to not show it here."""
+        return None
+
+    def effective(self, agent: str | None = None) -> Node:
+        """The config as the framework ends up with it, or one agent's. Raises `Unavailable` if there is none."""
+        raise Unavailable(f"A {self.title} has no effective config.")
+
+    def checked_effective(self, agent: str | None) -> Node:
+        """The same as `effective`, but raises `Unavailable` for a file that the framework cannot parse."""
+        self.require_parsable()
+        return self.effective(agent)
+
+    def require_parsable(self) -> None:
+        """Raise `Unavailable` if the framework cannot parse this file."""
+        require_no_parse_error(self.document)
+        if self.rejects_bom and self.files.has_bom(self.source):
+            raise Unavailable(f"{self.path.name} starts with a byte order mark, which its parser rejects.")
+
+    def effective_entry(self, path: KeyPath) -> Entry | None:
+        """The entry that is in effect for the key written at a path, with those that it overrode. None if none is."""
+        return self.root.entry_at(path)
+
+    def offers_key(self, path: KeyPath) -> bool:
+        """Whether completion should offer a key that the schema allows."""
+        return True
+
+    def inlay_hints(self, start: int, end: int) -> Iterable[InlayHint]:
+        """Labels that say what the entries between two offsets inherit."""
+        return ()
+
+    def refactorings(self, offset: int) -> Iterable[Fix]:
+        """The code actions at an offset that need no finding."""
+        return ()
+
+    def edits_after_move(self, moved: Callable[[Path], Path]) -> Iterable[Edit]:
+        """Edits that keep what this file inherits working once files move. They win over `Scope.name_after_move`."""
+        return ()
+
+    def graph(self) -> Graph:
+        """What the `graph` command draws. Raises `Unavailable` for a kind of file that has no graph."""
+        raise Unavailable(f"A {self.title} has no graph.")
+
+
 class Unavailable(Exception):
     """A request that this file cannot answer. The message gives the user the reason."""
-
-
-def parse_error_finding(problem: ParseError) -> Finding:
-    severity = WARNING if problem.rule == "limit-exceeded" else ERROR
-    fixes = (Fix("Remove the comma", (Edit(problem.span, ""),)),) if problem.is_stray_comma else ()
-    return Finding(problem.rule, severity, problem.span, problem.message, fixes)
-
-
-def require_no_parse_error(document: Document) -> None:
-    for problem in document.errors:
-        raise Unavailable(f"{problem.span.path.name}:{problem.span.line}: {problem.message}")
 
 
 class InlayHint(NamedTuple):
@@ -41,6 +145,8 @@ class InlayHint(NamedTuple):
 
 
 class Edge(NamedTuple):
+    """An arrow between two nodes of a graph, by their names."""
+
     source: str
     target: str
     label: str = ""
@@ -48,7 +154,7 @@ class Edge(NamedTuple):
 
 @dataclass
 class Graph:
-    """`nodes` maps each name to a second line for its box. `ends` are drawn as final."""
+    """Boxes and arrows. `nodes` maps each name to a second line for its box. `ends` are drawn as final."""
 
     nodes: dict[str, str] = field(default_factory=dict)
     edges: list[Edge] = field(default_factory=list)
@@ -56,97 +162,17 @@ class Graph:
     ends: set[str] = field(default_factory=set)
 
 
-class Analysis:
-    """Lazy throughout: a hover pays for nothing that only diagnostics need."""
-
-    title = ""
-    rejects_bom = False
-
-    def __init__(self, files: Files, document: Document, schema: Schema | None = None) -> None:
-        self.files, self.document, self.schema = files, document, schema
-        self.source, self.root, self.path = document.source, document.root, document.source.path
-
-    @cached_property
-    def symbols(self) -> list[Symbol]:
-        """What this file defines."""
-        return []
-
-    @cached_property
-    def references(self) -> list[Reference]:
-        """The names that this file uses. One that it inherits counts too, as it may resolve differently here."""
-        return []
-
-    def references_near(self, offset: int) -> Iterable[Reference]:
-        """At least the references at an offset. A framework with large files can give fewer than all."""
-        return self.references
-
-    def symbols_near(self, offset: int) -> Iterable[Symbol]:
-        """At least the symbols at an offset."""
-        return self.symbols
-
-    def findings(self) -> Iterator[Finding]:
-        """Everything wrong beyond syntax and repeated keys. A span may lie in another file: see `doorway`."""
-        if self.schema and self.root.is_written:
-            yield from self.schema_findings(self.root, self.schema)
-        yield from unresolved_findings(self.references)
-
-    def schema_findings(self, node: Node, schema: Schema) -> Iterator[Finding]:
-        return filter(None, map(self.finding_for_violation, find_violations(node, schema)))
-
-    def finding_for_violation(self, breach: Violation) -> Finding | None:
-        """What the framework does about a breach of its schema; None if it does no harm."""
-        raise NotImplementedError
-
-    def finding_for_parse_error(self, problem: ParseError) -> Finding:
-        """What the framework does about a file that it cannot parse."""
-        return parse_error_finding(problem)
-
-    def local_span_for(self, finding: Finding) -> Span | None:
-        """The line through which trouble in another file reaches this one; None to leave it to that file."""
-        return None
-
-    def effective(self, agent: str | None = None) -> Node:
-        """The config as the framework ends up with it, or one agent's."""
-        raise Unavailable(f"A {self.title} has no effective config.")
-
-    def checked_effective(self, agent: str | None) -> Node:
-        self.require_parsable()
-        return self.effective(agent)
-
-    def require_parsable(self) -> None:
-        """Refuse to speak of the whole of a file that the framework cannot parse."""
-        require_no_parse_error(self.document)
-        if self.rejects_bom and self.files.has_bom(self.source):
-            raise Unavailable(f"{self.path.name} starts with a byte order mark, which its parser rejects.")
-
-    def effective_entry(self, path: KeyPath) -> Entry | None:
-        """The entry that is in effect for the key written at a path, with those that it overrode."""
-        return self.root.entry_at(path)
-
-    def offers_key(self, path: KeyPath) -> bool:
-        """Whether completion should offer a key that the schema allows."""
-        return True
-
-    def inlay_hints(self, start: int, end: int) -> Iterable[InlayHint]:
-        """What the things written between two offsets inherit."""
-        return ()
-
-    def refactorings(self, offset: int) -> Iterable[Fix]:
-        """Refactorings that need no finding."""
-        return ()
-
-    def edits_after_move(self, moved: Callable[[Path], Path]) -> Iterable[Edit]:
-        """Edits for what this file inherits, once files have moved. They win over `Scope.after_move`."""
-        return ()
-
-    def graph(self) -> Graph:
-        raise Unavailable(f"A {self.title} has no graph.")
+def parse_error_finding(error: ParseError) -> Finding:
+    """The usual finding for a parse error. A file past one of our limits may be valid, so it gets a warning."""
+    severity = WARNING if error.rule == "limit-exceeded" else ERROR
+    fixes: tuple[Fix, ...] = ()
+    if error.is_stray_comma:
+        fixes = (Fix("Remove the comma", (Edit(error.span, ""),)),)
+    return Finding(error.rule, severity, error.span, error.message, fixes)
 
 
-class Framework(NamedTuple):
-    """`packages` each hold a `rules.toml`. `files` says in a phrase which files it takes."""
-
-    name: str
-    rule_packages: tuple[str, ...]
-    file_description: str
-    recognise: Callable[[Files, Path], Analysis | None]
+def require_no_parse_error(document: Document) -> None:
+    """Raise `Unavailable` with a document's first parse error, if it has one."""
+    if document.errors:
+        error = document.errors[0]
+        raise Unavailable(f"{error.span.path.name}:{error.span.line}: {error.message}")

@@ -9,6 +9,8 @@ from agent_config_ls.syntax.tree import Node
 
 
 class Title(NamedTuple):
+    """The first line of a hover: what kind of thing this is, and its name."""
+
     kind: str
     name: str
 

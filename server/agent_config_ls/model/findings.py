@@ -1,4 +1,4 @@
-"""What is wrong with a file, and the edits that mend it."""
+"""What is wrong with a file, and the edits that fix it."""
 
 from __future__ import annotations
 
@@ -12,24 +12,26 @@ from agent_config_ls.syntax.tree import Node
 
 
 class Severity(IntEnum):
-    """The framework fails; it warns or silently does something else; worth knowing; harmless."""
+    """How grave a finding is. The numbers are the protocol's, so a lower one is graver."""
 
-    ERROR = 1
-    WARNING = 2
-    INFO = 3
-    HINT = 4
+    ERROR = 1  # The framework fails.
+    WARNING = 2  # It warns, or silently does something else.
+    INFO = 3  # Worth knowing.
+    HINT = 4  # Harmless.
 
 
 ERROR, WARNING, INFO, HINT = Severity
 
 
 class Edit(NamedTuple):
+    """New text for a span."""
+
     span: Span
     text: str
 
 
 class NewFile(NamedTuple):
-    """A tree, which only `Analysis.actions` may give, is written as YAML with its origins."""
+    """A file to create. `text` may be a tree only in `Analysis.refactorings`, and is then written as YAML."""
 
     path: Path
     text: str | Node
@@ -37,7 +39,7 @@ class NewFile(NamedTuple):
 
 @dataclass(frozen=True)
 class Fix:
-    """`is_safe` marks a fix that cannot change what the user meant, which `check --fix` applies unasked."""
+    """A change to offer. One that `is_safe` cannot alter what the user meant, so `check --fix` applies it."""
 
     title: str
     edits: tuple[Edit, ...] = ()
@@ -46,16 +48,19 @@ class Fix:
 
 
 class Related(NamedTuple):
+    """Another span that helps to understand a finding."""
+
     span: Span
     message: str
 
 
 @dataclass(frozen=True)
 class Finding:
-    """`subject` is the name that was not known, which the `known-names` setting may vouch for.
+    """One mistake, as the editor and `check` report it.
 
+    `unknown_name` is the name that was not found. Listing it under `known-names` silences the finding.
     `is_local` says that the finding rests on its own lines alone, so that it is still true when
-    another part of the file does not parse.
+    another part of the file does not parse. `is_unnecessary` makes the editor fade the text.
     """
 
     rule: str
@@ -69,15 +74,19 @@ class Finding:
     is_unnecessary: bool = False
 
     def downgraded(self, severity: Severity, reason: str) -> Finding:
-        """The same finding about something that is not in use, with the reason that it does no harm yet."""
+        """This finding at a milder severity, with the reason added to its message. One that mild is unchanged."""
         if self.severity >= severity:
             return self
         return replace(self, severity=severity, message=f"{self.message} {reason}")
 
 
 def apply_edits(text: str, edits: list[Edit]) -> str:
-    pieces, position = [], 0
+    """The text after edits that do not overlap."""
+    pieces = []
+    position = 0
     for edit in sorted(edits, key=lambda edit: (edit.span.start, edit.span.end)):
-        pieces += [text[position : edit.span.start], edit.text]
+        pieces.append(text[position : edit.span.start])
+        pieces.append(edit.text)
         position = edit.span.end
-    return "".join(pieces) + text[position:]
+    pieces.append(text[position:])
+    return "".join(pieces)

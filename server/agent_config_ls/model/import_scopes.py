@@ -1,4 +1,4 @@
-"""Scopes for dotted Python paths, one reference for each segment."""
+"""Scopes for dotted Python paths, with one reference for each segment."""
 
 from __future__ import annotations
 
@@ -15,102 +15,160 @@ from .python_imports import NAMED_IN_PYTHON, Module, find_attribute, python_modu
 from .symbols import Reference, Scope, Symbol, file_symbol
 from .wording import code, nearest
 
-# Compiled modules, which can be imported and not read.
-_BINARY_MODULE = r"(?:\.[\w-]+)?\.(?:so|pyd|pyc|pyx)"
+# The text between dots and colons, even if it is empty.
+_SEGMENT = re.compile(r"(?<![^.:])[^.:]*")
+# The ending of a compiled module, which can be imported and not read: `.cpython-311-darwin.so`.
+_COMPILED_SUFFIX = r"(?:\.[\w-]+)?\.(?:so|pyd|pyc|pyx)"
 
 
 class ImportPaths:
     """How a framework imports: from which folders, and what it does when a name is not there."""
 
     def __init__(self, files: Files, roots: Iterable[Path], severity: Severity, consequence: str) -> None:
-        self.files, self.roots, self.severity, self.consequence = files, tuple(roots), severity, consequence
+        self.files = files
+        self.roots = tuple(roots)
+        self.severity = severity
+        self.consequence = consequence
 
     def references(self, scalar: Scalar, separator: str = ".") -> Iterator[Reference]:
-        """The segments of `a.b.name`, or with a colon as separator of `a.b:name`, up to the first unknown one."""
-        holders = [Module(None, root) for root in self.roots]
-        segments = list(re.finditer(r"(?<![^.:])[^.:]*", scalar.value))
+        """A reference for each segment of `a.b.name`, up to the first unknown one.
+
+        `separator` is what stands before the attribute: a colon for paths such as `a.b:name`.
+        """
+        parents = [Module(None, root) for root in self.roots]
+        segments = list(_SEGMENT.finditer(scalar.value))
         for segment in segments:
-            dotted, is_last = scalar.value[: max(segment.start() - 1, 0)], segment is segments[-1]
-            is_attribute = is_last and scalar.value[segment.start() - 1 : segment.start()] == separator
-            scope = MemberScope(
-                self, dotted, holders, is_attribute, offers_modules=separator == "." or not is_attribute
-            )
+            before = scalar.value[: segment.start()]
+            is_attribute = segment is segments[-1] and before.endswith(separator)
+            # After a dot, the user may be on the way to a deeper module.
+            offers_modules = separator == "." or not is_attribute
+            scope = MemberScope(self, before[:-1], parents, is_attribute, offers_modules)
             yield Reference(scalar, scope, segment.span())
-            if not (holders := scope.modules(segment[0])):
+            parents = scope.modules(segment[0])
+            if not parents:
                 return
 
 
 class MemberScope(Scope):
-    """The submodules or attributes of a module. A plain folder may be one of several that share its name."""
+    """The submodules or the attributes of the module at the dotted path `parent_name`, which is empty at the top.
+
+    There can be several `parents`, since plain folders of one name under different roots form one package.
+    """
 
     rule = "unknown-python-name"
 
     def __init__(
-        self, paths: ImportPaths, dotted: str, holders: list[Module], is_attribute: bool, offers_modules: bool
+        self, imports: ImportPaths, parent_name: str, parents: list[Module], is_attribute: bool, offers_modules: bool
     ) -> None:
-        self.paths, self.files, self.dotted, self.holders = paths, paths.files, dotted, holders
-        self.is_attribute, self.offers_modules = is_attribute, offers_modules
-        self.severity, self.consequence = paths.severity, paths.consequence
-        self.file = holders[0].file
+        self.files = imports.files
+        self.roots = imports.roots
+        self.severity = imports.severity
+        self.consequence = imports.consequence
+        self.parent_name = parent_name
+        self.parents = parents
+        self.parent_file = parents[0].file
+        self.is_attribute = is_attribute
+        self.offers_modules = offers_modules
 
     def modules(self, name: str) -> list[Module]:
+        """The project's submodule of a name: the first that has a file, or else every plain folder."""
         # A module of the standard library may be loaded already, and then beats a local file.
-        if not self.dotted and name in sys.stdlib_module_names:
+        if not self.parent_name and name in sys.stdlib_module_names:
             return []
-        found = [submodule(self.files, holder.folder, name) for holder in self.holders if holder.folder]
-        modules = [module for module in found if module]
-        return [module for module in modules if module.file][:1] or modules
+        plain_folders = []
+        for folder in self._parent_folders():
+            module = submodule(self.files, folder, name)
+            if module is None:
+                continue
+            if module.file is not None:
+                return [module]
+            plain_folders.append(module)
+        return plain_folders
 
     def find(self, name: str) -> Symbol | None:
         if self.is_attribute:
-            defined = self.file and find_attribute(self.files, self.paths.roots, self.file, name)
-            return defined.symbol(name) if defined else None
-        for module in self.modules(name):
-            symbol = file_symbol("module", name, module.file or module.folder or Path())
-            symbol.rename_refusal = NAMED_IN_PYTHON
-            return symbol
-        return None
+            return self._attribute_symbol(name)
+        modules = self.modules(name)
+        if not modules:
+            return None
+        symbol = file_symbol("module", name, modules[0].file or modules[0].folder or Path())
+        symbol.rename_refusal = NAMED_IN_PYTHON
+        return symbol
 
     def candidates(self, typed: str) -> Iterator[Symbol]:
-        if self.is_attribute and self.file:
-            for name, bindings in python_module(self.files, self.file).bindings.items():
-                defined = find_attribute(self.files, self.paths.roots, self.file, name)
-                if defined and not name.startswith("_") and (defined.binding.module is None or not bindings[-1].module):
-                    yield defined.symbol(name)
-        folders = [holder.folder for holder in self.holders if holder.folder and self.offers_modules]
-        for name in dict.fromkeys(name for folder in folders for name in submodule_names(self.files, folder)):
-            yield Symbol("module", name)
+        if self.is_attribute and self.parent_file:
+            yield from self._public_attributes(self.parent_file)
+        if self.offers_modules:
+            names = []
+            for folder in self._parent_folders():
+                names += submodule_names(self.files, folder)
+            for name in dict.fromkeys(names):
+                yield Symbol("module", name)
 
     def may_exist(self, name: str) -> bool:
-        """A first segment may be installed, and so may a package that shares its name with a plain folder."""
-        if not self.dotted:
+        # A top-level package may be installed.
+        if not self.parent_name:
             return True
-        if self.file is None:
-            return not any(self._holds_python(holder.folder) for holder in self.holders if holder.folder)
-        folder = self.holders[0].folder
-        if folder and any(
-            re.fullmatch(re.escape(name) + _BINARY_MODULE, file) for file in self.files.listing(folder).files
-        ):
+        # So may a package that shares its name with a folder that holds no Python.
+        if self.parent_file is None:
+            return not any(self._holds_python(folder) for folder in self._parent_folders())
+        if self._is_compiled_module(name):
             return True
-        module = python_module(self.files, self.file)
+        module = python_module(self.files, self.parent_file)
         if self.is_attribute:
             return module.is_open
         return module.tree is None or "__path__" in module.source.text or "sys.modules" in module.source.text
 
+    def unresolved_finding(self, reference: Reference) -> Finding:
+        if self.is_attribute:
+            return self._unknown_attribute_finding(reference)
+        return self._unknown_module_finding(reference)
+
+    def _unknown_attribute_finding(self, reference: Reference) -> Finding:
+        name = reference.name
+        if self.modules(name):
+            problem = f"{code(name)} is a module, and the path must end in something inside it."
+            return self.make_finding(reference, problem)
+        attributes = [symbol.name for symbol in self.candidates(name) if symbol.kind != "module"]
+        problem = f"The module {code(self.parent_name)} defines no {code(name)}."
+        return self.make_finding(reference, problem, nearest(name, attributes))
+
+    def _unknown_module_finding(self, reference: Reference) -> Finding:
+        name = reference.name
+        modules = [symbol.name for symbol in self.candidates(name)]
+        if self.parent_file and python_module(self.files, self.parent_file).binding(name):
+            problem = f"{code(name)} is not a module, and only the last part may be inside one."
+            return self.make_finding(reference, problem)
+        problem = f"There is no module {code(name)} in {code(self.parent_name)}."
+        return self.make_finding(reference, problem, nearest(name, modules))
+
+    def _parent_folders(self) -> list[Path]:
+        return [parent.folder for parent in self.parents if parent.folder]
+
+    def _attribute_symbol(self, name: str) -> Symbol | None:
+        if self.parent_file is None:
+            return None
+        attribute = find_attribute(self.files, self.roots, self.parent_file, name)
+        if attribute is None:
+            return None
+        return attribute.symbol(name)
+
+    def _public_attributes(self, file: Path) -> Iterator[Symbol]:
+        """What a module defines or re-exports from the project, leaving out names with a leading underscore."""
+        for name, bindings in python_module(self.files, file).bindings.items():
+            attribute = find_attribute(self.files, self.roots, file, name)
+            if attribute is None or name.startswith("_"):
+                continue
+            is_outside_import = attribute.binding.module is not None and bindings[-1].module
+            if not is_outside_import:
+                yield attribute.symbol(name)
+
     def _holds_python(self, folder: Path) -> bool:
         return any(name.endswith(".py") for name in self.files.listing(folder).files)
 
-    def unresolved_finding(self, reference: Reference) -> Finding:
-        name, holder = reference.name, code(self.dotted)
-        if self.is_attribute and self.modules(name):
-            return self.make_finding(
-                reference, f"{code(name)} is a module, and the path must end in something inside it."
-            )
-        wanted = [symbol.name for symbol in self.candidates(name) if (symbol.kind != "module") == self.is_attribute]
-        if self.is_attribute:
-            return self.make_finding(reference, f"The module {holder} defines no {code(name)}.", nearest(name, wanted))
-        if self.file and python_module(self.files, self.file).binding(name):
-            return self.make_finding(
-                reference, f"{code(name)} is not a module, and only the last part may be inside one."
-            )
-        return self.make_finding(reference, f"There is no module {code(name)} in {holder}.", nearest(name, wanted))
+    def _is_compiled_module(self, name: str) -> bool:
+        folder = self.parents[0].folder
+        if folder is None:
+            return False
+        pattern = re.escape(name) + _COMPILED_SUFFIX
+        return any(re.fullmatch(pattern, file_name) for file_name in self.files.listing(folder).files)

@@ -1,64 +1,77 @@
-"""Layering values so that each one remembers its place and what it overrode."""
+"""Layering values so that each one remembers where it is written and what it overrode."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable
 from typing import Any
 
-from agent_config_ls.syntax.source import NO_SOURCE
-from agent_config_ls.syntax.tree import Entry, Mapping, Node, Scalar, Sequence
+from agent_config_ls.syntax.tree import ABSENT, Entry, Mapping, Node, Scalar, Sequence
 
 
-def merge(base: Node, over: Node, null_deletes: bool = False) -> Node:
-    """Two mappings merge key by key at every depth; anything else replaces."""
-    if not isinstance(over, Mapping) or not (isinstance(base, Mapping) or null_deletes):
-        return over
+def merge(base: Node, override: Node, null_deletes: bool = False) -> Node:
+    """One value laid over another: two mappings merge key by key at every depth, and anything else replaces.
+
+    With `null_deletes`, a null in `override` removes its key.
+    """
+    if not isinstance(override, Mapping):
+        return override
+    if not isinstance(base, Mapping) and not null_deletes:
+        return override
     entries = {entry.name: entry for entry in base.pairs()}
-    for name, entry in over.entries.items():
-        hidden = entries.get(name)
+    for name, entry in override.entries.items():
+        inherited = entries.get(name)
         if null_deletes and entry.value.is_null:
             entries.pop(name, None)
-        elif hidden is None and not null_deletes:
+        elif inherited is None and not null_deletes:
             entries[name] = entry
         else:
-            entries[name] = overriding(entry, hidden, merge(base.get(name), entry.value, null_deletes))
-    return mapping_of(entries.values(), like=over)
+            value = merge(base.get(name), entry.value, null_deletes)
+            entries[name] = overriding(entry, inherited, value)
+    return mapping_of(entries.values(), like=override)
 
 
-def overriding(entry: Entry, hidden: Entry | None, value: Node | None = None) -> Entry:
-    """`entry`, with the knowledge that it replaced `hidden`."""
-    overridden = (*entry.overridden, hidden, *hidden.overridden) if hidden else entry.overridden
-    return Entry(entry.key, entry.value if value is None else value, overridden, entry.alias)
+def overriding(entry: Entry, replaced: Entry | None, value: Node | None = None) -> Entry:
+    """A copy of `entry` that records that it overrode `replaced`. `value`, if given, takes the place of its own."""
+    overridden = entry.overridden
+    if replaced is not None:
+        overridden += (replaced, *replaced.overridden)
+    if value is None:
+        value = entry.value
+    return Entry(entry.key, value, overridden, entry.alias)
 
 
-def mapping_of(entries: Iterable[Entry], like: Node | None = None) -> Mapping:
-    """A mapping that no file holds as such. It takes the place of `like`."""
-    if like is None:
-        return Mapping(NO_SOURCE, 0, 0, list(entries))
-    return Mapping(like.source, like.start, like.end, list(entries), isinstance(like, Mapping) and like.is_flow)
+def mapping_of(entries: Iterable[Entry], like: Node = ABSENT) -> Mapping:
+    """A mapping of these entries, which no file holds as such. It has the span of `like`, if that is given."""
+    is_flow = isinstance(like, Mapping) and like.is_flow
+    return Mapping(like.source, like.start, like.end, list(entries), is_flow)
 
 
 def without_keys(node: Node, *names: Any) -> Mapping:
-    return mapping_of((entry for entry in node.pairs() if entry.name not in names), like=node)
+    """A copy of a mapping that leaves out these keys."""
+    kept = [entry for entry in node.pairs() if entry.name not in names]
+    return mapping_of(kept, like=node)
 
 
 def with_entries(node: Node, *entries: Entry) -> Mapping:
-    """A copy of a mapping in which these entries replace those of the same name."""
-    return mapping_of({**{entry.name: entry for entry in node.pairs()}, **{e.name: e for e in entries}}.values(), node)
+    """A copy of a mapping with these entries, which replace those of the same name."""
+    by_name = {entry.name: entry for entry in (*node.pairs(), *entries)}
+    return mapping_of(by_name.values(), like=node)
 
 
-def make_node(value: Any, like: Node | None = None) -> Node:
-    """Nodes for a plain value: a default, or with `like`, a value derived from a written one."""
-    place = (NO_SOURCE, 0, 0) if like is None else (like.source, like.start, like.end)
+def make_node(value: Any, like: Node = ABSENT) -> Node:
+    """A tree for a plain value. It counts as a default, unless `like` is the written node that it derives from."""
     if isinstance(value, Node):
         return value
     if isinstance(value, dict):
-        return Mapping(*place, [make_entry(key, item, like) for key, item in value.items()])
+        entries = [make_entry(key, item, like) for key, item in value.items()]
+        return Mapping(like.source, like.start, like.end, entries)
     if isinstance(value, list):
-        return Sequence(*place, [make_node(item, like) for item in value])
-    return Scalar(*place, value)
+        items = [make_node(item, like) for item in value]
+        return Sequence(like.source, like.start, like.end, items)
+    return Scalar(like.source, like.start, like.end, value)
 
 
-def make_entry(name: Any, value: Any, like: Node | None = None) -> Entry:
-    key = Scalar(NO_SOURCE, 0, 0, name) if like is None else Scalar(like.source, like.start, like.end, name)
+def make_entry(name: Any, value: Any, like: Node = ABSENT) -> Entry:
+    """An entry for a key and a plain value or a node. `like` is as for `make_node`."""
+    key = Scalar(like.source, like.start, like.end, name)
     return Entry(key, make_node(value, like))

@@ -8,55 +8,79 @@ from pathlib import Path
 
 from .files import Files
 from .findings import Finding
-from .store import canonical, real_path
+from .paths import canonical, real_path
 from .symbols import Reference, Scope, Symbol, file_symbol
 from .walk import SKIPPED_FOLDERS
 from .wording import code, nearest
 
 
 class PathScope(Scope):
-    """Paths that start at the first of `bases` that has them. A subclass narrows `opened`."""
+    """Paths that start at the first of `bases` that has them. A subclass can accept fewer, in `definition_path`.
+
+    Completion offers folders, and with `lists_files` files too.
+    """
 
     kind = "path"
 
     def __init__(self, files: Files, bases: Iterable[Path], lists_files: bool = False) -> None:
-        self.files, self.bases, self.lists_files = files, list(bases), lists_files
+        self.files = files
+        self.bases = list(bases)
+        self.lists_files = lists_files
 
     def definition_path(self, path: Path) -> Path | None:
-        """What go-to-definition opens for a path; None if the path will not do."""
-        return path if self.files.exists(path) else None
+        """What go-to-definition opens for a path, or None if the framework would not accept the path."""
+        if not self.files.exists(path):
+            return None
+        return path
+
+    def describe_missing(self, name: str) -> str:
+        """The first sentence of the finding for a path that is not accepted."""
+        return f"There is no {self.kind} {code(name)}."
 
     def find(self, name: str) -> Symbol | None:
         for base in self.bases:
             path = base / name
-            if target := self.definition_path(canonical(path) if self.files.is_file(path) else real_path(path)):
+            resolved = canonical(path) if self.files.is_file(path) else real_path(path)
+            target = self.definition_path(resolved)
+            if target is not None:
                 return file_symbol(self.kind, name, target)
         return None
 
     def candidates(self, typed: str) -> Iterator[Symbol]:
-        """The entries of the folder typed so far, in the style that it was typed in."""
-        lead = typed[: typed.rfind("/") + 1]
+        """The entries of the folder typed so far, each starting as that was typed."""
+        typed_folder = typed[: typed.rfind("/") + 1]
         for base in self.bases:
-            listing = self.files.listing(base / lead)
-            folders = [name for name in (*listing.folders, *listing.links) if name not in SKIPPED_FOLDERS]
-            yield from (Symbol("folder", lead + name) for name in folders)
-            yield from (Symbol("file", lead + name) for name in listing.files if self.lists_files)
+            listing = self.files.listing(base / typed_folder)
+            for name in (*listing.folders, *listing.links):
+                if name not in SKIPPED_FOLDERS:
+                    yield Symbol("folder", typed_folder + name)
+            if self.lists_files:
+                for name in listing.files:
+                    yield Symbol("file", typed_folder + name)
 
     def unresolved_finding(self, reference: Reference) -> Finding | None:
         name = reference.name.rstrip("/")
-        meant = nearest(name, [symbol.name for symbol in self.candidates(name) if self.find(symbol.name)])
-        return self.make_finding(reference, self.describe_missing(reference.name), meant)
-
-    def describe_missing(self, name: str) -> str:
-        return f"There is no {self.kind} {code(name)}."
+        accepted = [symbol.name for symbol in self.candidates(name) if self.find(symbol.name)]
+        return self.make_finding(reference, self.describe_missing(reference.name), nearest(name, accepted))
 
     def name_after_move(self, reference: Reference, moved: Callable[[Path], Path]) -> str | None:
         name = reference.name
-        base = next((base for base in self.bases if self.files.exists(base / name)), None)
+        base = self._base_that_has(name)
         if base is None or Path(name).is_absolute():
             return None
-        old = Path(os.path.normpath(base / name))
-        if Path(os.path.normpath(moved(base) / name)) == moved(old):
+        new_base = moved(base)
+        new_target = moved(Path(os.path.normpath(base / name)))
+        if Path(os.path.normpath(new_base / name)) == new_target:
             return None
-        new = Path(os.path.relpath(moved(old), moved(base))).as_posix()
-        return ("./" if name.startswith("./") and not new.startswith("..") else "") + new + "/" * name.endswith("/")
+        new_name = Path(os.path.relpath(new_target, new_base)).as_posix()
+        if name.startswith("./") and not new_name.startswith(".."):
+            new_name = "./" + new_name
+        if name.endswith("/"):
+            new_name += "/"
+        return new_name
+
+    def _base_that_has(self, name: str) -> Path | None:
+        for base in self.bases:
+            if self.files.exists(base / name):
+                return base
+        return None

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import ast
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,44 +15,55 @@ from .files import Files
 from .symbols import Symbol
 from .walk import SKIPPED_FOLDERS, project_files
 
-_LONGEST_RE_EXPORT = 20
+# Why a symbol that Python defines cannot be renamed.
+NAMED_IN_PYTHON = "This name is defined in Python, where other code may use it. Rename it there."
+
+_MAX_RE_EXPORTS = 20
 
 
 class Module(NamedTuple):
-    """A package has a `folder`; one without `__init__.py` has no `file`."""
+    """Where a module lies. A package has a `folder`, and one without `__init__.py` has no `file`."""
 
     file: Path | None
     folder: Path | None = None
 
 
 class PythonName(NamedTuple):
-    """Where a name gets its value."""
+    """A module-level name, by the statement that gives it its value."""
 
     module: PythonModule
     binding: Binding
 
     @property
     def span(self) -> Span:
+        """Where the name is written in that statement."""
         return self.module.span(self.binding.place)
 
     def describe(self) -> Description:
+        """The hover: a definition's signature and docstring, or the line of any other statement."""
         value = self.binding.value
         if not isinstance(value, Definition):
-            return [Quote(self.module.source.rest_of_line(self.span.start).text, "python")]
+            line = self.module.source.rest_of_line(self.span.start)
+            return [Quote(line.text, "python")]
+        blocks: Description = [Quote(signature(value), "python")]
         docstring = ast.get_docstring(value)
-        return [Quote(signature(value), "python"), *([Quote(docstring)] if docstring else [])]
+        if docstring:
+            blocks.append(Quote(docstring))
+        return blocks
 
     def symbol(self, name: str) -> Symbol:
+        """The symbol for this name, which a re-export may have called `name`."""
         value = self.binding.value
-        kind = "class" if isinstance(value, ast.ClassDef) else "function" if isinstance(value, Definition) else "value"
-        summary = (ast.get_docstring(value) or "") if isinstance(value, Definition) else ""
+        kind = "value"
+        summary = ""
+        if isinstance(value, Definition):
+            kind = "class" if isinstance(value, ast.ClassDef) else "function"
+            summary = ast.get_docstring(value) or ""
         return Symbol(kind, name, self.span, self.describe, summary, rename_refusal=NAMED_IN_PYTHON)
 
 
-NAMED_IN_PYTHON = "This name is defined in Python, where other code may use it. Rename it there."
-
-
 def python_module(files: Files, path: Path) -> PythonModule:
+    """The parsed module at a path, which is empty if there is no such file."""
     return files.memo(_parse, path)
 
 
@@ -62,18 +73,22 @@ def modules_mentioning(files: Files, folder: Path, *words: str) -> list[PythonMo
 
 
 def submodule(files: Files, folder: Path, name: str) -> Module | None:
-    """A package hides a module of the same name, and a module hides a plain folder."""
-    if not name or any(character in name for character in "/\\"):
+    """The module of a name in a folder, or None. As in Python, a package beats a file, and a file a plain folder."""
+    if not name or "/" in name or "\\" in name:
         return None
-    inner = folder / name
-    if files.is_file(inner / "__init__.py"):
-        return Module(inner / "__init__.py", inner)
-    if files.is_file(file := folder / f"{name}.py"):
+    package = folder / name
+    if files.is_file(package / "__init__.py"):
+        return Module(package / "__init__.py", package)
+    file = folder / f"{name}.py"
+    if files.is_file(file):
         return Module(file)
-    return Module(None, inner) if files.is_dir(inner) else None
+    if files.is_dir(package):
+        return Module(None, package)
+    return None
 
 
 def submodule_names(files: Files, folder: Path) -> list[str]:
+    """The names of the modules and packages in a folder, leaving out those such as `__init__`."""
     listing = files.listing(folder)
     names = [name.removesuffix(".py") for name in listing.files if name.endswith(".py")]
     names += [name for name in (*listing.folders, *listing.links) if name not in SKIPPED_FOLDERS]
@@ -81,49 +96,67 @@ def submodule_names(files: Files, folder: Path) -> list[str]:
 
 
 def find_module(files: Files, roots: Iterable[Path], dotted: str) -> Module | None:
+    """The module at a dotted path under the first root that has it, or None."""
     for root in roots:
-        module: Module | None = Module(None, root)
-        for name in dotted.split("."):
-            module = submodule(files, module.folder, name) if module and module.folder else None
-        if module:
+        module = _module_under(files, root, dotted)
+        if module is not None:
             return module
     return None
 
 
 def imported_module(files: Files, roots: Iterable[Path], importer: Path, written: str) -> Module | None:
-    """The module that an import statement in `importer` names; `written` has leading dots if relative."""
+    """The module that an import in the file `importer` names, or None. `written` has leading dots if relative."""
     dotted = written.lstrip(".")
     level = len(written) - len(dotted)
-    if not level:
+    if level == 0:
         return find_module(files, roots, dotted)
     folder = importer.parents[min(level, len(importer.parents)) - 1]
-    return find_module(files, [folder], dotted) if dotted else Module(folder / "__init__.py", folder)
+    if not dotted:
+        return Module(folder / "__init__.py", folder)
+    return find_module(files, [folder], dotted)
 
 
 def find_attribute(files: Files, roots: tuple[Path, ...], file: Path, name: str) -> PythonName | None:
-    """A module's attribute, through re-exports as far as they stay inside the project."""
-    found = None
-    for _ in range(_LONGEST_RE_EXPORT):
+    """A module's attribute, followed through re-exports as far as they stay in the project. None if it has none."""
+    attribute = None
+    for _ in range(_MAX_RE_EXPORTS):
         module = python_module(files, file)
         binding = module.binding(name)
         if binding is None:
-            holders = (other for other in _star_imported(files, roots, module) if other.binding(name))
-            if (holder := next(holders, None)) is None:
+            exporter = _star_import_with(files, roots, module, name)
+            if exporter is None:
                 break
-            file = holder.source.path
+            file = exporter.source.path
             continue
-        found = PythonName(module, binding)
-        origin = imported_module(files, roots, file, binding.module) if binding.module and binding.attribute else None
-        if origin is None or origin.file is None or binding.attribute is None:
+        attribute = PythonName(module, binding)
+        if not binding.module or not binding.attribute:
             break
-        file, name = origin.file, binding.attribute
-    return found
+        origin = imported_module(files, roots, file, binding.module)
+        if origin is None or origin.file is None:
+            break
+        file = origin.file
+        name = binding.attribute
+    return attribute
 
 
-def _star_imported(files: Files, roots: tuple[Path, ...], module: PythonModule) -> Iterator[PythonModule]:
+def _module_under(files: Files, root: Path, dotted: str) -> Module | None:
+    module: Module | None = Module(None, root)
+    for name in dotted.split("."):
+        if module is None or module.folder is None:
+            return None
+        module = submodule(files, module.folder, name)
+    return module
+
+
+def _star_import_with(files: Files, roots: tuple[Path, ...], module: PythonModule, name: str) -> PythonModule | None:
+    """The last of a module's `import *` sources that binds a name, or None."""
     for written in reversed(module.star_imports):
-        if (origin := imported_module(files, roots, module.source.path, written)) and origin.file:
-            yield python_module(files, origin.file)
+        origin = imported_module(files, roots, module.source.path, written)
+        if origin is not None and origin.file is not None:
+            exporter = python_module(files, origin.file)
+            if exporter.binding(name):
+                return exporter
+    return None
 
 
 def _parse(files: Files, path: Path) -> PythonModule:
@@ -131,5 +164,10 @@ def _parse(files: Files, path: Path) -> PythonModule:
 
 
 def _modules_mentioning(files: Files, folder: Path, words: tuple[str, ...]) -> list[PythonModule]:
-    paths = files.store.progress("Reading Python files", project_files(files, folder, (".py",)))
-    return [python_module(files, path) for path in paths if any(word in files.text(path) for word in words)]
+    paths = project_files(files, folder, (".py",))
+    modules = []
+    for path in files.store.progress("Reading Python files", paths):
+        text = files.text(path)
+        if any(word in text for word in words):
+            modules.append(python_module(files, path))
+    return modules

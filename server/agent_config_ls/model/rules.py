@@ -1,4 +1,4 @@
-"""The catalogue of rules: one `rules.toml` for those that all frameworks share, and one for each framework."""
+"""The list of rules, read from the `rules.toml` that all frameworks share and from that of each framework."""
 
 from __future__ import annotations
 
@@ -6,17 +6,18 @@ import re
 import tomllib
 from dataclasses import dataclass
 from functools import cache
-from importlib.resources import files
+from importlib import resources
 
-_CHOICE = re.compile(r"«(.*?)\|(.*?)»", re.S)
-_FILE_LINE = re.compile(r"^-- (\S.*?) --\n", re.M)
+_BAD_OR_GOOD = re.compile(r"«(?P<bad>.*?)\|(?P<good>.*?)»", re.S)
+_FILE_HEADER = re.compile(r"^-- (\S.*?) --\n", re.M)
 
 
 @dataclass(frozen=True)
 class Rule:
-    """`example` is a small workspace, each file under a line `-- path --`, with `«bad|good»` where they differ.
+    """A rule's documentation. `group` is the title of its `rules.toml`.
 
-    `<byte E9>` stands for a byte that text cannot show.
+    `example` is a small workspace, each file under a line `-- path --`, with `«bad|good»` where the
+    reported and the fixed version differ. `<byte E9>` in it stands for a byte that text cannot show.
     """
 
     name: str
@@ -28,25 +29,33 @@ class Rule:
 
     @property
     def bad(self) -> dict[str, str]:
-        return _files(_CHOICE.sub(r"\1", self.example))
+        """The text of each file, by path, in the example that breaks the rule."""
+        return _split_files(_BAD_OR_GOOD.sub(r"\g<bad>", self.example))
 
     @property
     def good(self) -> dict[str, str]:
-        return _files(_CHOICE.sub(r"\2", self.example))
+        """The text of each file, by path, in the fixed example."""
+        return _split_files(_BAD_OR_GOOD.sub(r"\g<good>", self.example))
 
 
 @cache
-def rules_of(packages: tuple[str, ...]) -> dict[str, Rule]:
+def load_rules(rule_packages: tuple[str, ...]) -> dict[str, Rule]:
+    """The shared rules and those of these packages, by name."""
     rules: dict[str, Rule] = {}
-    for package in ("agent_config_ls.model", *packages):
-        catalogue = tomllib.loads(files(package).joinpath("rules.toml").read_text(encoding="utf-8"))
-        group = catalogue.pop("title")
-        if repeated := rules.keys() & catalogue.keys():
+    for package in ("agent_config_ls.model", *rule_packages):
+        text = resources.files(package).joinpath("rules.toml").read_text(encoding="utf-8")
+        tables = tomllib.loads(text)
+        group = tables.pop("title")
+        repeated = rules.keys() & tables.keys()
+        if repeated:
             raise ValueError(f"{package} repeats the rules {sorted(repeated)}")
-        rules |= {name: Rule(name, group, **fields) for name, fields in catalogue.items()}
+        for name, fields in tables.items():
+            rules[name] = Rule(name, group, **fields)
     return rules
 
 
-def _files(text: str) -> dict[str, str]:
-    _, *parts = _FILE_LINE.split(text)
-    return dict(zip(parts[::2], parts[1::2], strict=True))
+def _split_files(example: str) -> dict[str, str]:
+    parts = _FILE_HEADER.split(example)
+    paths = parts[1::2]
+    texts = parts[2::2]
+    return dict(zip(paths, texts, strict=True))

@@ -1,4 +1,4 @@
-"""JSON Schemas as a tree to walk beside a document. jsonschema judges each single value."""
+"""A JSON Schema as a tree to walk beside a document. jsonschema validates each single value."""
 
 from __future__ import annotations
 
@@ -6,10 +6,10 @@ import json
 import re
 from collections.abc import Callable, Iterator
 from functools import cache, cached_property, lru_cache
-from importlib.resources import files
+from importlib import resources
 from typing import Any
 
-from agent_config_ls.syntax.tree import Entry, KeyPath, Mapping, Node, Scalar, Sequence
+from agent_config_ls.syntax.tree import ABSENT, Entry, KeyPath, Mapping, Node, Scalar, Sequence
 
 from .merging import make_entry, make_node, mapping_of
 
@@ -21,24 +21,30 @@ _LIST_KEYWORDS = ("minItems", "maxItems", "uniqueItems")
 
 
 def shipped_schema(name: str) -> dict[str, Any]:
-    """The content of `schemas/NAME.schema.json`."""
-    raw: dict[str, Any] = json.loads(files("agent_config_ls.schemas").joinpath(f"{name}.schema.json").read_bytes())
+    """A fresh copy of the content of `schemas/NAME.schema.json`."""
+    file = resources.files("agent_config_ls.schemas").joinpath(f"{name}.schema.json")
+    raw: dict[str, Any] = json.loads(file.read_bytes())
     return raw
 
 
 @cache
 def load_schema(name: str, coerce: Coercion | None = None) -> Schema:
+    """The schema in `schemas/NAME.schema.json`."""
     return Schema(shipped_schema(name), coerce)
 
 
 class Schema:
-    """The branches of an `anyOf` must differ by type, so that a value's type picks the one to hold it to."""
+    """A schema or a part of one. `raw` is its JSON, with `$ref` resolved.
+
+    The branches of an `anyOf` must differ by type, so that a value's type picks the one to check it against.
+    """
 
     def __init__(self, raw: dict[str, Any], coerce: Coercion | None = None, root: Schema | None = None) -> None:
         self.root: Schema = root or self
         while "$ref" in raw:
-            target = self.root.raw["definitions"][raw["$ref"].rpartition("/")[2]]
-            raw = {**target, **{key: value for key, value in raw.items() if key != "$ref"}}
+            name = raw["$ref"].rpartition("/")[2]
+            own_keywords = {key: value for key, value in raw.items() if key != "$ref"}
+            raw = self.root.raw["definitions"][name] | own_keywords
         self.raw: dict[str, Any] = raw
         self.coerce = coerce
         self.description: str = raw.get("description", "")
@@ -46,142 +52,202 @@ class Schema:
 
     @cached_property
     def types(self) -> tuple[str, ...]:
-        """The JSON types that are allowed; none means any."""
-        own = self.raw.get("type", [])
-        return (own,) if isinstance(own, str) else (*own, *(kind for branch in self.branches for kind in branch.types))
+        """The JSON types that are allowed. None listed means that any is."""
+        declared = self.raw.get("type", [])
+        if isinstance(declared, str):
+            return (declared,)
+        types = list(declared)
+        for branch in self.branches:
+            types += branch.types
+        return tuple(types)
 
     @cached_property
     def branches(self) -> list[Schema]:
-        return [self._inner(raw) for raw in self.raw.get("anyOf", [])]
+        """The alternatives of an `anyOf`."""
+        return [self._subschema(raw) for raw in self.raw.get("anyOf", [])]
 
     @cached_property
     def properties(self) -> dict[str, Schema]:
-        return {name: self._inner(raw) for name, raw in self.raw.get("properties", {}).items()}
+        """The schema of each key that is known by name."""
+        return {name: self._subschema(raw) for name, raw in self.raw.get("properties", {}).items()}
 
     @cached_property
     def items(self) -> Schema | None:
-        return self._inner(raw) if isinstance(raw := self.raw.get("items"), dict) else None
+        """The schema of a list's items, or None if any item will do."""
+        raw = self.raw.get("items")
+        if not isinstance(raw, dict):
+            return None
+        return self._subschema(raw)
 
     @cached_property
     def choices(self) -> list[Any]:
-        """Values worth offering: those of an enum, or the examples of an open set."""
-        own = (
-            self.raw.get("enum")
-            or self.raw.get("examples")
-            or [True, False] * (self.raw.get("type") is not None and "boolean" in self.types)
-        )
-        return [*own, *(choice for branch in self.branches for choice in branch.choices)]
+        """The values for completion to offer: those of an enum, the examples of an open set, or the booleans."""
+        choices = list(self.raw.get("enum") or self.raw.get("examples") or [])
+        if not choices and self.raw.get("type") is not None and "boolean" in self.types:
+            choices = [True, False]
+        for branch in self.branches:
+            choices += branch.choices
+        return choices
 
     def definition(self, name: str) -> Schema:
+        """The schema of a name under the root's `definitions`."""
         return self.root._definitions[name]
 
-    def of_type(self, kind: str) -> Schema | None:
-        """This schema, or its branch, for a value of that JSON type; None if it takes no such value."""
+    def of_type(self, json_type: str) -> Schema | None:
+        """This schema, or its branch, for a value of a JSON type. None if it takes no such value."""
         if self.branches:
-            return next((branch for branch in self.branches if kind in branch.types), None)
-        return self if kind in self.types or not self.types else None
+            for branch in self.branches:
+                if json_type in branch.types:
+                    return branch
+            return None
+        if json_type in self.types or not self.types:
+            return self
+        return None
 
     def child(self, key: Any) -> Schema | None:
-        if (known := self.properties.get(key)) is not None:
+        """The schema of a key's value, or None if this schema says nothing of that key."""
+        known = self.properties.get(key)
+        if known is not None:
             return known
-        return next(
-            (
-                schema
-                for pattern, schema in self._patterns
-                if pattern is None or (isinstance(key, str) and pattern.search(key))
-            ),
-            None,
-        )
+        if isinstance(key, str):
+            for pattern, schema in self._pattern_properties:
+                if pattern.search(key):
+                    return schema
+        return self._additional_properties
 
-    def at(self, path: KeyPath, node: Node | None = None) -> Schema | None:
-        """The schema of the value at a path. With the tree at hand, a number can be a mapping's key."""
-        schema: Schema | None = self
+    def at(self, path: KeyPath, node: Node = ABSENT) -> Schema | None:
+        """The schema of the value at a path, or None. A number is an index, unless `node` has a mapping there."""
+        schema = self
         for step in path:
             is_index = type(step) is int and not isinstance(node, Mapping)
-            holder = schema and schema.of_type("array" if is_index else "object")
-            schema = holder and (holder.items if is_index else holder.child(step))
-            node = None if node is None else node.get(step)
+            child = schema._item_schema() if is_index else schema._value_schema(step)
+            if child is None:
+                return None
+            schema = child
+            node = node.get(step)
         return schema
 
     def paths_with_key(self, key: Any, path: KeyPath = ()) -> Iterator[KeyPath]:
-        """The paths below this schema at which a key is known."""
-        for name, schema in (self.of_type("object") or self).properties.items():
+        """The paths of the mappings, at or below this schema, in which a key is known."""
+        mapping_schema = self.of_type("object") or self
+        for name, schema in mapping_schema.properties.items():
             if name == key:
                 yield path
             yield from schema.paths_with_key(key, (*path, name))
 
     def coerced(self, value: Any) -> Any:
-        return self.coerce(value, self.types) if self.coerce else value
+        """A scalar's value after the framework's conversion to this schema's types."""
+        if self.coerce is None:
+            return value
+        return self.coerce(value, self.types)
 
     def violated_keyword(self, node: Node) -> str | None:
-        """The keyword that a node itself breaks, whatever it holds."""
-        if isinstance(node, Sequence):
-            has_rules = any(keyword in self.raw for keyword in _LIST_KEYWORDS)
-            return self._refusal(node.plain()) if has_rules else self._list_verdict
-        if not isinstance(node, Scalar):
-            return self._mapping_verdict
-        if type(node.value) is str and self._takes_any_text:
-            return None
-        return _scalar_verdict(self, node.value)
+        """The keyword, such as `type`, that a node itself violates, or None. What the node holds is not checked."""
+        if isinstance(node, Scalar):
+            if type(node.value) is str and self._takes_any_text:
+                return None
+            return _keyword_violated_by_scalar(self, node.value)
+        if not isinstance(node, Sequence):
+            return self._keyword_violated_by_any_mapping
+        if any(keyword in self.raw for keyword in _LIST_KEYWORDS):
+            return self._keyword_violated_by(node.plain())
+        return self._keyword_violated_by_any_list
 
     def with_defaults(self, node: Node, keeps_unknown: bool = True) -> Node:
-        """A value as the framework holds it after loading: coerced, and with defaults for absent keys."""
+        """A value as the framework holds it after loading: coerced, and with defaults for absent keys.
+
+        Without `keeps_unknown`, keys that a closed schema does not know are dropped.
+        """
         if isinstance(node, Scalar):
             value = self.coerced(node.value)
-            return node if value is node.value else make_node(value, like=node)
-        schema = self.of_type("object" if isinstance(node, Mapping) else "array") or self
+            if value is node.value:
+                return node
+            return make_node(value, like=node)
         if isinstance(node, Sequence):
-            items = (
-                [schema.items.with_defaults(item, keeps_unknown) for item in node.items] if schema.items else node.items
-            )
+            items = node.items
+            item_schema = (self.of_type("array") or self).items
+            if item_schema is not None:
+                items = [item_schema.with_defaults(item, keeps_unknown) for item in items]
             return Sequence(node.source, node.start, node.end, items, node.is_flow)
+        mapping_schema = self.of_type("object") or self
+        return mapping_schema._mapping_with_defaults(node, keeps_unknown)
+
+    def _mapping_with_defaults(self, mapping: Node, keeps_unknown: bool) -> Mapping:
         entries = []
-        for entry in node.pairs():
-            if inner := schema.child(entry.name):
-                entries.append(Entry(entry.key, inner.with_defaults(entry.value, keeps_unknown), entry.overridden))
-            elif keeps_unknown or not schema.is_closed:
+        for entry in mapping.pairs():
+            schema = self.child(entry.name)
+            if schema is not None:
+                value = schema.with_defaults(entry.value, keeps_unknown)
+                entries.append(Entry(entry.key, value, entry.overridden))
+            elif keeps_unknown or not self.is_closed:
                 entries.append(entry)
-        for name, inner in schema.properties.items():
-            if "default" in inner.raw and node.entry(name) is None:
-                entries.append(make_entry(name, inner.with_defaults(make_node(inner.raw["default"]))))
-        return mapping_of(entries, like=node)
+        for name, schema in self.properties.items():
+            if "default" in schema.raw and mapping.entry(name) is None:
+                default = schema.with_defaults(make_node(schema.raw["default"]))
+                entries.append(make_entry(name, default))
+        return mapping_of(entries, like=mapping)
+
+    def _item_schema(self) -> Schema | None:
+        list_schema = self.of_type("array")
+        if list_schema is None:
+            return None
+        return list_schema.items
+
+    def _value_schema(self, key: Any) -> Schema | None:
+        mapping_schema = self.of_type("object")
+        if mapping_schema is None:
+            return None
+        return mapping_schema.child(key)
 
     @cached_property
     def _definitions(self) -> dict[str, Schema]:
-        return {name: self._inner(raw) for name, raw in self.raw.get("definitions", {}).items()}
+        return {name: self._subschema(raw) for name, raw in self.raw.get("definitions", {}).items()}
 
     @cached_property
-    def _patterns(self) -> list[tuple[re.Pattern[str] | None, Schema]]:
-        found = [(re.compile(text), self._inner(raw)) for text, raw in self.raw.get("patternProperties", {}).items()]
-        rest = self.raw.get("additionalProperties")
-        return [*found, (None, self._inner(rest))] if isinstance(rest, dict) else [*found]
+    def _pattern_properties(self) -> list[tuple[re.Pattern[str], Schema]]:
+        by_pattern = self.raw.get("patternProperties", {})
+        return [(re.compile(pattern), self._subschema(raw)) for pattern, raw in by_pattern.items()]
+
+    @cached_property
+    def _additional_properties(self) -> Schema | None:
+        raw = self.raw.get("additionalProperties")
+        if not isinstance(raw, dict):
+            return None
+        return self._subschema(raw)
 
     @cached_property
     def _takes_any_text(self) -> bool:
         return self.of_type("string") is self and not any(keyword in self.raw for keyword in _VALUE_KEYWORDS)
 
     @cached_property
-    def _list_verdict(self) -> str | None:
-        return self._refusal([])
+    def _keyword_violated_by_any_list(self) -> str | None:
+        return self._keyword_violated_by([])
 
     @cached_property
-    def _mapping_verdict(self) -> str | None:
-        return self._refusal({})
+    def _keyword_violated_by_any_mapping(self) -> str | None:
+        return self._keyword_violated_by({})
 
     @cached_property
     def _validator(self) -> Any:
+        """A validator for the keywords that concern a value itself, and not what it holds."""
         from jsonschema import Draft7Validator
 
         keywords = ("type", *_VALUE_KEYWORDS, *_LIST_KEYWORDS)
         return Draft7Validator({keyword: self.raw[keyword] for keyword in keywords if keyword in self.raw})
 
-    def _refusal(self, value: Any) -> str | None:
-        return next((str(error.validator) for error in self._validator.iter_errors(value)), None)
+    def _keyword_violated_by(self, value: Any) -> str | None:
+        error = next(self._validator.iter_errors(value), None)
+        if error is None:
+            return None
+        return str(error.validator)
 
-    def _inner(self, raw: Any) -> Schema:
-        return Schema(raw if isinstance(raw, dict) else {}, self.coerce, self.root)
+    def _subschema(self, raw: Any) -> Schema:
+        # A schema may be a bare `true`, which allows anything.
+        if not isinstance(raw, dict):
+            raw = {}
+        return Schema(raw, self.coerce, self.root)
 
 
 @lru_cache(maxsize=2048, typed=True)
-def _scalar_verdict(schema: Schema, value: Any) -> str | None:
-    return schema._refusal(schema.coerced(value))
+def _keyword_violated_by_scalar(schema: Schema, value: Any) -> str | None:
+    return schema._keyword_violated_by(schema.coerced(value))

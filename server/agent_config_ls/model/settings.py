@@ -1,28 +1,32 @@
-"""The project's settings table, which the editor and the command line both read."""
+"""The project's settings for this tool, which the editor and the command line both read."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import NamedTuple
 
 from agent_config_ls.syntax.tree import ABSENT, Entry, Mapping, Node, Sequence, string_scalars
 
 from .files import Files
-from .findings import Severity
-from .rules import rules_of
-from .walk import compile_patterns, is_pattern
+from .findings import ERROR, HINT, INFO, WARNING, Severity
+from .rules import load_rules
+from .walk import compile_patterns, is_valid_pattern
 from .wording import code, code_list, nearest
 
 TOOL = "agent-config-ls"
-OWN_FILE = f"{TOOL}.toml"
+SETTINGS_FILE = f"{TOOL}.toml"
 _KEYS = ("exclude", "known-names", "severity")
-_LEVELS = {**{severity.name.lower(): severity for severity in Severity}, "off": None}
+_SEVERITIES = {"error": ERROR, "warning": WARNING, "info": INFO, "hint": HINT, "off": None}
 
 
 @dataclass(eq=False)
 class Settings:
-    """`complaints` say which settings were bad; each of those keeps its default."""
+    """The settings in the `table` of the file at `path`. A rule that is off has the severity None.
+
+    `errors` has a message for each bad setting, which keeps its default.
+    """
 
     path: Path | None = None
     table: Node = ABSENT
@@ -32,69 +36,98 @@ class Settings:
     errors: list[str] = field(default_factory=list)
 
     def __post_init__(self) -> None:
-        self._excluded = compile_patterns(self.exclude) if self.exclude else None
+        self._exclude_patterns = None
+        if self.exclude:
+            self._exclude_patterns = compile_patterns(self.exclude)
 
     def excludes(self, path: Path) -> bool:
-        return bool(self.path and self._excluded and self._excluded.match_file(path.relative_to(self.path.parent)))
+        """Whether the `exclude` setting turns off a file's findings."""
+        if self.path is None or self._exclude_patterns is None:
+            return False
+        return self._exclude_patterns.match_file(path.relative_to(self.path.parent))
 
 
-def settings_for(files: Files, folder: Path, packages: tuple[str, ...]) -> Settings:
-    """The nearest settings at or above a folder. `packages` hold the rules that they may name."""
-    for path, keys in ((folder / OWN_FILE, ()), (folder / "pyproject.toml", ("tool", TOOL))):
-        if files.is_file(path) and (not keys or TOOL in files.text(path)):
-            document = files.document(path, "toml")
-            if document.has_errors:
-                problem = document.errors[0]
-                return Settings(errors=[f"{path}:{problem.span.line}: {problem.message} No setting is read."])
-            if (table := document.root.get(*keys)) is not ABSENT:
-                return _read(path, table, packages)
-    return files.memo(settings_for, folder.parent, packages) if folder.parent != folder else Settings()
+class _BadSetting(NamedTuple):
+    node: Node
+    message: str
 
 
-def _read(path: Path, table: Node, packages: tuple[str, ...]) -> Settings:
-    faults = list(_faults(table, packages))
-    faulty = {id(node) for node, _ in faults}
+def settings_for(files: Files, folder: Path, rule_packages: tuple[str, ...]) -> Settings:
+    """The nearest settings at or above a folder. `rule_packages` hold the rules that they may name."""
+    own_file = folder / SETTINGS_FILE
+    pyproject = folder / "pyproject.toml"
+    settings = None
+    if files.is_file(own_file):
+        settings = _settings_in_file(files, own_file, (), rule_packages)
+    if settings is None and files.is_file(pyproject) and TOOL in files.text(pyproject):
+        settings = _settings_in_file(files, pyproject, ("tool", TOOL), rule_packages)
+    if settings is not None:
+        return settings
+    if folder.parent == folder:
+        return Settings()
+    return files.memo(settings_for, folder.parent, rule_packages)
 
-    def texts(key: str) -> list[str]:
-        return [item.value for item in string_scalars(table.get(key).elements()) if id(item) not in faulty]
 
-    levels = [entry for entry in table.get("severity").pairs() if id(entry.key) not in faulty]
+def _settings_in_file(
+    files: Files, path: Path, table_path: tuple[str, ...], rule_packages: tuple[str, ...]
+) -> Settings | None:
+    """The settings in a table of a TOML file, or None if the file has no such table."""
+    document = files.document(path, "toml")
+    if document.has_errors:
+        error = document.errors[0]
+        return Settings(errors=[f"{path}:{error.span.line}: {error.message} No setting is read."])
+    table = document.root.get(*table_path)
+    if table is ABSENT:
+        return None
+
+    bad_settings = list(_bad_settings(table, rule_packages))
+    bad_nodes = {bad.node for bad in bad_settings}
+    severity_entries = [entry for entry in table.get("severity").pairs() if entry.key not in bad_nodes]
     return Settings(
-        path,
-        table,
-        {entry.name: _LEVELS[entry.value.plain()] for entry in levels},
-        texts("exclude"),
-        set(texts("known-names")),
-        [f"{path}:{node.span.line}: {message} It is ignored." for node, message in faults],
+        path=path,
+        table=table,
+        severities={entry.name: _SEVERITIES[entry.value.plain()] for entry in severity_entries},
+        exclude=_valid_strings(table.get("exclude"), bad_nodes),
+        known_names=set(_valid_strings(table.get("known-names"), bad_nodes)),
+        errors=[f"{path}:{bad.node.span.line}: {bad.message} It is ignored." for bad in bad_settings],
     )
 
 
-def _faults(table: Node, packages: tuple[str, ...]) -> Iterator[tuple[Node, str]]:
+def _valid_strings(setting: Node, bad_nodes: set[Node]) -> list[str]:
+    return [item.value for item in string_scalars(setting.elements()) if item not in bad_nodes]
+
+
+def _bad_settings(table: Node, rule_packages: tuple[str, ...]) -> Iterator[_BadSetting]:
     if not isinstance(table, Mapping):
-        yield table, f"{code(TOOL)} must be a table."
+        yield _BadSetting(table, f"{code(TOOL)} must be a table.")
     for entry in table.pairs():
         if entry.name not in _KEYS:
-            yield entry.key, f"{code(entry.name)} is not a setting: there are {code_list(_KEYS)}."
+            yield _BadSetting(entry.key, f"{code(entry.name)} is not a setting: there are {code_list(_KEYS)}.")
         elif entry.name == "severity":
-            yield from _severity_faults(entry, packages)
-        elif not isinstance(entry.value, Sequence):
-            yield entry.key, f"{code(entry.name)} must be a list of strings."
-        for item in entry.value.elements() if entry.name in ("exclude", "known-names") else ():
-            if item.string is None:
-                yield item, f"An item of {code(entry.name)} is not a string."
-            elif entry.name == "exclude" and not is_pattern(item.string):
-                yield item, f"{code(item.string)} is not a valid pattern."
+            yield from _bad_severities(entry, rule_packages)
+        else:
+            yield from _bad_list_items(entry)
 
 
-def _severity_faults(table: Entry, packages: tuple[str, ...]) -> Iterator[tuple[Node, str]]:
-    if not isinstance(table.value, Mapping):
-        yield table.key, "`severity` must be a table of rule names."
-    for entry in table.value.pairs():
-        if entry.name not in (rules := rules_of(packages)):
-            meant = nearest(entry.name, rules)
-            yield (
-                entry.key,
-                f"There is no rule {code(entry.name)}" + (f"; did you mean {code(meant)}?" if meant else "."),
-            )
-        elif entry.value.string not in _LEVELS:
-            yield entry.key, f"The severity of {code(entry.name)} must be {code_list(_LEVELS, 'or')}."
+def _bad_list_items(setting: Entry) -> Iterator[_BadSetting]:
+    if not isinstance(setting.value, Sequence):
+        yield _BadSetting(setting.key, f"{code(setting.name)} must be a list of strings.")
+    for item in setting.value.elements():
+        if item.string is None:
+            yield _BadSetting(item, f"An item of {code(setting.name)} is not a string.")
+        elif setting.name == "exclude" and not is_valid_pattern(item.string):
+            yield _BadSetting(item, f"{code(item.string)} is not a valid pattern.")
+
+
+def _bad_severities(setting: Entry, rule_packages: tuple[str, ...]) -> Iterator[_BadSetting]:
+    if not isinstance(setting.value, Mapping):
+        yield _BadSetting(setting.key, "`severity` must be a table of rule names.")
+    for entry in setting.value.pairs():
+        rules = load_rules(rule_packages)
+        if entry.name not in rules:
+            suggestion = nearest(entry.name, rules)
+            ending = f"; did you mean {code(suggestion)}?" if suggestion else "."
+            yield _BadSetting(entry.key, f"There is no rule {code(entry.name)}{ending}")
+        elif entry.value.string not in _SEVERITIES:
+            message = f"The severity of {code(entry.name)} must be {code_list(_SEVERITIES, 'or')}."
+            yield _BadSetting(entry.key, message)

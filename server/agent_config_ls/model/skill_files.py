@@ -15,7 +15,11 @@ _FRONT_MATTER = re.compile(r"---[ \t\r]*\n(.*?)\r?\n---\s*(?:\n|\Z)", re.S)
 
 
 def front_matter(files: Files, skill_file: Path) -> Document | None:
-    """The YAML block at the top of a skill's file, if it has one."""
+    """The YAML block at the top of a skill's file, or None if there is no such block or file."""
     source = files.source(skill_file)
-    found = source and _FRONT_MATTER.match(source.text)
-    return parse_document(source, "yaml", *found.span(1)) if source and found else None
+    if source is None:
+        return None
+    block = _FRONT_MATTER.match(source.text)
+    if block is None:
+        return None
+    return parse_document(source, "yaml", block.start(1), block.end(1))

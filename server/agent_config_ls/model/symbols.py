@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from agent_config_ls.syntax.source import Source, Span
@@ -12,45 +13,47 @@ from agent_config_ls.syntax.tree import ABSENT, Entry, Node, Scalar
 from .description import Description
 from .editing import change_to
 from .findings import ERROR, Finding, Fix, Severity
-from .wording import code, code_list, nearest
+from .wording import code, code_list, nearest, sentences
 
 
 @dataclass(eq=False, slots=True)
 class Symbol:
-    """`span` is where the name is written: nowhere for a built-in, and the file's start for a file.
-
-    `summary` is one cheap line for lists; `describe` gives the hover, and runs only on demand.
-    `fixed` is the reason, if there is one, that the symbol cannot be renamed; `objection`, for one new name.
-    """
+    """Something that has a name, such as an agent or a file."""
 
     kind: str
     name: str
+    # Where the name is written: in no source for a built-in, and at the file's start for a file.
     span: Span = ABSENT.span
+    # Returns the hover. It runs only on demand.
     describe: Callable[[], Description] | None = None
+    # One line for lists, which is cheap to compute.
     summary: str = ""
+    # The span of all the definition, for the outline.
     full_span: Span | None = None
     is_file: bool = False
+    # Why the symbol cannot be renamed at all, if it cannot.
     rename_refusal: str = ""
+    # Returns why the symbol cannot take a certain new name, or None if it can.
     new_name_refusal: Callable[[str], str | None] | None = None
 
 
 def file_symbol(kind: str, name: str, path: Path, describe: Callable[[], Description] | None = None) -> Symbol:
-    """A file or folder as a whole, which need not be read to be pointed at."""
-    fixed = f"This {kind} is named by its file. Rename or move the file, and the references follow."
-    return Symbol(kind, name, Source(path, "").first_line, describe, is_file=True, rename_refusal=fixed)
+    """The symbol for a file or folder. It does not read the file."""
+    refusal = f"This {kind} is named by its file. Rename or move the file, and the references follow."
+    return Symbol(kind, name, Source(path, "").first_line, describe, is_file=True, rename_refusal=refusal)
 
 
 def key_symbol(kind: str, entry: Entry, describe: Callable[[], Description] | None = None) -> Symbol:
-    """A name that is the key of a mapping."""
+    """The symbol for a name that is the key of a mapping."""
     summary = entry.value.get("description").string or ""
     return Symbol(kind, str(entry.name), entry.key.inner_span, describe, summary, entry.span)
 
 
 @dataclass(eq=False, slots=True)
 class Reference:
-    """A string, or the `part` of one, that names something in a scope.
+    """A string, or the `part` of its value between two indexes, that names something in a scope.
 
-    A reference that `is_unchecked` draws no finding when it misses. One that `is_secondary` lies
+    A reference that `is_unchecked` gets no finding if it does not resolve. One that `is_secondary` lies
     inside another, as an alias does in a URL, and serves only to find and rename its symbol.
     """
 
@@ -62,96 +65,137 @@ class Reference:
 
     @property
     def name(self) -> str:
+        """The name that is looked up."""
         text: str = self.scalar.value
-        return text if self.part is None else text[self.part[0] : self.part[1]]
+        if self.part is None:
+            return text
+        start, end = self.part
+        return text[start:end]
 
     @property
     def span(self) -> Span:
-        return self.scalar.inner_span if self.part is None else self.scalar.span_of(*self.part)
+        """Where the name is written, without quotes."""
+        if self.part is None:
+            return self.scalar.inner_span
+        return self.scalar.span_of(*self.part)
 
     @property
     def target(self) -> Symbol | None:
+        """The symbol that the name stands for, or None if it does not resolve."""
         return self.scope.find(self.name)
 
     def change_to(self, name: str) -> Fix:
+        """A fix that writes another name here."""
         return change_to(self.scalar, name, self.part)
 
 
 class Scope:
-    """Where a name is looked up. `consequence` says what the framework does when it is not there."""
+    """Where one kind of name is looked up. A subclass sets the attributes and overrides at least `candidates`."""
 
+    # What messages call such a name.
     kind = "name"
+    # The rule and severity for a name that is not there, and a sentence on what the framework then does.
     rule = ""
     severity: Severity = ERROR
     consequence = ""
 
     def candidates(self, typed: str) -> Iterable[Symbol]:
-        """What could be written here, each named as it would be written. `typed` is the text so far."""
+        """The symbols that could be written here, each named as it would be written. `typed` is the text so far."""
         return ()
 
     def find(self, name: str) -> Symbol | None:
-        return next((symbol for symbol in self.candidates(name) if symbol.name == name), None)
+        """The symbol of a name, or None if there is none."""
+        for symbol in self.candidates(name):
+            if symbol.name == name:
+                return symbol
+        return None
 
     def may_exist(self, name: str) -> bool:
-        """Whether code or an unreadable file may define the name, so that a miss is no mistake."""
+        """Whether code or an unreadable file may define a name that `find` cannot see, so that it gets no finding."""
         return False
 
     def check(self, reference: Reference) -> Finding | None:
+        """The finding for a reference, or None if there is nothing wrong with it."""
         name = reference.name
-        return None if self.find(name) is not None or self.may_exist(name) else self.unresolved_finding(reference)
+        if self.find(name) is not None or self.may_exist(name):
+            return None
+        return self.unresolved_finding(reference)
 
     def unresolved_finding(self, reference: Reference) -> Finding | None:
+        """The finding for a name that is not there, with the nearest name or else the known ones."""
         names = [symbol.name for symbol in self.candidates(reference.name)]
-        meant = nearest(reference.name, names)
-        advice = f"Known: {code_list(names)}." if names and not meant else ""
-        return self.make_finding(reference, f"There is no {self.kind} {code(reference.name)}.", meant, advice)
+        suggestion = nearest(reference.name, names)
+        advice = ""
+        if names and not suggestion:
+            advice = f"Known: {code_list(names)}."
+        return self.make_finding(reference, f"There is no {self.kind} {code(reference.name)}.", suggestion, advice)
 
-    def make_finding(self, reference: Reference, fault: str, meant: str | None = None, advice: str = "") -> Finding:
-        """A miss in this scope's usual form. `meant` is the name that would work."""
-        question = f"Did you mean {code(meant)}?" if meant else ""
-        message = " ".join(filter(None, (fault, self.consequence, advice, question)))
-        fixes = (*([reference.change_to(meant)] if meant else []), *self.extra_fixes(reference))
+    def make_finding(
+        self, reference: Reference, problem: str, suggestion: str | None = None, advice: str = ""
+    ) -> Finding:
+        """A finding under this scope's rule. `suggestion` is a name that would work, which a fix then offers."""
+        message = sentences(problem, self.consequence, advice)
+        fixes = []
+        if suggestion:
+            message = sentences(message, f"Did you mean {code(suggestion)}?")
+            fixes.append(reference.change_to(suggestion))
+        fixes += self.extra_fixes(reference)
+        # An empty name has only its quotes to underline.
         span = reference.span if reference.name else reference.scalar.span
-        return Finding(self.rule, self.severity, span, message, fixes, unknown_name=reference.name)
+        return Finding(self.rule, self.severity, span, message, tuple(fixes), unknown_name=reference.name)
 
     def extra_fixes(self, reference: Reference) -> Iterable[Fix]:
-        """Fixes for a miss other than another name, such as creating what is missing."""
+        """Fixes for an unresolved name other than changing it, such as creating what is missing."""
         return ()
 
     def name_after_move(self, reference: Reference, moved: Callable[[Path], Path]) -> str | None:
-        """The name to write once files have moved, if it must change. `moved` gives any path's new place."""
+        """The name to write once files have moved, or None to leave it. `moved` returns any path's new location."""
         return None
 
     def new_name_refusal(self, name: str) -> str | None:
-        """Why a symbol of this scope cannot be renamed to `name`."""
-        return f"The {self.kind} {code(name)} already exists." if self.find(name) else None
+        """Why a symbol of this scope cannot be renamed to `name`, or None if it can."""
+        if self.find(name):
+            return f"The {self.kind} {code(name)} already exists."
+        return None
 
 
 class KeyScope(Scope):
-    """The keys of one mapping. `describe` gives the hover of an entry."""
+    """The keys of one mapping. `describe` returns the hover of an entry."""
 
     def __init__(
-        self, kind: str, mapping: Node, consequence: str, describe: Callable[[Entry], Description] | None = None
+        self, kind: str, rule: str, consequence: str, mapping: Node, describe: Callable[[Entry], Description]
     ) -> None:
-        self.kind, self.rule, self.consequence = kind, f"unknown-{kind}", consequence
-        self.mapping, self.describe = mapping, describe
+        self.kind = kind
+        self.rule = rule
+        self.consequence = consequence
+        self.mapping = mapping
+        self.describe = describe
 
     def symbol(self, entry: Entry) -> Symbol:
-        describe = self.describe
-        return key_symbol(self.kind, entry, describe and (lambda: describe(entry)))
+        """The symbol for one of the mapping's entries."""
+        return key_symbol(self.kind, entry, partial(self.describe, entry))
 
     def candidates(self, typed: str) -> Iterable[Symbol]:
         return [self.symbol(entry) for entry in self.mapping.pairs() if type(entry.name) is str]
 
     def find(self, name: str) -> Symbol | None:
         entry = self.mapping.entry(name)
-        return self.symbol(entry) if entry else None
+        if entry is None:
+            return None
+        return self.symbol(entry)
 
     def check(self, reference: Reference) -> Finding | None:
-        return None if self.mapping.entry(reference.name) else super().check(reference)
+        # Most names are there, and this builds no symbol for them.
+        if self.mapping.entry(reference.name):
+            return None
+        return super().check(reference)
 
 
 def unresolved_findings(references: Iterable[Reference]) -> Iterator[Finding]:
+    """What each reference's scope finds wrong with it, leaving out the unchecked and the secondary ones."""
     for reference in references:
-        if not (reference.is_unchecked or reference.is_secondary) and (found := reference.scope.check(reference)):
-            yield found
+        if reference.is_unchecked or reference.is_secondary:
+            continue
+        finding = reference.scope.check(reference)
+        if finding is not None:
+            yield finding

@@ -1,13 +1,13 @@
-"""Saying a breach of the schema in the user's words, with a fix where one is evident."""
+"""The finding for a violation of a schema: in the user's words, and with a fix where one is evident."""
 
 from __future__ import annotations
 
 import re
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from agent_config_ls.syntax.source import Span
-from agent_config_ls.syntax.tree import ABSENT, Mapping, Scalar
+from agent_config_ls.syntax.tree import Mapping, Scalar
 from agent_config_ls.syntax.yaml_scalars import Unconstructable, plain_value
 
 from .editing import change_to, quote_fix, remove_entry, set_value
@@ -16,7 +16,7 @@ from .merging import make_node
 from .missing_keys import misspelt_key_finding
 from .schema import Schema
 from .violations import Violation, find_violations
-from .wording import code, code_list, describe_value, dotted_path, is_secret, nearest
+from .wording import code, code_list, describe_value, dotted_path, is_secret, join_words, nearest, sentences
 
 _TYPE_WORDS = {
     "string": "text",
@@ -26,7 +26,8 @@ _TYPE_WORDS = {
     "array": "a list",
     "object": "a mapping",
 }
-_DEMANDS = {
+# What a value "must" do under each keyword.
+_REQUIREMENTS = {
     "minimum": "be at least {}",
     "maximum": "be at most {}",
     "exclusiveMinimum": "be more than {}",
@@ -39,162 +40,238 @@ _DEMANDS = {
 }
 
 
-def violation_finding(breach: Violation, severity: Severity, consequence: str, own_advice: str = "") -> Finding:
-    """`consequence` is a sentence that says what the framework does about it. `own_advice` replaces the schema's."""
-    if breach.kind == "missing-key" and (
-        typo := misspelt_key_finding(breach.node, breach.schema, [breach.detail], severity, consequence)
-    ):
-        return typo
-    describe = {
-        "unknown-key": _unknown_key,
-        "missing-key": _missing_key,
-        "key-type": _key_type,
-        "wrong-type": _wrong_type,
-        "invalid-value": _invalid_value,
-        "deprecated-key": _deprecated_key,
-    }[breach.kind]
-    fault, advice, fixes = describe(breach)
-    subject = (
-        breach.path[-1] if breach.kind == "unknown-key" else breach.node.string if breach.detail == "enum" else None
-    )
+class _Explanation(NamedTuple):
+    """A sentence on what is wrong, one on what to do, and the fixes."""
+
+    problem: str
+    advice: str = ""
+    fixes: tuple[Fix, ...] = ()
+
+
+def violation_finding(violation: Violation, severity: Severity, consequence: str, own_advice: str = "") -> Finding:
+    """The finding for a violation.
+
+    `consequence` is a sentence that says what the framework does about it. `own_advice` replaces the usual advice.
+    """
+    if violation.kind == "missing-key":
+        misspelt = misspelt_key_finding(violation.node, violation.schema, [violation.detail], severity, consequence)
+        if misspelt is not None:
+            return misspelt
+    explanation = _EXPLAINERS[violation.kind](violation)
+    rule = "wrong-type" if violation.kind == "key-type" else violation.kind
+    # While a file does not parse, a key or a value that seems missing may be in the broken part.
+    is_local = violation.kind != "missing-key" and not violation.node.is_null and bool(violation.path)
     return Finding(
-        "wrong-type" if breach.kind == "key-type" else breach.kind,
+        rule,
         severity,
-        violation_span(breach),
-        " ".join(filter(None, (fault, consequence, own_advice or advice))),
-        fixes,
-        unknown_name=None if subject is None else str(subject),
-        is_local=breach.kind != "missing-key" and not breach.node.is_null and bool(breach.path),
+        violation_span(violation),
+        sentences(explanation.problem, consequence, own_advice or explanation.advice),
+        explanation.fixes,
+        unknown_name=_unknown_name(violation),
+        is_local=is_local,
     )
 
 
-def violation_span(breach: Violation) -> Span:
-    if breach.entry is not None:
-        return breach.entry.value_span if breach.kind in ("wrong-type", "invalid-value") else breach.entry.key.span
-    node = breach.node
+def violation_span(violation: Violation) -> Span:
+    """Where to show a violation: on the value if that is wrong, and otherwise on its key."""
+    if violation.entry is not None:
+        if violation.kind in ("wrong-type", "invalid-value"):
+            return violation.entry.value_span
+        return violation.entry.key.span
+    node = violation.node
+    if node.end > node.start:
+        return node.span.first_line
     # An empty list item has no text of its own, so its dash stands for it.
-    return node.span.first_line if node.end > node.start else node.source.span(max(node.start - 1, 0), node.end)
+    return node.source.span(max(node.start - 1, 0), node.end)
 
 
-def nearest_known_key(breach: Violation) -> str | None:
-    """The known key that an unknown one is close to."""
-    return nearest(str(breach.path[-1]), breach.schema.properties)
+def nearest_known_key(violation: Violation) -> str | None:
+    """The known key that an unknown one is likely a typo for, or None."""
+    return nearest(str(violation.path[-1]), violation.schema.properties)
 
 
 def expected_types(schema: Schema) -> str:
-    words = [_TYPE_WORDS[kind] for kind in dict.fromkeys(schema.types) if kind in _TYPE_WORDS]
-    return f"{', '.join(words[:-1])} or {words[-1]}" if len(words) > 1 else "".join(words) or "null"
+    """The types that a schema takes, in words such as `text or a list`."""
+    words = [_TYPE_WORDS[json_type] for json_type in dict.fromkeys(schema.types) if json_type in _TYPE_WORDS]
+    return join_words(words, "or") or "null"
 
 
-_Said = tuple[str, str, tuple[Fix, ...]]
+def _unknown_name(violation: Violation) -> str | None:
+    """The unknown key or enum value, which the `known-names` setting may list."""
+    if violation.kind == "unknown-key" and violation.path[-1] is not None:
+        return str(violation.path[-1])
+    if violation.detail == "enum":
+        return violation.node.string
+    return None
 
 
-def _subject(breach: Violation) -> str:
-    names = [step for step in breach.path if type(step) is not int]
-    if not names:
-        return "Each item" if breach.path else "The file"
-    return code(breach.path[-1]) if breach.entry is not None else f"Each item of {code(names[-1])}"
+def _subject(violation: Violation) -> str:
+    """What a message calls the wrong value, at the start of a sentence."""
+    if not violation.path:
+        return "The file"
+    keys = [step for step in violation.path if type(step) is not int]
+    if not keys:
+        return "Each item"
+    if violation.entry is None:
+        return f"Each item of {code(keys[-1])}"
+    return code(violation.path[-1])
 
 
-def _unknown_key(breach: Violation) -> _Said:
-    assert breach.entry is not None and breach.parent is not None
-    name, holder = breach.entry.name, breach.schema.raw.get("title") if breach.path[:-1] else None
-    where = (
-        f"of {holder}"
-        if holder
-        else f"of {code(dotted_path(breach.path[:-1]))}"
-        if breach.path[:-1]
-        else "at this level"
-    )
-    fault = f"{code(name if isinstance(name, str) else breach.entry.key.span.text)} is not a key {where}."
-    homes = [*breach.schema.paths_with_key(name)] or [*breach.schema.root.paths_with_key(name)]
-    meant = nearest_known_key(breach)
-    if meant and (not homes or _is_slip_for(breach, meant)):
-        fixes = () if breach.parent.entry(meant) else (change_to(breach.entry.key, meant),)
-        return fault, f"Did you mean {code(meant)}?", fixes
-    if () in homes:
-        return fault, "It belongs at the top level.", ()
-    return fault, f"It belongs under {code_list(map(dotted_path, homes), 'or', most=4)}." if homes else "", ()
+def _explain_unknown_key(violation: Violation) -> _Explanation:
+    entry = violation.entry
+    assert entry is not None and violation.parent is not None
+    written = entry.name if isinstance(entry.name, str) else entry.key.span.text
+    problem = f"{code(written)} is not a key {_describe_parent(violation)}."
+
+    schema = violation.schema
+    right_paths = list(schema.paths_with_key(entry.name)) or list(schema.root.paths_with_key(entry.name))
+    suggestion = nearest_known_key(violation)
+    if suggestion and (not right_paths or _is_typo_rather_than_misplaced(violation, suggestion)):
+        advice = f"Did you mean {code(suggestion)}?"
+        if violation.parent.entry(suggestion):
+            return _Explanation(problem, advice)
+        return _Explanation(problem, advice, (change_to(entry.key, suggestion),))
+    if () in right_paths:
+        return _Explanation(problem, "It belongs at the top level.")
+    if right_paths:
+        parents = [dotted_path(path) for path in right_paths]
+        return _Explanation(problem, f"It belongs under {code_list(parents, 'or', most=4)}.")
+    return _Explanation(problem)
 
 
-def _is_slip_for(breach: Violation, meant: str) -> bool:
-    """A key that is right elsewhere counts as a slip only if it is one edit away, and its value would then fit."""
-    is_close = nearest(str(breach.path[-1]), [meant], most_edits=1) is not None
-    return is_close and all(
-        one.kind != "wrong-type" for one in find_violations(breach.node, breach.schema.properties[meant])
-    )
+def _describe_parent(violation: Violation) -> str:
+    parent_path = violation.path[:-1]
+    if not parent_path:
+        return "at this level"
+    title = violation.schema.raw.get("title")
+    return f"of {title or code(dotted_path(parent_path))}"
 
 
-def _missing_key(breach: Violation) -> _Said:
-    subject = code(breach.path[-1]) if breach.entry else "This item" if breach.path else "The file"
-    return f"{subject} has no {code(breach.detail)}.", "", ()
+def _is_typo_rather_than_misplaced(violation: Violation, suggestion: str) -> bool:
+    """Whether a key that is valid elsewhere is one edit from the suggested key, and its value would fit that."""
+    if nearest(str(violation.path[-1]), [suggestion], most_edits=1) is None:
+        return False
+    violations = find_violations(violation.node, violation.schema.properties[suggestion])
+    return all(other.kind != "wrong-type" for other in violations)
 
 
-def _key_type(breach: Violation) -> _Said:
-    assert breach.entry is not None
-    key = breach.entry.key
-    return (
-        f"YAML reads the key {code(key.span.text)} as {describe_value(key)}, not as text.",
-        "Quote it.",
-        (quote_fix(key),),
-    )
+def _explain_missing_key(violation: Violation) -> _Explanation:
+    if violation.entry is not None:
+        subject = code(violation.path[-1])
+    elif violation.path:
+        subject = "This item"
+    else:
+        subject = "The file"
+    return _Explanation(f"{subject} has no {code(violation.detail)}.")
 
 
-def _wrong_type(breach: Violation) -> _Said:
-    node, schema, key = breach.node, breach.schema, breach.entry and breach.entry.name
-    fault = f"{_subject(breach)} must be {expected_types(schema)}, but this is {describe_value(node, key)}."
-    if not isinstance(node, Scalar) or not node.is_written or (breach.entry and breach.entry.alias):
-        return fault, "", ()
+def _explain_key_type(violation: Violation) -> _Explanation:
+    assert violation.entry is not None
+    key = violation.entry.key
+    problem = f"YAML reads the key {code(key.span.text)} as {describe_value(key)}, not as text."
+    return _Explanation(problem, "Quote it.", (quote_fix(key),))
+
+
+def _explain_wrong_type(violation: Violation) -> _Explanation:
+    node = violation.node
+    schema = violation.schema
+    entry = violation.entry
+    key = entry.name if entry else None
+    problem = f"{_subject(violation)} must be {expected_types(schema)}, but this is {describe_value(node, key)}."
+
+    is_alias = entry is not None and entry.alias is not None
+    if not isinstance(node, Scalar) or not node.is_written or is_alias:
+        return _Explanation(problem)
     if node.is_null:
-        removal = (
-            remove_entry(breach.parent, breach.entry) if isinstance(breach.parent, Mapping) and breach.entry else ()
-        )
-        return fault, "Give it a value or remove it.", removal
-    if node.string is None and _takes(schema, node.span.text):
-        # `false` and `0` may mean "none", which text would not.
-        quoting = replace(quote_fix(node), is_safe=bool(node.value) and node.value is not True)
-        fixes = (replace(quoting, title="Quote the value") if is_secret(key) else quoting,)
-        if node.value is False and _takes(schema, None) and "null" in schema.types:
-            return fault, "Quote it, or write `null` for none.", (*fixes, Fix("Write `null`", (set_value(node, None),)))
-        return fault, "Quote it.", fixes
-    if node.quote and not node.is_block and (bare := _unquoted(node.value)) is not ABSENT and _takes(schema, bare):
-        return fault, "Remove the quotes.", (Fix("Remove the quotes", (set_value(node, bare),)),)
-    if not node.is_block and _takes(schema, items := re.split(r", *", node.string or "")) and len(items) > 1:
-        return fault, "", (Fix("Make it a list", (set_value(node, items),)),)
-    if not node.is_block and _takes(schema, [node.value]):
-        listed = (
-            Edit(node.span, f"[{node.span.text}]")
-            if node.quote or node.string is None
-            else set_value(node, [node.value])
-        )
-        return fault, "", (Fix("Make it a list", (listed,)),)
-    return fault, "", ()
+        removal: tuple[Fix, ...] = ()
+        if isinstance(violation.parent, Mapping) and entry is not None:
+            removal = remove_entry(violation.parent, entry)
+        return _Explanation(problem, "Give it a value or remove it.", removal)
+    if node.string is None and _accepts(schema, node.span.text):
+        return _explain_missing_quotes(problem, node, key, schema)
+    if node.is_block:
+        return _Explanation(problem)
+    if node.quote:
+        unquoted = _number_or_boolean(node.value)
+        if unquoted is not None and _accepts(schema, unquoted):
+            fix = Fix("Remove the quotes", (set_value(node, unquoted),))
+            return _Explanation(problem, "Remove the quotes.", (fix,))
+    edit = _edit_into_list(node, schema)
+    if edit is None:
+        return _Explanation(problem)
+    return _Explanation(problem, fixes=(Fix("Make it a list", (edit,)),))
 
 
-def _takes(schema: Schema, value: Any) -> bool:
+def _explain_missing_quotes(problem: str, scalar: Scalar, key: Any, schema: Schema) -> _Explanation:
+    # `false` and `0` may mean "none", and `true` "the default", which text would not.
+    is_safe = bool(scalar.value) and scalar.value is not True
+    add_quotes = replace(quote_fix(scalar), is_safe=is_safe)
+    if is_secret(key):
+        add_quotes = replace(add_quotes, title="Quote the value")
+    if scalar.value is False and _accepts(schema, None) and "null" in schema.types:
+        write_null = Fix("Write `null`", (set_value(scalar, None),))
+        return _Explanation(problem, "Quote it, or write `null` for none.", (add_quotes, write_null))
+    return _Explanation(problem, "Quote it.", (add_quotes,))
+
+
+def _edit_into_list(scalar: Scalar, schema: Schema) -> Edit | None:
+    """An edit that turns `a, b` or a single value into a list, or None if the schema would not accept that."""
+    items = re.split(r", *", scalar.string or "")
+    if len(items) > 1 and _accepts(schema, items):
+        return set_value(scalar, items)
+    if not _accepts(schema, [scalar.value]):
+        return None
+    if scalar.quote or scalar.string is None:
+        return Edit(scalar.span, f"[{scalar.span.text}]")
+    # Text without quotes may need them inside brackets.
+    return set_value(scalar, [scalar.value])
+
+
+def _accepts(schema: Schema, value: Any) -> bool:
     return not find_violations(make_node(value), schema)
 
 
-def _unquoted(text: Any) -> Any:
+def _number_or_boolean(text: Any) -> int | float | None:
+    """What YAML would read a text as without its quotes, or None if that is no number or boolean."""
     try:
         value = plain_value(text)
     except (Unconstructable, TypeError):
-        return ABSENT
-    return value if isinstance(value, int | float) else ABSENT
+        return None
+    if not isinstance(value, int | float):
+        return None
+    return value
 
 
-def _invalid_value(breach: Violation) -> _Said:
-    node, raw = breach.node, breach.schema.raw
-    if breach.detail != "enum":
-        actual = f", but is {code(node.plain())}" if isinstance(node, Scalar) and node.string is None else ""
-        return f"{_subject(breach)} must {_DEMANDS[breach.detail].format(raw[breach.detail])}{actual}.", "", ()
-    allowed = [choice for choice in raw["enum"] if choice is not None]
-    fault = f"{_subject(breach)} must be {code_list(allowed, 'or', most=10)}, not {code(node.plain())}."
-    meant = nearest(str(node.plain()), [choice for choice in allowed if isinstance(choice, str)])
-    if meant is None or not isinstance(node, Scalar):
-        return fault, "", ()
-    return fault, f"Did you mean {code(meant)}?", (change_to(node, meant),)
+def _explain_invalid_value(violation: Violation) -> _Explanation:
+    keyword = violation.detail
+    if keyword == "enum":
+        return _explain_invalid_choice(violation)
+    requirement = _REQUIREMENTS[keyword].format(violation.schema.raw[keyword])
+    problem = f"{_subject(violation)} must {requirement}"
+    if isinstance(violation.node, Scalar) and violation.node.string is None:
+        problem += f", but is {code(violation.node.value)}"
+    return _Explanation(f"{problem}.")
 
 
-def _deprecated_key(breach: Violation) -> _Said:
-    return f"{code(breach.path[-1])} is deprecated.", breach.schema.raw["deprecationMessage"], ()
+def _explain_invalid_choice(violation: Violation) -> _Explanation:
+    node = violation.node
+    choices = [choice for choice in violation.schema.raw["enum"] if choice is not None]
+    problem = f"{_subject(violation)} must be {code_list(choices, 'or', most=10)}, not {code(node.plain())}."
+    suggestion = nearest(str(node.plain()), [choice for choice in choices if isinstance(choice, str)])
+    if suggestion is None or not isinstance(node, Scalar):
+        return _Explanation(problem)
+    return _Explanation(problem, f"Did you mean {code(suggestion)}?", (change_to(node, suggestion),))
+
+
+def _explain_deprecated_key(violation: Violation) -> _Explanation:
+    return _Explanation(f"{code(violation.path[-1])} is deprecated.", violation.schema.raw["deprecationMessage"])
+
+
+_EXPLAINERS = {
+    "unknown-key": _explain_unknown_key,
+    "missing-key": _explain_missing_key,
+    "key-type": _explain_key_type,
+    "wrong-type": _explain_wrong_type,
+    "invalid-value": _explain_invalid_value,
+    "deprecated-key": _explain_deprecated_key,
+}

@@ -1,4 +1,4 @@
-"""Where a tree departs from its schema. What that means is for the framework to say."""
+"""Finding where a tree violates its schema. What each violation leads to is for the framework to say."""
 
 from __future__ import annotations
 
@@ -13,10 +13,10 @@ ViolationKind = Literal["unknown-key", "missing-key", "key-type", "wrong-type", 
 
 
 class Violation(NamedTuple):
-    """`path` leads to `node`, which `entry` holds unless it is a list item, inside `parent`.
+    """A `node` that violates `schema`. It lies at `path`, inside `parent`, and has an `entry` unless it is an item.
 
     For a key that is unknown or of the wrong type, `schema` is that of the mapping around it. For a
-    missing key, `node` is the mapping that lacks it. `detail` is that key, or the broken keyword.
+    missing key, `node` is the mapping that lacks it. `detail` is that key, or the violated keyword.
     """
 
     kind: ViolationKind
@@ -29,46 +29,60 @@ class Violation(NamedTuple):
 
 
 def find_violations(node: Node, schema: Schema) -> list[Violation]:
-    return cached_on(node, _breaches, schema)
-
-
-def _breaches(node: Node, schema: Schema) -> list[Violation]:
-    if schema.branches:
-        branch = next((branch for branch in schema.branches if branch.violated_keyword(node) != "type"), None)
-        return [Violation("wrong-type", (), node, schema)] if branch is None else _breaches(node, branch)
-    if keyword := schema.violated_keyword(node):
-        return [Violation("wrong-type" if keyword == "type" else "invalid-value", (), node, schema, detail=keyword)]
+    """Every violation of a schema at or below a node, with paths that start at the node."""
     if isinstance(node, Scalar):
-        return []
+        return _violations(node, schema)
+    return cached_on(node, _violations, schema)
+
+
+def _violations(node: Node, schema: Schema) -> list[Violation]:
+    if schema.branches:
+        for branch in schema.branches:
+            if branch.violated_keyword(node) != "type":
+                return _violations(node, branch)
+        return [Violation("wrong-type", (), node, schema)]
+    keyword = schema.violated_keyword(node)
+    if keyword == "type":
+        return [Violation("wrong-type", (), node, schema, detail=keyword)]
+    if keyword is not None:
+        return [Violation("invalid-value", (), node, schema, detail=keyword)]
     if isinstance(node, Mapping):
-        return _in_mapping(node, schema)
-    found = []
-    if schema.items:
+        return _mapping_violations(node, schema)
+
+    violations = []
+    if schema.items is not None:
         for index, item in enumerate(node.elements()):
-            found += [_under(breach, index, None, node) for breach in find_violations(item, schema.items)]
-    return found
+            for violation in find_violations(item, schema.items):
+                violations.append(_seen_from_parent(violation, index, None, node))
+    return violations
 
 
-def _in_mapping(mapping: Mapping, schema: Schema) -> list[Violation]:
-    required = schema.raw.get("required", ())
-    found = [
-        Violation("missing-key", (), mapping, schema, detail=key) for key in required if key not in mapping.entries
-    ]
-    wants_text_keys = "x-keys" in schema.raw
+def _mapping_violations(mapping: Mapping, schema: Schema) -> list[Violation]:
+    violations = []
+    for key in schema.raw.get("required", ()):
+        if key not in mapping.entries:
+            violations.append(Violation("missing-key", (), mapping, schema, detail=key))
+
+    # JSON Schema has no keyword for the type of a key, since in JSON all are text.
+    needs_text_keys = "x-keys" in schema.raw
     for name, entry in mapping.entries.items():
-        if wants_text_keys and type(name) is not str:
-            found.append(Violation("key-type", (name,), entry.value, schema, entry, mapping))
-        elif (inner := schema.child(name)) is not None:
-            if "deprecationMessage" in inner.raw:
-                found.append(Violation("deprecated-key", (name,), entry.value, inner, entry, mapping))
-            if below := find_violations(entry.value, inner):
-                found += [_under(breach, name, entry, mapping) for breach in below]
-        elif schema.is_closed:
-            found.append(Violation("unknown-key", (name,), entry.value, schema, entry, mapping))
-    return found
+        if needs_text_keys and type(name) is not str:
+            violations.append(Violation("key-type", (name,), entry.value, schema, entry, mapping))
+            continue
+        value_schema = schema.child(name)
+        if value_schema is None:
+            if schema.is_closed:
+                violations.append(Violation("unknown-key", (name,), entry.value, schema, entry, mapping))
+            continue
+        if "deprecationMessage" in value_schema.raw:
+            violations.append(Violation("deprecated-key", (name,), entry.value, value_schema, entry, mapping))
+        for violation in find_violations(entry.value, value_schema):
+            violations.append(_seen_from_parent(violation, name, entry, mapping))
+    return violations
 
 
-def _under(breach: Violation, step: object, entry: Entry | None, parent: Node) -> Violation:
-    if breach.path:
-        return breach._replace(path=(step, *breach.path))
-    return breach._replace(path=(step,), entry=entry, parent=parent)
+def _seen_from_parent(violation: Violation, step: object, entry: Entry | None, parent: Node) -> Violation:
+    """A violation in a child, with the key or index of that child put at the start of its path."""
+    if violation.path:
+        return violation._replace(path=(step, *violation.path))
+    return violation._replace(path=(step,), entry=entry, parent=parent)

@@ -11,90 +11,180 @@ from typing import Any
 from agent_config_ls.syntax.tree import KeyPath, Mapping, Node, Scalar, Sequence
 
 MASK = "********"
-SECRET_KEY = r"(?i:api[_-]?key|access[_-]?key|private[_-]?key|secret|passw(?:or)?d|passphrase|authorization|cookie|credentials?|(?<![a-z])token(?![a-z_-]))"  # noqa: E501
+# A pattern for words that mark a key's value as a secret. `token` counts, but not `max_tokens` or `token_limit`.
+SECRET_KEY = (
+    r"(?i:api[_-]?key|access[_-]?key|private[_-]?key|secret|passw(?:or)?d|passphrase|authorization|cookie"
+    r"|credentials?|(?<![a-z])token(?![a-z_-]))"
+)
+# `://user:password@`
 _URL_PASSWORD = re.compile(r"(://[^\s/:@]*:)[^\s/@]+(?=@)")
+# `?api_key=value`, unless the value is a variable.
 _QUERY_SECRET = re.compile(rf"([?&](?:key|[\w-]{{0,40}}?{SECRET_KEY})=)(?![$])[^\s&#'\"`]+")
+# `${API_KEY}` or `Bearer $TOKEN`
 _VARIABLE_ALONE = re.compile(r"(?:Bearer )?\$(?:\{\w+\}|[A-Z_][A-Z0-9_]*)")
 # Control characters, line separators, direction overrides and halves of surrogate pairs.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
-_LONGEST = 100
+_MAX_CODE_LENGTH = 100
 
 
 def printable(text: str) -> str:
-    """One line that cannot steer a terminal."""
-    return _UNPRINTABLE.sub(lambda found: json.dumps(found[0])[1:-1].replace("\x7f", "\\u007f"), text)
+    """A text on one line, with an escape for each character that could steer a terminal."""
+    return _UNPRINTABLE.sub(_escape_character, text)
 
 
 def code(value: Any) -> str:
     """A name or value as a code span, which reads well as plain text and is inert as Markdown."""
     text = printable(without_password(format_value(value))) or '""'
-    text = text if len(text) <= _LONGEST else text[: _LONGEST - 1] + "…"
-    fence = "`" * (1 + max(map(len, re.findall("`+", text)), default=0))
-    return f"{fence} {text} {fence}" if len(fence) > 1 else f"`{text}`"
+    if len(text) > _MAX_CODE_LENGTH:
+        text = text[: _MAX_CODE_LENGTH - 1] + "…"
+    if "`" not in text:
+        return f"`{text}`"
+    fence = "`" * (longest_backtick_run(text) + 1)
+    return f"{fence} {text} {fence}"
+
+
+def longest_backtick_run(text: str) -> int:
+    """The most backticks in a row in a text. A Markdown fence around it must be longer."""
+    return max((len(run) for run in re.findall("`+", text)), default=0)
 
 
 def format_value(value: Any) -> str:
     """A value as a config file would have it: `true` and `null`, not `True` and `None`."""
     if isinstance(value, list):
-        return f"[{', '.join(map(format_value, value))}]"
+        items = [format_value(item) for item in value]
+        return "[" + ", ".join(items) + "]"
     if isinstance(value, dict):
-        return "{" + ", ".join(f"{format_value(key)}: {format_value(item)}" for key, item in value.items()) + "}"
-    return json.dumps(value) if value is None or isinstance(value, bool) else str(value)
+        entries = [f"{format_value(key)}: {format_value(item)}" for key, item in value.items()]
+        return "{" + ", ".join(entries) + "}"
+    if value is None or isinstance(value, bool):
+        return json.dumps(value)
+    return str(value)
 
 
 def code_list(values: Iterable[Any], conjunction: str = "and", most: int = 8) -> str:
+    """Values as a list of code spans in a sentence. Past `most` of them, it ends in a count such as "5 more"."""
     words = [code(value) for value in values]
     if len(words) > most:
-        words[most - 1 :] = [f"{len(words) - most + 1} more"]
-    return f"{', '.join(words[:-1])} {conjunction} {words[-1]}" if len(words) > 1 else "".join(words)
+        shown = words[: most - 1]
+        words = [*shown, f"{len(words) - len(shown)} more"]
+    return join_words(words, conjunction)
+
+
+def join_words(words: list[str], conjunction: str) -> str:
+    """Words joined as in "a, b and c"."""
+    if len(words) < 2:
+        return "".join(words)
+    return f"{', '.join(words[:-1])} {conjunction} {words[-1]}"
+
+
+def sentences(*parts: str) -> str:
+    """A message made of the parts that are not empty."""
+    return " ".join(part for part in parts if part)
 
 
 def dotted_path(path: KeyPath) -> str:
-    return "".join(f"[{step}]" if type(step) is int else f".{format_value(step)}" for step in path).removeprefix(".")
+    """A path of keys and indexes, written as in `agents[0].name`."""
+    text = ""
+    for step in path:
+        if type(step) is int:
+            text += f"[{step}]"
+        else:
+            text += f".{format_value(step)}"
+    return text.removeprefix(".")
 
 
 def describe_value(node: Node, key: Any = None) -> str:
-    """`the number 1.0`, `a list`, `empty`."""
+    """Words for a value, such as "the number `1.0`", "a list" or "empty". Under a secret `key`, only its type."""
+    if isinstance(node, Sequence):
+        return "a list"
     if not isinstance(node, Scalar):
-        return "a list" if isinstance(node, Sequence) else "a mapping"
+        return "a mapping"
     if node.is_null:
         return "empty" if node.start == node.end else "null"
-    kinds = ((bool, "boolean"), (int | float, "number"), (datetime.date | datetime.time, "date"), (str, "text"))
-    kind = next((name for types, name in kinds if isinstance(node.value, types)), "value")
-    return f"a {kind}" if is_secret(key) else f"the {kind} {code(node.value)}"
+    type_word = _type_word(node.value)
+    if is_secret(key):
+        return f"a {type_word}"
+    return f"the {type_word} {code(node.value)}"
 
 
 def is_secret(key: Any) -> bool:
+    """Whether a key's name says that its value is a secret."""
     return isinstance(key, str) and re.search(SECRET_KEY, key) is not None
 
 
 def without_password(text: str) -> str:
-    return _QUERY_SECRET.sub(rf"\1{MASK}", _URL_PASSWORD.sub(rf"\1{MASK}", text)) if "://" in text else text
+    """A text with the passwords and keys in its URLs masked."""
+    if "://" not in text:
+        return text
+    text = _URL_PASSWORD.sub(rf"\1{MASK}", text)
+    return _QUERY_SECRET.sub(rf"\1{MASK}", text)
 
 
 def masked(node: Node, key: Any = None) -> Any:
-    """A node's plain value, fit to be shown. A bare `${VARIABLE}` is no secret, and is worth seeing."""
+    """The plain value of the node under `key`, with its secrets masked. All that lies under a secret key is one."""
     if isinstance(node, Mapping):
-        return {entry.name: masked(entry.value, key if is_secret(key) else entry.name) for entry in node.pairs()}
+        if is_secret(key):
+            return {entry.name: masked(entry.value, key) for entry in node.pairs()}
+        return {entry.name: masked(entry.value, entry.name) for entry in node.pairs()}
     if isinstance(node, Sequence):
         return [masked(item, key) for item in node.items]
     value = node.plain()
-    if is_secret(key) and value and not isinstance(value, bool) and not _VARIABLE_ALONE.fullmatch(str(value)):
+    if is_secret(key) and _may_hold_secret(value):
         return MASK
-    return without_password(value) if isinstance(value, str) else value
+    if isinstance(value, str):
+        return without_password(value)
+    return value
 
 
 def nearest(name: str, known: Iterable[str], most_edits: int | None = None) -> str | None:
-    """The known name that `name` is most likely a slip for, if one is close."""
+    """The known name that `name` is most likely a typo for, or None if none is close."""
     from rapidfuzz import process
     from rapidfuzz.distance import OSA
 
     if most_edits is None:
-        most_edits = 1 if len(name) < 6 else 2 if len(name) < 14 else 3
+        most_edits = _edits_allowed(name)
     others = [other for other in known if other != name]
-    found = process.extractOne(name, others, scorer=OSA.distance, processor=_folded, score_cutoff=most_edits)
-    return found[0] if found and found[1] < len(name) else None
+    best = process.extractOne(name, others, scorer=OSA.distance, processor=_normalised, score_cutoff=most_edits)
+    if best is None:
+        return None
+    suggestion, distance, _ = best
+    # A name of which every letter changes is another name.
+    if distance >= len(name):
+        return None
+    return suggestion
 
 
-def _folded(name: str) -> str:
+def _escape_character(match: re.Match[str]) -> str:
+    escaped = json.dumps(match[0])[1:-1]
+    return escaped.replace("\x7f", "\\u007f")
+
+
+def _type_word(value: Any) -> str:
+    if isinstance(value, bool):
+        return "boolean"
+    if isinstance(value, int | float):
+        return "number"
+    if isinstance(value, datetime.date | datetime.time):
+        return "date"
+    if isinstance(value, str):
+        return "text"
+    return "value"
+
+
+def _may_hold_secret(value: Any) -> bool:
+    """Whether a value is more than empty, a boolean or a bare `${VARIABLE}`, all of which are worth seeing."""
+    if not value or isinstance(value, bool):
+        return False
+    return _VARIABLE_ALONE.fullmatch(str(value)) is None
+
+
+def _edits_allowed(name: str) -> int:
+    if len(name) < 6:
+        return 1
+    if len(name) < 14:
+        return 2
+    return 3
+
+
+def _normalised(name: str) -> str:
     return name.lower().replace("-", "_")

@@ -5,7 +5,7 @@ from __future__ import annotations
 from pathlib import Path
 
 from agent_config_ls.model.files import Files
-from agent_config_ls.model.store import real_path
+from agent_config_ls.model.paths import real_path
 
 from .config.layers import Layers
 from .config.places import CONFIG_NAME, HOST_FOLDERS, STATE_FOLDER, config_in_use

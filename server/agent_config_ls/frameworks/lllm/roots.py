@@ -7,7 +7,7 @@ import re
 from pathlib import Path
 
 from agent_config_ls.model.files import Files
-from agent_config_ls.model.store import real_path
+from agent_config_ls.model.paths import real_path
 from agent_config_ls.model.walk import every_file
 
 from .packages import MANIFEST_NAMES, Registry, load_bare_folder, load_registry, manifest_in

@@ -53,9 +53,9 @@ class Names:
         self.folders = [folder for folder in path.parents if folder.is_relative_to(project)]
         self.imports = ImportPaths(files, self.folders, ERROR, FAILS)
         self.agents = AgentScope(spec, describers["agent"])
-        self.tools = SectionScope("tool", spec.tools, FAILS, describers["tool"])
-        self.skills = SectionScope("skill", spec.skills, FAILS, describers["skill"])
-        self.models = SectionScope("model", spec.models, FAILS, describers["model"])
+        self.tools = SectionScope("tool", "unknown-tool", FAILS, spec.tools, describers["tool"])
+        self.skills = SectionScope("skill", "unknown-skill", FAILS, spec.skills, describers["skill"])
+        self.models = SectionScope("model", "unknown-model", FAILS, spec.models, describers["model"])
         self.output_keys = OutputKeyScope(spec)
         self.skill_folders = SkillFolderScope(files, self.folders)
         self.providers = RegistryScope(files, project, "provider", PROVIDERS, "register_provider")

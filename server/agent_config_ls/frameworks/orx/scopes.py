@@ -30,7 +30,7 @@ class AgentScope(KeyScope):
     """`owner` is the agent whose list this is, which can never name itself."""
 
     def __init__(self, spec: Spec, describe: Callable[[Entry], Description], owner: Node | None = None) -> None:
-        super().__init__("agent", spec.root.get("agents"), FAILS, describe)
+        super().__init__("agent", "unknown-agent", FAILS, spec.root.get("agents"), describe)
         self.owner = owner
 
     def symbol(self, entry: Entry) -> Symbol:

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from agent_config_ls.model.files import Files
-from agent_config_ls.model.store import real_path
+from agent_config_ls.model.paths import real_path
 from agent_config_ls.model.walk import SKIPPED_FOLDERS
 
 from ..project import is_project, loops_folder

@@ -5,7 +5,7 @@ from __future__ import annotations
 from pathlib import Path
 
 from agent_config_ls.model.files import Files
-from agent_config_ls.model.store import canonical, real_path
+from agent_config_ls.model.paths import canonical, real_path
 from agent_config_ls.syntax.tree import Document
 
 from .built_ins import INDEXED, BuiltIns, document_of, is_indexed

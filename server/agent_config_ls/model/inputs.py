@@ -1,0 +1,173 @@
+"""The cache cells that read the disk or an open buffer. Every other cached value is computed from these."""
+
+from __future__ import annotations
+
+import os
+import stat
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from agent_config_ls.syntax import limits
+from agent_config_ls.syntax.source import BYTE_ORDER_MARK, ReadError, Source
+
+from .paths import link_target
+from .store import Cell, Store
+
+# A file may change twice within one tick of its clock, which on some file systems lasts two seconds.
+_CLOCK_TICK_NS = 2_000_000_000
+_MAX_BYTES_PER_CHARACTER = 4
+
+
+class Listing(NamedTuple):
+    """The names in a folder, sorted. `links` are the folders that are symbolic links."""
+
+    files: tuple[str, ...] = ()
+    folders: tuple[str, ...] = ()
+    links: tuple[str, ...] = ()
+
+
+class FileTypeCell(Cell):
+    """Whether a path is a file or a folder, as a file type of `stat`. The value is 0 if nothing is there."""
+
+    __slots__ = ("path",)
+
+    def __init__(self, store: Store, path: Path) -> None:
+        super().__init__(store)
+        self.path = path
+        self.value = self._file_type()
+
+    def is_unchanged(self) -> bool:
+        return bool(self._file_type() == self.value)
+
+    def _file_type(self) -> int:
+        if self.path in self.store.buffers:
+            return stat.S_IFREG
+        status = _status(self.path)
+        if status is None:
+            return 0
+        return stat.S_IFMT(status.st_mode)
+
+
+class _DiskCell(Cell):
+    """What `load` returns for a path. It is loaded again only when the path's status says that it may differ."""
+
+    __slots__ = ("load", "loaded", "path", "stamp")
+
+    def __init__(self, store: Store, path: Path, load: Callable[[Path], Any]) -> None:
+        super().__init__(store)
+        self.path = path
+        self.load = load
+        self.stamp = _stamp(path)
+        self.loaded = load(path)
+        self.value = self.loaded
+
+    def is_unchanged(self) -> bool:
+        stamp = _stamp(self.path)
+        if stamp is not None and stamp == self.stamp:
+            return True
+        self.stamp = stamp
+        return bool(self.load(self.path) == self.loaded)
+
+
+class ListingCell(_DiskCell):
+    """A folder's `Listing`, which is empty if the folder cannot be read."""
+
+    __slots__ = ()
+
+    def __init__(self, store: Store, path: Path) -> None:
+        super().__init__(store, path, _list_folder)
+
+
+class SourceCell(_DiskCell):
+    """A file's `Source`, or None. An open buffer wins over the disk, under this path or the one that it links to."""
+
+    __slots__ = ("buffer", "target")
+
+    def __init__(self, store: Store, path: Path) -> None:
+        self.target = link_target(path)
+        self.buffer = store.buffers.get(self.target)
+        if self.buffer is not None:
+            super().__init__(store, path, lambda path: None)
+            self.value = Source(path, self.buffer.text)
+        else:
+            super().__init__(store, path, _read_file)
+            if self.loaded is not None:
+                self.value = Source(path, self.loaded.text, self.loaded.error)
+
+    def is_unchanged(self) -> bool:
+        if self.store.buffers.get(self.target) is not self.buffer:
+            return False
+        return self.buffer is not None or super().is_unchanged()
+
+
+class ByteOrderMarkCell(_DiskCell):
+    """Whether the saved file starts with a byte order mark, which editors keep out of their buffers."""
+
+    __slots__ = ()
+
+    def __init__(self, store: Store, path: Path) -> None:
+        super().__init__(store, path, _starts_with_bom)
+
+
+class _Content(NamedTuple):
+    text: str
+    error: ReadError | None = None
+
+
+def _status(path: Path) -> os.stat_result | None:
+    try:
+        return os.stat(path)
+    except (OSError, ValueError):
+        return None
+
+
+def _stamp(path: Path) -> tuple[int, ...] | None:
+    """A value that changes when the path's content does. None if that changed too recently to tell."""
+    status = _status(path)
+    if status is None:
+        return ()
+    if time.time_ns() - max(status.st_ctime_ns, status.st_mtime_ns) < _CLOCK_TICK_NS:
+        return None
+    return status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino
+
+
+def _read_file(path: Path) -> _Content | None:
+    """A file's text, with the reason if it could not be read in full. None if the path is no regular file."""
+    status = _status(path)
+    if status is None or not stat.S_ISREG(status.st_mode):
+        return None
+    if status.st_size > _MAX_BYTES_PER_CHARACTER * limits.MAX_CHARACTERS:
+        return _Content("", ReadError("limit-exceeded", f"{limits.TOO_LARGE}. The file is not checked."))
+    try:
+        return _Content(path.read_bytes().decode())
+    except OSError as error:
+        return _Content("", ReadError("unreadable-file", f"This file cannot be read: {error.strerror}."))
+    except UnicodeDecodeError as error:
+        valid_text = error.object[: error.start].decode("utf-8-sig")
+        message = f"This file is not UTF-8: the byte 0x{error.object[error.start]:02X} is invalid. Save it as UTF-8."
+        return _Content(error.object.decode(errors="replace"), ReadError("unreadable-file", message, len(valid_text)))
+
+
+def _starts_with_bom(path: Path) -> bool:
+    content = _read_file(path)
+    return content is not None and content.text.startswith(BYTE_ORDER_MARK)
+
+
+def _list_folder(path: Path) -> Listing:
+    files = []
+    folders = []
+    links = []
+    try:
+        with os.scandir(path) as entries:
+            for entry in entries:
+                if entry.is_dir(follow_symlinks=False):
+                    folders.append(entry.name)
+                elif entry.is_symlink() and os.path.isdir(entry):
+                    links.append(entry.name)
+                else:
+                    files.append(entry.name)
+    except (OSError, ValueError):
+        return Listing()
+    return Listing(tuple(sorted(files)), tuple(sorted(folders)), tuple(sorted(links)))
