@@ -29,5 +29,5 @@ def _has_spec_keys(files: Files, path: Path) -> bool:
 
 
 FRAMEWORK = Framework(
-    "orxhestra", (__name__,), "`orx.yaml`, or YAML with top-level `main_agent` and `agents`", _recognise
+    "orxhestra", (f"{__name__}.rules",), "`orx.yaml`, or YAML with top-level `main_agent` and `agents`", _recognise
 )

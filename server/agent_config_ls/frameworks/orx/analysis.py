@@ -16,13 +16,13 @@ from agent_config_ls.model.violations import Violation
 from agent_config_ls.model.wording import code, code_list, format_value
 from agent_config_ls.syntax.tree import Entry, KeyPath, Mapping, Node, descendants
 
-from .build import Build
 from .catalog import ALL_FIELDS, TOOL_KINDS, spec_schema
-from .effective import cap_of, effective_agent, full_model, in_brief, model_of, without_nulls
-from .names import Describers, Names
-from .spec import Agent, Spec, agent_of, agents_in_tool, kinds_of
-from .tool_names import ToolNames
-from .validation import REJECTED
+from .resolve.effective import cap_of, effective_agent, full_model, in_brief, model_of, without_nulls
+from .resolve.spec import Agent, Spec, agent_of, agents_in_tool, kinds_of
+from .resolve.tool_names import ToolNames
+from .rules.findings import Build
+from .rules.missing_settings import REJECTED
+from .scopes.references import Describers, Names
 
 _SECTIONS = ("agents", "tools", "skills", "models")
 

@@ -16,9 +16,9 @@ from agent_config_ls.model.wording import code
 from agent_config_ls.syntax.format_string import braces_in
 from agent_config_ls.syntax.tree import Entry, Node, Scalar, string_scalars
 
-from .catalog import BUILT_IN_TOOLS, PROVIDERS
-from .scopes import FAILS, AgentScope, OutputKeyScope, RegistryScope, SectionScope, SkillFolderScope
-from .spec import Spec, agent_of, agents_in_tool
+from ..catalog import BUILT_IN_TOOLS, PROVIDERS
+from ..resolve.spec import Spec, agent_of, agents_in_tool
+from .sections import FAILS, AgentScope, OutputKeyScope, RegistryScope, SectionScope, SkillFolderScope
 
 Describers = dict[str, Callable[[Entry], Description]]
 

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from agent_config_ls.model.node_cache import cached_on
 from agent_config_ls.syntax.tree import ABSENT, Mapping, Node, Scalar, string_scalars
 
-from .catalog import ALL_FIELDS, FIELDS_READ, TOOL_KINDS
+from ..catalog import ALL_FIELDS, FIELDS_READ, TOOL_KINDS
 
 
 class Agent:

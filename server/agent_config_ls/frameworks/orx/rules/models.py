@@ -11,9 +11,9 @@ from agent_config_ls.model.missing_keys import misspelt_key_finding
 from agent_config_ls.model.wording import code, code_list
 from agent_config_ls.syntax.tree import Entry, Mapping
 
-from .catalog import BUILT_IN_MODEL, BUILT_IN_PROVIDER, spec_schema
-from .spec import Spec
-from .text_rules import unexpanded
+from ..catalog import BUILT_IN_MODEL, BUILT_IN_PROVIDER, spec_schema
+from ..resolve.spec import Spec
+from .unexpanded import unexpanded
 
 _BUILT_IN = {"provider": BUILT_IN_PROVIDER, "name": BUILT_IN_MODEL}
 _PASSED_ON = "It is passed to the provider as it is."

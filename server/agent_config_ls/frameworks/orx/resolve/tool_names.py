@@ -10,8 +10,8 @@ from agent_config_ls.model.walk import every_file
 from agent_config_ls.syntax.python import Binding, last_name
 from agent_config_ls.syntax.tree import Node
 
-from .catalog import BUILT_IN_TOOLS
-from .names import Names
+from ..catalog import BUILT_IN_TOOLS
+from ..scopes.references import Names
 from .spec import Agent, agents_in_tool, kinds_of
 
 _RESOURCE_FOLDERS = ("scripts", "references", "assets")

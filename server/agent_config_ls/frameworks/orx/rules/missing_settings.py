@@ -10,8 +10,8 @@ from agent_config_ls.model.wording import code, code_list
 from agent_config_ls.syntax.source import Span
 from agent_config_ls.syntax.tree import Mapping, Node
 
-from .catalog import TOOL_KINDS, spec_schema
-from .spec import Agent, kinds_of
+from ..catalog import TOOL_KINDS, spec_schema
+from ..resolve.spec import Agent, kinds_of
 
 REJECTED = "The spec is rejected."
 _SKILL_SOURCES = ("content", "mcp", "directory")

@@ -5,7 +5,7 @@ from __future__ import annotations
 from agent_config_ls.model.merging import make_entry, make_node, mapping_of, overriding, with_entries
 from agent_config_ls.syntax.tree import Entry, Mapping, Node, Sequence
 
-from .catalog import spec_schema
+from ..catalog import spec_schema
 from .spec import Agent, Spec
 from .tool_names import ToolNames
 

@@ -20,8 +20,8 @@ from agent_config_ls.model.wording import code, code_list, nearest
 from agent_config_ls.syntax.python import argument, literal_string
 from agent_config_ls.syntax.tree import Entry, Mapping, Node, Scalar, string_scalars
 
-from .catalog import BUILT_IN_TOOLS
-from .spec import Spec
+from ..catalog import BUILT_IN_TOOLS
+from ..resolve.spec import Spec
 
 FAILS = "The composer raises a ComposerError."
 

@@ -13,12 +13,12 @@ from agent_config_ls.model.wording import code, code_list, describe_value, neare
 from agent_config_ls.syntax.format_string import braces_in
 from agent_config_ls.syntax.tree import Entry, Mapping, Node, Scalar, Sequence, string_scalars
 
-from .catalog import ALL_FIELDS, FIELDS_READ
-from .effective import cap_of
-from .names import Names
-from .spec import Agent, kinds_of
-from .text_rules import unexpanded
-from .tool_names import ToolNames
+from ..catalog import ALL_FIELDS, FIELDS_READ
+from ..resolve.effective import cap_of
+from ..resolve.spec import Agent, kinds_of
+from ..resolve.tool_names import ToolNames
+from ..scopes.references import Names
+from .unexpanded import unexpanded
 
 
 def in_agent(names: Names, name: Any, agent: Agent) -> Iterator[Finding]:

@@ -10,10 +10,13 @@ from agent_config_ls.model.symbols import Reference, unresolved_findings
 from agent_config_ls.model.wording import code
 from agent_config_ls.syntax.tree import Entry, Mapping, string_scalars
 
-from . import agent_rules, model_rules, runner_rules, validation
-from .names import Names
-from .spec import Agent, Cycle
-from .tool_names import ToolNames
+from ..resolve.spec import Agent, Cycle
+from ..resolve.tool_names import ToolNames
+from ..scopes.references import Names
+from . import agents as agent_rules
+from . import missing_settings as validation
+from . import models as model_rules
+from . import runner as runner_rules
 
 _LONGEST_CHAIN_SHOWN = 12
 

@@ -11,8 +11,8 @@ from agent_config_ls.model.symbols import unresolved_findings
 from agent_config_ls.model.wording import code, nearest
 from agent_config_ls.syntax.tree import Mapping, Node, string_scalars
 
-from .names import DATABASE_SCHEMES, Names
-from .text_rules import unexpanded, unexpanded_home
+from ..scopes.references import DATABASE_SCHEMES, Names
+from .unexpanded import unexpanded, unexpanded_home
 
 _URL = re.compile(r"(\w+)(?:\+(\w+))?://")
 _ASYNC_DRIVERS = {"sqlite": "aiosqlite", "postgresql": "asyncpg", "mysql": "aiomysql"}

@@ -1,0 +1,1 @@
+"""The findings for a spec, a file to a subject."""
