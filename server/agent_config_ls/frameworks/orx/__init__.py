@@ -7,27 +7,37 @@ from pathlib import Path
 
 from agent_config_ls.model.analysis import Analysis, Framework
 from agent_config_ls.model.files import Files
-
-_KEYS = ("main_agent", "agents")
+from agent_config_ls.syntax.tree import Document
 
 
 def _recognise(files: Files, path: Path) -> Analysis | None:
-    if path.suffix in (".yaml", ".yml") and (path.stem == "orx" or _has_spec_keys(files, path)):
-        from .analysis import SpecAnalysis
+    if path.suffix not in (".yaml", ".yml"):
+        return None
+    if path.stem != "orx" and not _has_spec_keys(files, path):
+        return None
+    # Imported on first use, so that a project of another framework does not pay for it.
+    from .analysis import SpecAnalysis
 
-        return SpecAnalysis(files, path)
-    return None
+    return SpecAnalysis(files, path)
 
 
 def _has_spec_keys(files: Files, path: Path) -> bool:
-    if _KEYS[0] not in (text := files.text(path)):
+    # Most YAML files are ruled out without being parsed.
+    if "main_agent" not in files.text(path):
         return False
     document = files.document(path)
-    return all(
-        document.root.entry(key) or (document.has_errors and re.search(rf"^{key} *:", text, re.M)) for key in _KEYS
-    )
+    return _has_top_level_key(document, "main_agent") and _has_top_level_key(document, "agents")
+
+
+def _has_top_level_key(document: Document, key: str) -> bool:
+    if document.root.entry(key):
+        return True
+    return document.has_errors and re.search(rf"^{key} *:", document.source.text, re.M) is not None
 
 
 FRAMEWORK = Framework(
-    "orxhestra", (f"{__name__}.rules",), "`orx.yaml`, or YAML with top-level `main_agent` and `agents`", _recognise
+    name="orxhestra",
+    rule_packages=(f"{__name__}.rules",),
+    file_description="`orx.yaml`, or YAML with top-level `main_agent` and `agents`",
+    recognise=_recognise,
 )

@@ -1,16 +1,24 @@
-"""What orxhestra ships with."""
+"""Facts about the release: what it ships with, which fields it reads, and how it fails."""
 
 from agent_config_ls.model.pydantic_coercion import coerce_like_pydantic
 from agent_config_ls.model.schema import Schema, load_schema
 
-BUILT_IN_PROVIDER, BUILT_IN_MODEL = "anthropic", "claude-opus-4-6"
+# What happens on a mistake that pydantic sees while loading, and on one that is met while building.
+SPEC_IS_REJECTED = "The spec is rejected."
+COMPOSER_RAISES = "The composer raises a ComposerError."
+
+# The top-level mappings whose keys are names that agents can refer to.
+SECTIONS = ("agents", "tools", "skills", "models")
+
+BUILT_IN_PROVIDER = "anthropic"
+BUILT_IN_MODEL = "claude-opus-4-6"
 
 PROVIDERS = (
-    *("anthropic", "anthropic_bedrock", "aws_bedrock", "azure", "azure_ai", "azure_openai", "bedrock"),
-    *("bedrock_converse", "cohere", "deepseek", "fireworks", "google", "google_anthropic_vertex", "google_genai"),
-    *("google_vertexai", "groq", "huggingface", "ibm", "mistral", "mistralai", "nvidia", "ollama", "openai"),
-    *("openrouter", "perplexity", "together", "upstage", "vertexai", "xai"),
-)
+    "anthropic", "anthropic_bedrock", "aws_bedrock", "azure", "azure_ai", "azure_openai", "bedrock",
+    "bedrock_converse", "cohere", "deepseek", "fireworks", "google", "google_anthropic_vertex", "google_genai",
+    "google_vertexai", "groq", "huggingface", "ibm", "mistral", "mistralai", "nvidia", "ollama", "openai",
+    "openrouter", "perplexity", "together", "upstage", "vertexai", "xai",
+)  # fmt: skip
 
 # Each built-in with the tools that the model sees. The last three exist only under the `orx` command.
 BUILT_IN_TOOLS = {
@@ -26,13 +34,17 @@ BUILT_IN_TOOLS = {
     "background_tasks": ("task_create", "task_list", "task_get", "task_update", "task_stop", "task_output"),
 }
 
+# A `session_service` that starts with one of these is taken for a database URL.
+DATABASE_SCHEMES = ("sqlite", "postgresql", "mysql")
+
+# A tool has exactly one of these keys.
 TOOL_KINDS = ("function", "mcp", "builtin", "agent", "transfer", "custom")
 
-_MODEL_FIELDS = {"model", "instructions", "tools", "skills", "planner", "output_schema", "max_iterations"}
+_LLM_FIELDS = {"model", "instructions", "tools", "skills", "planner", "output_schema", "max_iterations"}
 # The fields that each type of agent reads, besides `type` and `description`.
 FIELDS_READ = {
-    "llm": {*_MODEL_FIELDS, "output_key", "include_contents"},
-    "react": _MODEL_FIELDS,
+    "llm": {*_LLM_FIELDS, "output_key", "include_contents"},
+    "react": _LLM_FIELDS,
     "sequential": {"agents"},
     "parallel": {"agents"},
     "loop": {"agents", "max_iterations", "should_continue"},
@@ -42,4 +54,5 @@ ALL_FIELDS = set().union(*FIELDS_READ.values())
 
 
 def spec_schema() -> Schema:
+    """The schema of a spec, which converts values as pydantic does."""
     return load_schema("orx", coerce_like_pydantic)

@@ -1,74 +1,100 @@
-"""The model, the cap and the tools that an agent really gets."""
+"""The model, the `max_iterations` and the tools that an agent really gets."""
 
 from __future__ import annotations
 
+from agent_config_ls.model.analysis import Unavailable
 from agent_config_ls.model.merging import make_entry, make_node, mapping_of, overriding, with_entries
-from agent_config_ls.syntax.tree import Entry, Mapping, Node, Sequence
+from agent_config_ls.model.wording import code, code_list
+from agent_config_ls.syntax.tree import Entry, KeyPath, Mapping, Node, Sequence
 
 from ..catalog import spec_schema
-from .spec import Agent, Spec
+from .spec import Agent, Spec, agent_of
 from .tool_names import ToolNames
 
 
-def full_model(model: Node) -> Node:
-    return spec_schema().definition("model").with_defaults(model if isinstance(model, Mapping) else mapping_of(()))
+def effective_config(spec: Spec, tool_names: ToolNames, agent_name: str | None) -> Node:
+    """The spec as it is loaded, or one agent as it is built. Raises `Unavailable` if there is no such thing."""
+    if not isinstance(spec.root, Mapping):
+        raise Unavailable("A spec must be a mapping with `agents` and `main_agent`.")
+    if agent_name is None:
+        return spec_schema().with_defaults(spec.root, keeps_unknown=False)
+    if agent_name not in spec.agents:
+        known = code_list(spec.agents) or "none"
+        raise Unavailable(f"There is no agent {code(agent_name)}. The spec has {known}.")
+    return effective_agent(spec, tool_names, spec.agents[agent_name])
 
 
-def model_of(spec: Spec, agent: Agent) -> Node | None:
-    """None if the agent names a model that is not there."""
-    default = full_model(spec.root.get("defaults", "model"))
+def effective_entry(spec: Spec, path: KeyPath) -> Entry | None:
+    """The entry in effect for the key at a path. Only an agent's `max_iterations` and model can override another."""
+    match path:
+        case ("agents", name, "max_iterations"):
+            agent = agent_of(spec.root.get("agents", name))
+            if "max_iterations" in agent.fields:
+                return effective_max_iterations(spec, agent)
+        case ("agents", name, "model", *inside_model) if inside_model:
+            agent = agent_of(spec.root.get("agents", name))
+            model = effective_model(spec, agent)
+            if model is not None:
+                return model.entry_at(tuple(inside_model))
+    return spec.root.entry_at(path)
+
+
+def effective_agent(spec: Spec, tool_names: ToolNames, agent: Agent) -> Node:
+    """An agent's fields with their defaults, its model in full, and the `tool_names` that the model sees."""
+    entries = []
+    if "max_iterations" in agent.fields:
+        entries.append(effective_max_iterations(spec, agent))
+    model = effective_model(spec, agent)
+    if model is not None:
+        entries.append(make_entry("model", model))
+    if "tools" in agent.fields:
+        # A later tool replaces an earlier one of the same name.
+        by_name = {tool.name: make_node(tool.name, like=tool.origin) for tool in tool_names.of_agent(agent)}
+        names = Sequence(agent.node.source, agent.node.start, agent.node.end, list(by_name.values()))
+        entries.append(make_entry("tool_names", names))
+    fields = spec_schema().definition("agent").with_defaults(agent.node, keeps_unknown=False)
+    return with_entries(fields, *entries)
+
+
+def effective_model(spec: Spec, agent: Agent) -> Node | None:
+    """The model that an agent runs. None if its type has no model, or it names one that is not there."""
+    if "model" not in agent.fields:
+        return None
     if agent.model.string is not None:
-        return full_model(named.value) if (named := spec.models.entry(agent.model.string)) else None
+        named = spec.models.entry(agent.model.string)
+        if named is None:
+            return None
+        return model_with_defaults(named.value)
+    default = model_with_defaults(spec.root.get("defaults", "model"))
     if not isinstance(agent.model, Mapping):
         return default
     # The built-in provider and name are filled in before the merge, and so beat those of `defaults.model`.
-    own = (entry for entry in full_model(agent.model).pairs() if not entry.value.is_null)
-    return with_entries(default, *(overriding(entry, default.entry(entry.name)) for entry in own))
+    own_entries = [entry for entry in model_with_defaults(agent.model).pairs() if not entry.value.is_null]
+    overrides = [overriding(entry, default.entry(entry.name)) for entry in own_entries]
+    return with_entries(default, *overrides)
 
 
-def cap_of(spec: Spec, agent: Agent) -> Entry:
-    """An agent's own 0 counts as not given."""
+def model_with_defaults(model: Node) -> Node:
+    """A model's mapping with orxhestra's own defaults filled in."""
+    return spec_schema().definition("model").with_defaults(_as_mapping(model))
+
+
+def effective_max_iterations(spec: Spec, agent: Agent) -> Entry:
+    """An agent's own `max_iterations`, or else that of `defaults`. Its own 0 counts as not given."""
     schema = spec_schema().properties["defaults"]
-    defaults = spec.root.get("defaults") if isinstance(spec.root.get("defaults"), Mapping) else mapping_of(())
-    default = schema.with_defaults(defaults).entry("max_iterations")
+    default = schema.with_defaults(_as_mapping(spec.root.get("defaults"))).entry("max_iterations")
     assert default is not None
     own = agent.node.entry("max_iterations")
-    value = own and schema.properties["max_iterations"].with_defaults(own.value)
-    return overriding(own, default, value) if own and value else default
+    if own is None:
+        return default
+    value = schema.properties["max_iterations"].with_defaults(own.value)
+    if not value:
+        return default
+    return overriding(own, default, value)
 
 
-def effective_agent(tool_names: ToolNames, agent: Agent) -> Node:
-    values = spec_schema().definition("agent").with_defaults(agent.node, keeps_unknown=False)
-    entries = [cap_of(tool_names.spec, agent)] if "max_iterations" in agent.fields else []
-    if "model" in agent.fields and (model := model_of(tool_names.spec, agent)) is not None:
-        entries.append(make_entry("model", model))
-    if "tools" in agent.fields:
-        seen = {name: make_node(name, like=item) for name, item in tool_names.of_agent(agent)}
-        entries.append(make_entry("tool_names", Sequence(*agent.node.span, list(seen.values()))))
-    return with_entries(values, *entries)
-
-
-def in_brief(agent: Agent, effective: Node) -> Node:
-    """What applies, most telling first, without long text and empty defaults."""
-    order = (
-        "type",
-        "model",
-        "max_iterations",
-        "tool_names",
-        "agents",
-        "skills",
-        "planner",
-        "output_key",
-        "output_schema",
-    )
-    keys = [
-        key
-        for key in (*order, "include_contents", "should_continue", "url")
-        if key in {*agent.fields, "type", "tool_names"}
-    ]
-    entries = [entry for key in keys if (entry := effective.entry(key)) and entry.value]
-    return mapping_of(Entry(entry.key, without_nulls(entry.value)) for entry in entries)
-
-
-def without_nulls(node: Node) -> Node:
-    return mapping_of((entry for entry in node.pairs() if not entry.value.is_null), node) if node.pairs() else node
+def _as_mapping(node: Node) -> Mapping:
+    """The node if it is a mapping, and otherwise an empty one."""
+    if isinstance(node, Mapping):
+        return node
+    return mapping_of([])

@@ -1,4 +1,4 @@
-"""A spec's agents and tools, and which of them the composer builds."""
+"""A spec's agents and tools, read as the composer reads them."""
 
 from __future__ import annotations
 
@@ -12,127 +12,91 @@ from agent_config_ls.syntax.tree import ABSENT, Mapping, Node, Scalar, string_sc
 from ..catalog import ALL_FIELDS, FIELDS_READ, TOOL_KINDS
 
 
-class Agent:
-    """What follows from one agent's own lines. It is kept with them, and so outlives edits elsewhere.
+class Spec:
+    """The top-level parts of a spec."""
 
-    Only fields that its type reads are here. An agent of no valid type is taken to read them all,
+    def __init__(self, root: Node) -> None:
+        self.root = root
+        self.main_agent = root.get("main_agent").string
+        self.tools = root.get("tools")
+        self.models = root.get("models")
+        self.skills = root.get("skills")
+
+    @cached_property
+    def agents(self) -> dict[Any, Agent]:
+        """Each agent by its key."""
+        return {entry.key.value: agent_of(entry.value) for entry in self.root.get("agents").pairs()}
+
+    def tools_of(self, agent: Agent) -> Iterator[ListedTool]:
+        """The tools that an agent lists, by name or inline."""
+        for item in agent.read("tools").elements():
+            if item.string is None:
+                yield ListedTool(item, item)
+            else:
+                yield ListedTool(item, self.tools.get(item.string))
+
+    def dependencies(self, agent: Agent) -> list[Scalar]:
+        """The names of the agents that are built for an agent: its members, and those that its tools name."""
+        may_use_agent_tools = agent.inline_tools or (agent.tools and self._has_agent_tools)
+        if not may_use_agent_tools:
+            return agent.members
+        names = list(agent.members)
+        for tool in self.tools_of(agent):
+            names += agents_in_tool(tool.definition)
+        return names
+
+    @cached_property
+    def _has_agent_tools(self) -> bool:
+        return any(agents_in_tool(entry.value) for entry in self.tools.pairs())
+
+
+class Agent:
+    """What follows from one agent's own lines. Get it from `agent_of`, which caches it until those lines change.
+
+    Only the `fields` that its type reads count. An agent of no valid type is taken to read them all,
     so that one bad `type` does not make everything behind it look unused.
     """
 
-    __slots__ = ("fields", "inline_tools", "is_quiet", "members", "model", "node", "skills", "tools", "type")
+    __slots__ = ("fields", "inline_tools", "members", "model", "node", "passed_checks", "skills", "tools", "type")
 
     def __init__(self, node: Node) -> None:
         self.node = node
-        self.type: str = (node.get("type").string or "") if node.entry("type") else "llm"
+        self.type = "llm"
+        if node.entry("type"):
+            self.type = node.get("type").string or ""
         self.fields = FIELDS_READ.get(self.type, ALL_FIELDS)
         self.model = self.read("model")
         self.members = string_scalars(self.read("agents").elements())
         self.skills = string_scalars(self.read("skills").elements())
         self.tools = string_scalars(self.read("tools").elements())
         self.inline_tools = [tool for tool in self.read("tools").elements() if isinstance(tool, Mapping)]
-        # Set once these lines are known to hold nothing but names to look up.
-        self.is_quiet = False
+        # The rules set this once they find the lines clean, so that later keystrokes only look up the names in them.
+        self.passed_checks = False
 
     def read(self, field: str) -> Node:
-        return self.node.get(field) if field in self.fields else ABSENT
+        """A field's value, or `ABSENT` if this type of agent ignores the field."""
+        if field not in self.fields:
+            return ABSENT
+        return self.node.get(field)
 
 
-class Cycle(NamedTuple):
-    """`closing` is the name that leads back to the first of `names`."""
+class ListedTool(NamedTuple):
+    """An `item` of an agent's `tools`, and the `definition` that it names or is."""
 
-    names: list[str]
-    closing: Scalar
-
-
-class Spec:
-    def __init__(self, root: Node) -> None:
-        self.root = root
-        self.tools, self.models, self.skills = root.get("tools"), root.get("models"), root.get("skills")
-        self.main = root.get("main_agent").string
-
-    @cached_property
-    def agents(self) -> dict[Any, Agent]:
-        return {entry.key.value: agent_of(entry.value) for entry in self.root.get("agents").pairs()}
-
-    def tools_of(self, agent: Agent) -> Iterator[tuple[Node, Node]]:
-        """Each item of the agent's `tools`, with the definition that it stands for."""
-        for item in agent.read("tools").elements():
-            yield item, item if item.string is None else self.tools.get(item.string)
-
-    def edges(self, agent: Agent) -> list[Scalar]:
-        """The names of the agents that are built for this one."""
-        if not (agent.inline_tools or (agent.tools and self._has_agent_tools)):
-            return agent.members
-        return [*agent.members, *(name for _, tool in self.tools_of(agent) for name in agents_in_tool(tool))]
-
-    @cached_property
-    def reached(self) -> set[Any]:
-        """With no valid `main_agent` nothing is known, and every agent counts."""
-        return self._walk[0] if self.main in self.agents else set(self.agents)
-
-    @property
-    def cycles(self) -> list[Cycle]:
-        return self._walk[1]
-
-    @cached_property
-    def after_output(self) -> set[str]:
-        """The agents that run after an earlier step has stored its `output_key`, so that state is not empty."""
-        found: set[str] = set()
-        for name, agent in self.agents.items():
-            if agent.type in ("sequential", "loop") and name in self.reached:
-                has_output = False
-                for member in agent.members:
-                    inside = self._with_members(member.value)
-                    found |= inside if has_output else set()
-                    has_output = has_output or any(self.agents[one].read("output_key") for one in inside)
-        return found
-
-    def _with_members(self, name: str) -> set[str]:
-        found, pending = set(), [name]
-        while pending:
-            if (name := pending.pop()) in self.agents and name not in found:
-                found.add(name)
-                pending += [member.value for member in self.agents[name].members]
-        return found
-
-    @cached_property
-    def _has_agent_tools(self) -> bool:
-        return any(agents_in_tool(entry.value) for entry in self.tools.pairs())
-
-    @cached_property
-    def _walk(self) -> tuple[set[Any], list[Cycle]]:
-        """Depth first from `main_agent`, as the composer goes, and then through the agents that it left."""
-        agents, cycles = self.agents, []
-        seen: set[Any] = set()
-        reached: set[Any] = set()
-        for start in (self.main, *agents):
-            if start in seen or start not in agents:
-                continue
-            seen.add(start)
-            building: dict[Any, Iterator[Scalar]] = {start: iter(self.edges(agents[start]))}
-            while building:
-                for target in next(reversed(building.values())):
-                    name = target.value
-                    if name in building:
-                        cycles.append(Cycle([*building][[*building].index(name) :], target))
-                    elif name not in seen and name in agents:
-                        seen.add(name)
-                        if edges := self.edges(agents[name]):
-                            building[name] = iter(edges)
-                            break
-                else:
-                    building.popitem()
-            reached = reached or set(seen)
-        return reached, cycles
+    item: Node
+    definition: Node
 
 
 def agent_of(node: Node) -> Agent:
+    """The agent that a value under `agents` defines."""
     return cached_on(node, Agent)
 
 
-def kinds_of(tool: Node) -> list[str]:
+def tool_kinds(tool: Node) -> list[str]:
+    """Which of `function`, `mcp` and the other kinds a tool sets. A valid tool sets one."""
     return [kind for kind in TOOL_KINDS if not tool.get(kind).is_null]
 
 
 def agents_in_tool(tool: Node) -> list[Scalar]:
+    """The names of the agents that a tool calls or transfers to."""
     return string_scalars([tool.get("agent"), *tool.get("transfer", "targets").elements()])

@@ -2,94 +2,117 @@
 
 from __future__ import annotations
 
-import ast
 from collections.abc import Iterator
 from functools import cached_property
+from typing import NamedTuple
 
 from agent_config_ls.model.walk import every_file
-from agent_config_ls.syntax.python import Binding, last_name
+from agent_config_ls.syntax.python import Binding
 from agent_config_ls.syntax.tree import Node
 
 from ..catalog import BUILT_IN_TOOLS
-from ..scopes.references import Names
-from .spec import Agent, agents_in_tool, kinds_of
+from ..locate import Project
+from ..python import function_tool_name, langchain_tool
+from .spec import Agent, Spec, agents_in_tool, tool_kinds
 
-_RESOURCE_FOLDERS = ("scripts", "references", "assets")
+_SKILL_RESOURCE_FOLDERS = ("scripts", "references", "assets")
+
+
+class ToolName(NamedTuple):
+    """A name that the model sees, and the value in the spec that brings it."""
+
+    name: str
+    origin: Node
 
 
 class ToolNames:
-    """The tools of an MCP server or a custom type cannot be known, and have no names here."""
+    """The names of a spec's tools. Those of an MCP server or a custom type cannot be known, and are left out."""
 
-    def __init__(self, names: Names) -> None:
-        self.names, self.spec = names, names.spec
+    def __init__(self, project: Project, spec: Spec) -> None:
+        self.project = project
+        self.spec = spec
 
-    def of_agent(self, agent: Agent) -> Iterator[tuple[str, Node]]:
-        """Each name with the line that brings it."""
-        for item, tool in self.spec.tools_of(agent):
-            yield from ((name, item) for name in self.of_tool(tool, agent))
-        if (planner := agent.read("planner").get("type")).string == "task":
-            yield "write_todos", planner
-        for skill in agent.skills[:1]:
-            yield from (("list_skills", skill), ("load_skill", skill))
-        for skill in filter(self._has_resources, agent.skills):
-            yield "load_skill_resource", skill
+    def of_agent(self, agent: Agent) -> Iterator[ToolName]:
+        """The names of an agent's own tools, then of those that its planner and its skills add."""
+        for tool in self.spec.tools_of(agent):
+            for name in self.of_tool(tool.definition, agent):
+                yield ToolName(name, tool.item)
+        planner_type = agent.read("planner").get("type")
+        if planner_type.string == "task":
+            yield ToolName("write_todos", planner_type)
+        if agent.skills:
+            yield ToolName("list_skills", agent.skills[0])
+            yield ToolName("load_skill", agent.skills[0])
+        for skill in agent.skills:
+            if self._has_resources(skill.value):
+                yield ToolName("load_skill_resource", skill)
 
     def of_tool(self, tool: Node, agent: Agent | None = None) -> tuple[str, ...]:
-        match kinds_of(tool):
+        """The names that one tool brings, as `agent` sees them if that is given. A built-in may bring several."""
+        name = None
+        match tool_kinds(tool):
             case ["builtin"]:
                 return BUILT_IN_TOOLS.get(tool.get("builtin").string or "", ())
             case ["transfer"]:
-                return ("transfer_to_agent",)
+                name = "transfer_to_agent"
             case ["agent"]:
-                return tuple(filter(None, [tool.get("agent").string]))
+                name = tool.get("agent").string
             case ["function"]:
-                shared = self._tool_object(tool)
-                given = self._renamed.get(agent.node, {}).get(shared) if shared and agent else None
-                return tuple(filter(None, [given or tool.get("name").string or self._own_name(tool.get("function"))]))
-        return ()
+                name = self._function_name(tool, agent)
+        if not name:
+            return ()
+        return (name,)
 
-    def _has_resources(self, skill: Node) -> bool:
-        directory = self.spec.skills.get(skill.string, "directory").string
-        found = self.names.skill_folders.find(directory) if directory else None
-        folders = [found.span.path.parent / name for name in _RESOURCE_FOLDERS] if found else []
-        return any(next(every_file(self.names.files, folder, ("",)), None) for folder in folders)
+    def _function_name(self, tool: Node, agent: Agent | None) -> str:
+        tool_object = langchain_tool(self.project, tool.get("function"))
+        if tool_object is not None and agent is not None:
+            renamed = self._renames_by_agent.get(agent.node, {})
+            if tool_object in renamed:
+                return renamed[tool_object]
+        return tool.get("name").string or function_tool_name(self.project, tool.get("function"))
 
-    def _own_name(self, path: Node) -> str:
-        defined = self.names.defined(path)
-        function = defined and defined.binding.value
-        if not isinstance(function, ast.FunctionDef | ast.AsyncFunctionDef):
-            return (path.string or "").rpartition(".")[2]
-        for decorator in function.decorator_list:
-            match decorator:
-                case ast.Call(func=ast.Name("tool"), args=[ast.Constant(str(name)), *_]):
-                    return name
-        return function.name
-
-    def _tool_object(self, tool: Node) -> Binding | None:
-        """The LangChain tool that a `function` names, if it is one."""
-        defined = self.names.defined(tool.get("function"))
-        decorators = getattr(defined.binding.value, "decorator_list", ()) if defined else ()
-        return defined.binding if defined and "tool" in map(last_name, decorators) else None
+    def _has_resources(self, skill_name: str) -> bool:
+        skill_file = self.project.skill_file(self.spec.skills.get(skill_name, "directory").string)
+        if skill_file is None:
+            return False
+        for folder in _SKILL_RESOURCE_FOLDERS:
+            if any(every_file(self.project.files, skill_file.parent / folder, suffixes=("",))):
+                return True
+        return False
 
     @cached_property
-    def _renamed(self) -> dict[Node, dict[Binding, str]]:
-        """`name` is set on a LangChain tool itself, so it also holds for each agent that is finished later."""
-        agents, started = self.spec.agents, set()
-        current: dict[Binding, str] = {}
-        when_finished: dict[Node, dict[Binding, str]] = {}
-        # Each step is an agent to start, a tool to resolve, or an agent to finish.
-        steps: list[str | Node | Agent | None] = [self.spec.main]
+    def _renames_by_agent(self) -> dict[Node, dict[Binding, str]]:
+        """For each agent, the name that each renamed LangChain tool has once the agent is built.
+
+        The composer sets `name` on the tool object itself, so it also holds for each agent that is finished later.
+        """
+        agents = self.spec.agents
+        renames_by_agent = {}
+        renames: dict[Binding, str] = {}
+        started = set()
+        # Each step is an agent's name, to start it; a tool, to resolve it; or an agent, to finish it.
+        steps: list[str | Node | Agent | None] = [self.spec.main_agent]
         while steps:
             step = steps.pop()
             if isinstance(step, Agent):
-                when_finished[step.node] = current
+                renames_by_agent[step.node] = renames
             elif isinstance(step, Node):
-                if (name := step.get("name").string) and (shared := self._tool_object(step)):
-                    current = {**current, shared: name}
+                renames = self._after_resolving(step, renames)
                 steps += [name.string for name in reversed(agents_in_tool(step))]
             elif step in agents and step not in started:
                 started.add(step)
                 agent = agents[step]
-                inner = [*(member.string for member in agent.members), *(tool for _, tool in self.spec.tools_of(agent))]
-                steps += [agent, *reversed(inner)]
-        return when_finished
+                members = [member.string for member in agent.members]
+                tools = [tool.definition for tool in self.spec.tools_of(agent)]
+                steps += [agent, *reversed(tools), *reversed(members)]
+        return renames_by_agent
+
+    def _after_resolving(self, tool: Node, renames: dict[Binding, str]) -> dict[Binding, str]:
+        """The renames with that of a tool added, if it gives a `name` to a LangChain tool."""
+        name = tool.get("name").string
+        if not name:
+            return renames
+        tool_object = langchain_tool(self.project, tool.get("function"))
+        if tool_object is None:
+            return renames
+        return renames | {tool_object: name}

@@ -1,134 +1,164 @@
-"""Going through a spec as the composer does. A mistake in what it never builds is a warning."""
+"""Gathering a spec's findings. A mistake in something that the composer never builds is only a warning."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from agent_config_ls.model.findings import ERROR, HINT, WARNING, Finding, Related
-from agent_config_ls.model.symbols import Reference, unresolved_findings
+from agent_config_ls.model.findings import ERROR, HINT, WARNING, Finding
+from agent_config_ls.model.symbols import unresolved_findings
 from agent_config_ls.model.wording import code
-from agent_config_ls.syntax.tree import Entry, Mapping, string_scalars
+from agent_config_ls.syntax.source import Source
+from agent_config_ls.syntax.tree import Entry, Mapping, Scalar
 
-from ..resolve.spec import Agent, Cycle
-from ..resolve.tool_names import ToolNames
-from ..scopes.references import Names
-from . import agents as agent_rules
-from . import missing_settings as validation
-from . import models as model_rules
-from . import runner as runner_rules
+from ..catalog import SPEC_IS_REJECTED
+from ..resolve.build_order import BuildOrder
+from ..resolve.spec import Agent, Spec
+from ..scopes.references import agent_references, entry_references, main_agent_references, model_references
+from ..scopes.spec_scopes import SpecScopes
+from .agents import ignored_fields, ineffective_values
+from .cycles import cycle_finding
+from .instructions import instruction_findings
+from .missing_settings import missing_in_agent, missing_in_security_blocks, missing_in_skill, missing_in_tool
+from .models import model_findings
+from .runner import runner_findings
+from .skills import skill_findings
+from .tools import tool_findings, tool_list_findings
+from .unexpanded import unexpanded_variables
 
-_LONGEST_CHAIN_SHOWN = 12
+
+def not_a_mapping_finding(source: Source) -> Finding:
+    """The only finding for a file that is empty, or holds a list or a single value."""
+    message = f"A spec must be a mapping with `agents` and `main_agent`. {SPEC_IS_REJECTED}"
+    return Finding("wrong-type", ERROR, source.first_line, message)
 
 
-class Build:
-    """`uses` maps each section's used keys to whether an agent that is built uses them."""
+def spec_findings(scopes: SpecScopes, root: Mapping) -> Iterator[Finding]:
+    """Every finding for a spec, except those for violations of the schema."""
+    spec = scopes.spec
+    build_order = BuildOrder(spec)
+    usage = _Usage(spec)
 
-    def __init__(self, names: Names) -> None:
-        self.names, self.spec, self.root = names, names.spec, names.spec.root
-        self.tool_names = ToolNames(names)
-        self.uses: dict[str, dict[Any, bool]] = {"tools": {}, "skills": {}, "models": {}}
-        self.default_model_uses: set[str] = set()
+    yield from unresolved_findings(main_agent_references(scopes))
+    for entry in root.get("agents").pairs():
+        name = entry.key.value
+        agent = spec.agents[name]
+        is_built = name in build_order.built
+        are_names_found = usage.record(agent, is_built)
+        # A spec can have thousands of agents, and a keystroke changes one. The others skip most checks.
+        if not (agent.passed_checks and are_names_found):
+            yield from _agent_findings(scopes, build_order, entry, agent)
+        elif len(agent.tools) > 1 or agent.type == "react":
+            yield from tool_list_findings(scopes.tool_names, agent)
+        if not is_built and isinstance(name, str):
+            message = f"`main_agent` never reaches {code(name)}, so it is not built."
+            yield Finding("unused-agent", HINT, entry.key.span, message, is_unnecessary=True)
 
-    def findings(self) -> Iterator[Finding]:
-        names, spec = self.names, self.spec
-        yield from unresolved_findings(
-            Reference(name, names.agents) for name in string_scalars([self.root.get("main_agent")])
-        )
-        for entry in self.root.get("agents").pairs():
-            name = entry.key.value
-            agent, is_reached = spec.agents[name], name in spec.reached
-            if not (self._note_uses(agent, is_reached) and agent.is_quiet):
-                yield from validation.in_agent(agent, entry.key.span)
-                yield from _staged(self._in_agent(entry, agent), is_reached)
-            elif len(agent.tools) > 1 or agent.type == "react":
-                yield from agent_rules.in_tool_list(self.tool_names, agent)
-            if not is_reached and isinstance(name, str):
-                message = f"`main_agent` never reaches {code(name)}, so it is not built."
-                yield Finding("unused-agent", HINT, entry.key.span, message, is_unnecessary=True)
-        for cycle in spec.cycles:
-            yield from _staged([self._circular(cycle)], cycle.names[0] in spec.reached)
-        for section, uses in self.uses.items():
-            for entry in self.root.get(section).pairs():
-                yield from self._in_section(section, entry, uses.get(entry.name))
-        yield from self._in_default_model()
-        yield from validation.in_security(self.root)
-        yield from runner_rules.in_runtime(names)
+    for cycle in build_order.cycles:
+        yield from _downgraded_unless_built([cycle_finding(spec, cycle)], cycle.names[0] in build_order.built)
+    for section, used in usage.by_section.items():
+        for entry in root.get(section).pairs():
+            yield from _section_entry_findings(scopes, section, entry, used)
+    yield from _default_model_findings(scopes, usage)
+    yield from missing_in_security_blocks(root)
+    yield from runner_findings(scopes, root)
 
-    def _note_uses(self, agent: Agent, is_reached: bool) -> bool:
-        """Whether every name that the agent uses is there."""
-        spec, model, is_found = self.spec, agent.model, True
-        models = string_scalars([model]) if model.is_written else ()
-        for section, mapping, used in (
+
+class _Usage:
+    """What the agents use. `by_section` maps each used name to whether an agent that is built uses it."""
+
+    def __init__(self, spec: Spec) -> None:
+        self.spec = spec
+        self.by_section: dict[str, dict[Any, bool]] = {"tools": {}, "skills": {}, "models": {}}
+        # An agent with no `model` runs `defaults.model`. An inline model takes its other arguments from there.
+        self.runs_default_model = False
+        self.takes_default_arguments = False
+
+    def record(self, agent: Agent, is_built: bool) -> bool:
+        """Record the names that an agent uses, and return whether the spec defines them all."""
+        spec = self.spec
+        model_names = []
+        if isinstance(agent.model, Scalar) and agent.model.string is not None:
+            model_names.append(agent.model)
+        elif is_built and "model" in agent.fields:
+            self.takes_default_arguments = True
+            if agent.model.is_null:
+                self.runs_default_model = True
+
+        are_all_defined = True
+        for section, definitions, names in (
             ("tools", spec.tools, agent.tools),
             ("skills", spec.skills, agent.skills),
-            ("models", spec.models, models),
+            ("models", spec.models, model_names),
         ):
-            for name in used:
-                is_found = is_found and mapping.entry(name.value) is not None
-                if is_reached or name.value not in self.uses[section]:
-                    self.uses[section][name.value] = is_reached
-        if is_reached and not models and "model" in agent.fields:
-            self.default_model_uses.add("whole" if model.is_null else "extras")
-        return is_found and all(member.value in spec.agents for member in agent.members)
-
-    def _in_agent(self, entry: Entry, agent: Agent) -> list[Finding]:
-        names = self.names
-        found = [*unresolved_findings(names.in_agent(agent.node)), *agent_rules.in_agent(names, entry.name, agent)]
-        found += model_rules.in_model(self.spec, agent.node.entry("model")) if "model" in agent.fields else ()
-        found += (finding for tool in agent.inline_tools for finding in agent_rules.in_tool(names, tool))
-        # These make the verdict depend on more than the agent's own lines and the names that it uses.
-        looks_outside = (
-            agent.inline_tools
-            or isinstance(agent.model, Mapping)
-            or agent.read("output_schema")
-            or agent.read("should_continue")
-        )
-        has_braces = "{" in (agent.read("instructions").string or "")
-        agent.is_quiet = not (found or looks_outside or has_braces or any(validation.in_agent(agent, entry.key.span)))
-        return [*found, *agent_rules.in_tool_list(self.tool_names, agent)]
-
-    def _in_section(self, section: str, entry: Entry, is_built: bool | None) -> Iterator[Finding]:
-        names, node = self.names, entry.value
-        found = list(unresolved_findings(names.in_section(section, node)))
-        if section == "tools":
-            yield from validation.in_tool(node, entry.key.span)
-            found += agent_rules.in_tool(names, node)
-        elif section == "skills":
-            yield from validation.in_skill(node, entry.key.span)
-            found += agent_rules.in_skill(names, node)
-        else:
-            found += model_rules.in_model(self.spec, entry)
-        yield from _staged(found, bool(is_built))
-        if is_built is None:
-            message = f"No agent uses the {section[:-1]} {code(entry.name)}."
-            yield Finding("unused-entry", HINT, entry.key.span, message, is_unnecessary=True)
-
-    def _in_default_model(self) -> Iterator[Finding]:
-        """An inline model takes its extras from here, and compaction its provider and name."""
-        is_compacted = isinstance(self.root.get("runner", "compaction"), Mapping)
-        uses, defaults = self.default_model_uses, self.root.get("defaults")
-        yield from _staged(
-            unresolved_findings(self.names.in_model(defaults.get("model"))), "whole" in uses or is_compacted
-        )
-        yield from _staged(model_rules.in_model(self.spec, defaults.entry("model")), bool(uses))
-
-    def _circular(self, cycle: Cycle) -> Finding:
-        shown = [code(name) for name in (*cycle.names, cycle.names[0])]
-        if len(shown) > _LONGEST_CHAIN_SHOWN:
-            shown[_LONGEST_CHAIN_SHOWN // 2 : -_LONGEST_CHAIN_SHOWN // 2] = ["…"]
-        message = (
-            f"These agents form a cycle: {' → '.join(shown)}. The composer raises a CircularReferenceError. "
-            "An agent cannot lead back to one that leads to it, not even by a transfer."
-        )
-        entries = filter(None, map(self.root.get("agents").entry, cycle.names[:_LONGEST_CHAIN_SHOWN]))
-        related = tuple(Related(entry.key.span, "Part of the cycle.") for entry in entries)
-        return Finding("circular-agents", ERROR, cycle.closing.span, message, related=related)
+            for name in names:
+                if definitions.entry(name.value) is None:
+                    are_all_defined = False
+                if is_built or name.value not in self.by_section[section]:
+                    self.by_section[section][name.value] = is_built
+        return are_all_defined and all(member.value in spec.agents for member in agent.members)
 
 
-def _staged(findings: Iterable[Finding], is_built: bool) -> Iterable[Finding]:
-    return (
-        findings
-        if is_built
-        else (one.downgraded(WARNING, "For now `main_agent` does not reach this.") for one in findings)
+def _agent_findings(scopes: SpecScopes, build_order: BuildOrder, entry: Entry, agent: Agent) -> list[Finding]:
+    """Every finding for one agent. Sets its `passed_checks` if later keystrokes need only look up its names."""
+    on_loading = list(missing_in_agent(agent, entry.key.span))
+    on_building = [
+        *unresolved_findings(agent_references(scopes, agent.node)),
+        *ignored_fields(agent),
+        *unexpanded_variables(agent.read("url")),
+        *instruction_findings(scopes, build_order, entry.name, agent),
+        *ineffective_values(scopes.project, scopes.spec, agent),
+    ]
+    if "model" in agent.fields:
+        on_building += model_findings(scopes.spec, agent.node.entry("model"))
+    for tool in agent.inline_tools:
+        on_building += tool_findings(scopes.project, tool)
+    agent.passed_checks = not (on_loading or on_building or _depends_on_more_than_names(agent))
+
+    on_building += tool_list_findings(scopes.tool_names, agent)
+    return [*on_loading, *_downgraded_unless_built(on_building, entry.name in build_order.built)]
+
+
+def _depends_on_more_than_names(agent: Agent) -> bool:
+    """Whether an edit to Python, or to another part of the spec, can bring a finding though the names still resolve."""
+    return bool(
+        agent.inline_tools
+        or isinstance(agent.model, Mapping)
+        or agent.read("output_schema")
+        or agent.read("should_continue")
+        or "{" in (agent.read("instructions").string or "")
     )
+
+
+def _section_entry_findings(scopes: SpecScopes, section: str, entry: Entry, used: dict[Any, bool]) -> Iterator[Finding]:
+    """The findings for one entry of `tools`, `skills` or `models`."""
+    on_building = list(unresolved_findings(entry_references(scopes, section, entry.value)))
+    if section == "tools":
+        yield from missing_in_tool(entry.value, entry.key.span)
+        on_building += tool_findings(scopes.project, entry.value)
+    elif section == "skills":
+        yield from missing_in_skill(entry.value, entry.key.span)
+        on_building += skill_findings(scopes.project, entry.value)
+    else:
+        on_building += model_findings(scopes.spec, entry)
+    yield from _downgraded_unless_built(on_building, used.get(entry.name, False))
+    if entry.name not in used:
+        message = f"No agent uses the {scopes.by_section[section].kind} {code(entry.name)}."
+        yield Finding("unused-entry", HINT, entry.key.span, message, is_unnecessary=True)
+
+
+def _default_model_findings(scopes: SpecScopes, usage: _Usage) -> Iterator[Finding]:
+    root = scopes.spec.root
+    defaults = root.get("defaults")
+    # Compaction runs the default model's provider and name too.
+    is_provider_used = usage.runs_default_model or isinstance(root.get("runner", "compaction"), Mapping)
+    provider_findings = unresolved_findings(model_references(scopes, defaults.get("model")))
+    yield from _downgraded_unless_built(provider_findings, is_provider_used)
+    argument_findings = model_findings(scopes.spec, defaults.entry("model"))
+    yield from _downgraded_unless_built(argument_findings, usage.takes_default_arguments)
+
+
+def _downgraded_unless_built(findings: Iterable[Finding], is_built: bool) -> Iterable[Finding]:
+    if is_built:
+        return findings
+    return [finding.downgraded(WARNING, "For now `main_agent` does not reach this.") for finding in findings]

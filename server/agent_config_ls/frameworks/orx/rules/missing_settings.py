@@ -1,4 +1,4 @@
-"""What pydantic refuses beyond single fields. This applies to every entry, whether it is used or not."""
+"""Fields that need or exclude each other. pydantic checks these in every entry, whether it is used or not."""
 
 from __future__ import annotations
 
@@ -10,72 +10,87 @@ from agent_config_ls.model.wording import code, code_list
 from agent_config_ls.syntax.source import Span
 from agent_config_ls.syntax.tree import Mapping, Node
 
-from ..catalog import TOOL_KINDS, spec_schema
-from ..resolve.spec import Agent, kinds_of
+from ..catalog import SPEC_IS_REJECTED, TOOL_KINDS, spec_schema
+from ..resolve.spec import Agent, tool_kinds
 
-REJECTED = "The spec is rejected."
 _SKILL_SOURCES = ("content", "mcp", "directory")
 
 
-def in_agent(agent: Agent, place: Span) -> Iterator[Finding]:
-    needed = {"a2a": "url", "sequential": "agents", "parallel": "agents", "loop": "agents"}.get(agent.type)
-    if needed and _is_empty(agent.node.get(needed)):
-        fault = f"An agent of type {code(agent.type)} needs {'a `url`' if needed == 'url' else 'a list of `agents`'}."
-        yield _lacking(agent.node, "agent", [needed], place, fault)
+def missing_in_agent(agent: Agent, name_span: Span) -> Iterator[Finding]:
+    """Findings for the field that an agent's type needs, and for what its inline tools need."""
+    if agent.type == "a2a" and _is_empty(agent.node.get("url")):
+        yield _missing(agent.node, "agent", ["url"], name_span, "An agent of type `a2a` needs a `url`.")
+    if agent.type in ("sequential", "parallel", "loop") and _is_empty(agent.node.get("agents")):
+        problem = f"An agent of type {code(agent.type)} needs a list of `agents`."
+        yield _missing(agent.node, "agent", ["agents"], name_span, problem)
     for tool in agent.node.get("tools").elements():
-        yield from in_tool(tool, tool.span.first_line)
+        yield from missing_in_tool(tool, tool.span.first_line)
 
 
-def in_tool(tool: Node, place: Span) -> Iterator[Finding]:
+def missing_in_tool(tool: Node, name_span: Span) -> Iterator[Finding]:
+    """Findings for a tool that is of no kind or of several, or whose `mcp` has no address."""
     if isinstance(tool, Mapping):
-        yield from _exactly_one(tool, "tool", TOOL_KINDS, kinds_of(tool), place)
-        yield from _in_mcp(tool)
+        yield from _exactly_one(tool, "tool", TOOL_KINDS, tool_kinds(tool), name_span)
+        yield from _missing_in_mcp(tool)
 
 
-def in_skill(skill: Node, place: Span) -> Iterator[Finding]:
+def missing_in_skill(skill: Node, name_span: Span) -> Iterator[Finding]:
+    """Findings for a skill that has no source or several, or whose `mcp` has no address."""
     if isinstance(skill, Mapping):
-        given = [
-            source
-            for source in _SKILL_SOURCES
-            if not _is_empty(skill.get(source)) or isinstance(skill.get(source), Mapping)
-        ]
-        yield from _exactly_one(skill, "skill", _SKILL_SOURCES, given, place)
-        yield from _in_mcp(skill)
+        sources = [source for source in _SKILL_SOURCES if not _is_empty(skill.get(source))]
+        yield from _exactly_one(skill, "skill", _SKILL_SOURCES, sources, name_span)
+        yield from _missing_in_mcp(skill)
 
 
-def in_security(root: Node) -> Iterator[Finding]:
-    for block, switch, value, needed in (
-        ("identity", "did_method", "web", "did"),
-        ("attestation", "provider", "local", "path"),
-    ):
-        if root.get(block, switch).string == value and _is_empty(root.get(block, needed)):
-            fault = f"{code(f'{switch}: {value}')} needs a {code(needed)}."
-            yield _lacking(root.get(block), block, [needed], root.get(block, switch).span, fault)
+def missing_in_security_blocks(root: Node) -> Iterator[Finding]:
+    """Findings for the `did` that a web identity needs, and the `path` that local attestation needs."""
+    identity = root.get("identity")
+    method = identity.get("did_method")
+    if method.string == "web" and _is_empty(identity.get("did")):
+        yield _missing(identity, "identity", ["did"], method.span, "`did_method: web` needs a `did`.")
+
+    attestation = root.get("attestation")
+    provider = attestation.get("provider")
+    if provider.string == "local" and _is_empty(attestation.get("path")):
+        yield _missing(attestation, "attestation", ["path"], provider.span, "`provider: local` needs a `path`.")
 
 
 def _is_empty(node: Node) -> bool:
-    """A value of the wrong type has its own finding."""
-    return node.plain() in (None, "", []) if not node else False
+    """Whether a value is null, `""` or `[]`. Other false values, such as 0, have their own finding for the type."""
+    return not node and node.plain() in (None, "", [])
 
 
-def _in_mcp(holder: Node) -> Iterator[Finding]:
-    entry = holder.entry("mcp")
-    if entry and isinstance(mcp := entry.value, Mapping) and _is_empty(mcp.get("url")) and _is_empty(mcp.get("server")):
-        fault = "`mcp` needs a `url` or a `server`." + " There is no `command` form." * bool(mcp.entry("command"))
-        yield _lacking(mcp, "mcp", ["url", "server"], entry.key.span, fault)
+def _missing_in_mcp(parent: Node) -> Iterator[Finding]:
+    entry = parent.entry("mcp")
+    if entry is None or not isinstance(entry.value, Mapping):
+        return
+    mcp = entry.value
+    if _is_empty(mcp.get("url")) and _is_empty(mcp.get("server")):
+        problem = "`mcp` needs a `url` or a `server`."
+        if mcp.entry("command"):
+            problem += " There is no `command` form."
+        yield _missing(mcp, "mcp", ["url", "server"], entry.key.span, problem)
 
 
 def _exactly_one(
-    node: Mapping, kind: str, options: tuple[str, ...], given: list[str], place: Span
+    mapping: Mapping, kind: str, options: tuple[str, ...], present: list[str], name_span: Span
 ) -> Iterator[Finding]:
-    if not given:
-        yield _lacking(node, kind, list(options), place, f"A {kind} needs one of {code_list(options, 'or')}.")
-    elif len(given) > 1:
-        second = sorted((node.entries[key].key for key in given), key=lambda key: key.start)[1]
-        message = f"A {kind} takes only one of {code_list(given)}. {REJECTED}"
-        yield Finding("conflicting-keys", ERROR, second.span, message)
+    """A finding unless exactly one of the `options` is `present`."""
+    if not present:
+        yield _missing(mapping, kind, list(options), name_span, f"A {kind} needs one of {code_list(options, 'or')}.")
+    elif len(present) > 1:
+        keys = [mapping.entries[name].key for name in present]
+        keys.sort(key=lambda key: key.start)
+        message = f"A {kind} takes only one of {code_list(present)}. {SPEC_IS_REJECTED}"
+        yield Finding("conflicting-keys", ERROR, keys[1].span, message)
 
 
-def _lacking(node: Node, definition: str, wanted: list[str], place: Span, fault: str) -> Finding:
-    empty = next((entry.key.span for entry in map(node.entry, wanted) if entry), place)
-    return missing_key_finding(node, spec_schema().definition(definition), wanted, empty, f"{fault} {REJECTED}")
+def _missing(mapping: Node, definition: str, keys: list[str], span: Span, problem: str) -> Finding:
+    """The error for a mapping that needs one of `keys`. It is on such a key if one is there but empty."""
+    for key in keys:
+        empty_entry = mapping.entry(key)
+        if empty_entry is not None:
+            span = empty_entry.key.span
+            break
+    schema = spec_schema().definition(definition)
+    return missing_key_finding(mapping, schema, keys, span, f"{problem} {SPEC_IS_REJECTED}")

@@ -9,59 +9,94 @@ from agent_config_ls.model.editing import add_entries, change_to, remove_entry
 from agent_config_ls.model.findings import ERROR, WARNING, Finding, Fix, Related
 from agent_config_ls.model.missing_keys import misspelt_key_finding
 from agent_config_ls.model.wording import code, code_list
-from agent_config_ls.syntax.tree import Entry, Mapping
+from agent_config_ls.syntax.tree import Entry, Mapping, Node
 
 from ..catalog import BUILT_IN_MODEL, BUILT_IN_PROVIDER, spec_schema
 from ..resolve.spec import Spec
-from .unexpanded import unexpanded
+from .unexpanded import unexpanded_variables
 
 _BUILT_IN = {"provider": BUILT_IN_PROVIDER, "name": BUILT_IN_MODEL}
-_PASSED_ON = "It is passed to the provider as it is."
 
 
-def in_model(spec: Spec, entry: Entry | None) -> Iterator[Finding]:
-    """`entry` holds the mapping: `defaults.model`, an entry of `models`, or an agent's `model`."""
-    if entry is None or not isinstance(model := entry.value, Mapping):
+def model_findings(spec: Spec, entry: Entry | None) -> Iterator[Finding]:
+    """The findings for the model that an entry holds: `defaults.model`, an entry of `models`, or an agent's `model`."""
+    if entry is None or not isinstance(entry.value, Mapping):
         return
+    model = entry.value
+    yield from _unexpanded_arguments(model)
+    misspelt = _misspelt_keys(model)
+    yield from misspelt
+    model_key = model.entry("model")
+    if model_key is not None:
+        yield _reserved_argument(model, model_key)
+    elif not misspelt:
+        yield from _falls_back_to_built_in(spec, entry, model)
+
+
+def _unexpanded_arguments(model: Mapping) -> Iterator[Finding]:
     for field in model.pairs():
-        is_key = field.name == "api_key"
-        advice = "Remove the line, and the provider reads its usual environment variable." * is_key
-        for finding in unexpanded(field.value, advice) if field.name != "provider" else ():
-            yield replace(finding, fixes=remove_entry(model, field)) if is_key else finding
+        if field.name == "api_key":
+            advice = "Remove the line, and the provider reads its usual environment variable."
+            for finding in unexpanded_variables(field.value, advice):
+                yield replace(finding, fixes=remove_entry(model, field))
+        elif field.name != "provider":
+            yield from unexpanded_variables(field.value)
+
+
+def _misspelt_keys(model: Mapping) -> list[Finding]:
+    """Findings for typos of the known keys. Any other key is an argument for the provider."""
     schema = spec_schema().definition("model")
-    absent = [key for key in schema.properties if not model.entry(key)]
-    typos = [typo for key in absent if (typo := misspelt_key_finding(model, schema, [key], WARNING, _PASSED_ON))]
-    yield from typos
-    if (extra := model.entry("model")) is not None:
-        message = "The model's id goes in `name`. A key called `model` makes building it raise a TypeError."
-        fixes = remove_entry(model, extra) if model.entry("name") else (change_to(extra.key, "name"),)
-        yield Finding("reserved-model-argument", ERROR, extra.key.span, message, fixes)
-    elif not typos:
-        yield from _falls_back(spec, entry, model)
+    findings = []
+    for key in schema.properties:
+        if not model.entry(key):
+            finding = misspelt_key_finding(model, schema, [key], WARNING, "It is passed to the provider as it is.")
+            if finding is not None:
+                findings.append(finding)
+    return findings
 
 
-def _falls_back(spec: Spec, entry: Entry, model: Mapping) -> Iterator[Finding]:
-    default = spec.root.get("defaults", "model")
-    expected = {key: default.get(key).string or value for key, value in _BUILT_IN.items()}
-    actual = {key: model.get(key).string or value for key, value in _BUILT_IN.items()}
+def _reserved_argument(model: Mapping, model_key: Entry) -> Finding:
+    message = "The model's id goes in `name`. A key called `model` makes building it raise a TypeError."
+    fixes = remove_entry(model, model_key) if model.entry("name") else (change_to(model_key.key, "name"),)
+    return Finding("reserved-model-argument", ERROR, model_key.key.span, message, fixes)
+
+
+def _falls_back_to_built_in(spec: Spec, entry: Entry, model: Mapping) -> Iterator[Finding]:
+    """A finding if an omitted `provider` or `name` gets orxhestra's own default, where the author expects another."""
+    default_model = spec.root.get("defaults", "model")
+    expected = _provider_and_name(default_model)
+    actual = _provider_and_name(model)
     omitted = [key for key in _BUILT_IN if not model.entry(key)]
-    runs = code(f"{actual['provider']}/{actual['name']}")
+
     if "name" in omitted and actual["provider"] != BUILT_IN_PROVIDER:
         message = f"With no `name`, this asks {code(actual['provider'])} for the built-in {code(BUILT_IN_MODEL)}."
     elif any(expected[key] != _BUILT_IN[key] for key in omitted):
-        message = (
-            f"This runs {runs}: {code_list(omitted)} {'come' if len(omitted) > 1 else 'comes'} from orxhestra, "
-            "never from `defaults.model`."
-        )
+        runs = code(f"{actual['provider']}/{actual['name']}")
+        verb = "come" if len(omitted) > 1 else "comes"
+        message = f"This runs {runs}: {code_list(omitted)} {verb} from orxhestra, never from `defaults.model`."
     else:
         return
-    is_same_vendor = "provider" in omitted or actual["provider"] == expected["provider"]
-    choices = [expected] if is_same_vendor and default.get("name").string else []
-    choices += [actual] if actual["provider"] == BUILT_IN_PROVIDER and actual not in choices else []
-    additions = [{key: values[key] for key in omitted} for values in choices]
-    fixes = tuple(
-        Fix(f"Add {code_list(f'{k}: {v}' for k, v in added.items())}", (add_entries(model, added, first=True),))
-        for added in additions
-    )
-    related = (Related(default.span.first_line, "This is not inherited."),) if default and default is not model else ()
+
+    # The author may want the default model, or may want to spell out what runs now.
+    choices = []
+    fits_default_provider = "provider" in omitted or actual["provider"] == expected["provider"]
+    if fits_default_provider and default_model.get("name").string:
+        choices.append(expected)
+    if actual["provider"] == BUILT_IN_PROVIDER and actual not in choices:
+        choices.append(actual)
+    fixes = tuple(_add_omitted_keys(model, omitted, choice) for choice in choices)
+
+    related: tuple[Related, ...] = ()
+    if default_model and default_model is not model:
+        related = (Related(default_model.span.first_line, "This is not inherited."),)
     yield Finding("model-falls-back", WARNING, entry.key.span, message, fixes, related)
+
+
+def _provider_and_name(model: Node) -> dict[str, str]:
+    return {key: model.get(key).string or built_in for key, built_in in _BUILT_IN.items()}
+
+
+def _add_omitted_keys(model: Mapping, omitted: list[str], values: dict[str, str]) -> Fix:
+    additions = {key: values[key] for key in omitted}
+    lines = [f"{key}: {value}" for key, value in additions.items()]
+    return Fix(f"Add {code_list(lines)}", (add_entries(model, additions, first=True),))

@@ -8,68 +8,101 @@ from collections.abc import Iterator
 from agent_config_ls.model.editing import add_entries, change_to
 from agent_config_ls.model.findings import ERROR, WARNING, Finding, Fix
 from agent_config_ls.model.symbols import unresolved_findings
-from agent_config_ls.model.wording import code, nearest
-from agent_config_ls.syntax.tree import Mapping, Node, string_scalars
+from agent_config_ls.model.wording import code, code_list, nearest
+from agent_config_ls.syntax.tree import Mapping, Node, Scalar
 
-from ..scopes.references import DATABASE_SCHEMES, Names
-from .unexpanded import unexpanded, unexpanded_home
+from ..catalog import DATABASE_SCHEMES
+from ..scopes.references import runner_references
+from ..scopes.spec_scopes import SpecScopes
+from .unexpanded import unexpanded_tilde, unexpanded_variables
 
-_URL = re.compile(r"(\w+)(?:\+(\w+))?://")
+# `sqlite+aiosqlite://`
+_DATABASE_URL = re.compile(r"(?P<scheme>(?P<database>\w+)(?:\+(?P<driver>\w+))?)://")
 _ASYNC_DRIVERS = {"sqlite": "aiosqlite", "postgresql": "asyncpg", "mysql": "aiomysql"}
 _BLOCKING_DRIVERS = ("pysqlite", "pysqlcipher", "psycopg2", "pg8000", "pymysql", "mysqldb", "mysqlconnector")
-_EFFECTS = {"identity": "nothing is signed", "trust": "nothing is checked", "attestation": "nothing is recorded"}
+# What follows when each block is not installed.
+_EFFECTS_IF_INACTIVE = {
+    "identity": "nothing is signed",
+    "trust": "nothing is checked",
+    "attestation": "nothing is recorded",
+}
 
 
-def in_runtime(names: Names) -> Iterator[Finding]:
-    root = names.spec.root
-    runner, identity = root.get("runner"), root.get("identity")
-    yield from unexpanded(root.get("server", "url"))
-    if not runner.is_null:
-        yield from unresolved_findings(names.in_runner())
-        yield from _database_url(runner.get("session_service"))
-        if (artifacts := runner.get("artifact_service")).string and artifacts.string.startswith("file:"):
-            yield from (*unexpanded(artifacts), *unexpanded_home(artifacts, "file:"))
-        yield from (*unexpanded_home(identity.get("signing_key")), *unexpanded_home(root.get("attestation", "path")))
-    for block in filter(None, map(root.entry, _EFFECTS)):
-        lacking = ["runner"] * runner.is_null + ["identity"] * (block.name == "trust" and identity.is_null)
-        if lacking and isinstance(block.value, Mapping) and isinstance(root, Mapping):
-            message = (
-                f"Without {' and '.join(map(code, lacking))}, {code(block.name)} is not installed, "
-                f"and {_EFFECTS[block.name]}."
-            )
-            is_evident = lacking == ["runner"] and not root.entry("runner")
-            fixes = (Fix("Add `runner: {}`", (add_entries(root, {"runner": {}}),)),) if is_evident else ()
-            yield Finding("inactive-block", WARNING, block.key.span, message, fixes)
-    if (provider := root.get("attestation", "provider")).string == "local" and identity.is_null and not runner.is_null:
+def runner_findings(scopes: SpecScopes, root: Mapping) -> Iterator[Finding]:
+    """The findings for `server`, `runner`, `identity`, `trust` and `attestation`."""
+    has_runner = not root.get("runner").is_null
+    identity = root.get("identity")
+
+    yield from unexpanded_variables(root.get("server", "url"))
+    if has_runner:
+        yield from unresolved_findings(runner_references(scopes))
+        yield from _service_findings(root)
+    yield from _inactive_blocks(root)
+
+    provider = root.get("attestation", "provider")
+    if has_runner and provider.string == "local" and identity.is_null:
         message = "`local` attestation signs its log, so it needs an `identity` block. Building the runner raises."
         yield Finding("missing-key", ERROR, provider.span, message)
-    if identity.get("did") and identity.get("did_method").string in (None, "key") and (did := identity.entry("did")):
+
+    did = identity.entry("did")
+    if did is not None and did.value and identity.get("did_method").string in (None, "key"):
         yield Finding("ignored-field", WARNING, did.key.span, "`did` is ignored unless `did_method` is `web`.")
 
 
-def _database_url(service: Node) -> Iterator[Finding]:
-    for url in string_scalars([service]):
-        if not url.value.startswith(DATABASE_SCHEMES):
-            return
-        found = _URL.match(url.value)
-        if found is None or found[1] not in _ASYNC_DRIVERS:
-            message = (
-                "Text that starts like this is taken for a database URL, such as `sqlite+aiosqlite:///sessions.db`."
-            )
-            yield Finding("bad-database-url", ERROR, url.span, f"{message} Building the runner raises.")
-        elif found[2] is None or found[2] in _BLOCKING_DRIVERS or nearest(found[2], [_ASYNC_DRIVERS[found[1]]]):
-            # SQLAlchemy 2.1 picks an async-capable driver for a bare `postgresql`, and 2.0 does not.
-            is_sure = found[2] is not None or found[1] != "postgresql"
-            scheme, part = f"{found[1]}+{_ASYNC_DRIVERS[found[1]]}", (0, found.end() - len("://"))
-            message = (
-                f"This URL needs an async driver, such as {code(scheme)}. "
-                f"Building the runner {'raises' if is_sure else 'may raise'}."
-            )
-            yield Finding(
-                "bad-database-url",
-                ERROR if is_sure else WARNING,
-                url.span_of(*part),
-                message,
-                (change_to(url, scheme, part),),
-            )
-        yield from unexpanded(url)
+def _service_findings(root: Node) -> Iterator[Finding]:
+    """Findings for the URLs and paths that a runner opens."""
+    sessions = root.get("runner", "session_service")
+    if isinstance(sessions, Scalar) and (sessions.string or "").startswith(DATABASE_SCHEMES):
+        yield from _database_url_findings(sessions)
+        yield from unexpanded_variables(sessions)
+    artifacts = root.get("runner", "artifact_service")
+    if (artifacts.string or "").startswith("file:"):
+        yield from unexpanded_variables(artifacts)
+        yield from unexpanded_tilde(artifacts, prefix="file:")
+    yield from unexpanded_tilde(root.get("identity", "signing_key"))
+    yield from unexpanded_tilde(root.get("attestation", "path"))
+
+
+def _inactive_blocks(root: Mapping) -> Iterator[Finding]:
+    for name, effect in _EFFECTS_IF_INACTIVE.items():
+        block = root.entry(name)
+        if block is None or not isinstance(block.value, Mapping):
+            continue
+        required = ["runner", "identity"] if name == "trust" else ["runner"]
+        missing = [key for key in required if root.get(key).is_null]
+        if not missing:
+            continue
+        message = f"Without {code_list(missing)}, {code(name)} is not installed, and {effect}."
+        fixes: tuple[Fix, ...] = ()
+        if missing == ["runner"] and not root.entry("runner"):
+            fixes = (Fix("Add `runner: {}`", (add_entries(root, {"runner": {}}),)),)
+        yield Finding("inactive-block", WARNING, block.key.span, message, fixes)
+
+
+def _database_url_findings(url: Scalar) -> Iterator[Finding]:
+    match = _DATABASE_URL.match(url.value)
+    if match is None or match["database"] not in _ASYNC_DRIVERS:
+        message = (
+            "Text that starts like this is taken for a database URL, such as `sqlite+aiosqlite:///sessions.db`. "
+            "Building the runner raises."
+        )
+        yield Finding("bad-database-url", ERROR, url.span, message)
+        return
+
+    database = match["database"]
+    driver = match["driver"]
+    async_driver = _ASYNC_DRIVERS[database]
+    needs_other_driver = driver is None or driver in _BLOCKING_DRIVERS or nearest(driver, [async_driver])
+    if not needs_other_driver:
+        return
+    # SQLAlchemy 2.1 picks an async-capable driver for a bare `postgresql`, and 2.0 does not.
+    if database == "postgresql" and driver is None:
+        severity = WARNING
+        outcome = "may raise"
+    else:
+        severity = ERROR
+        outcome = "raises"
+    scheme = f"{database}+{async_driver}"
+    message = f"This URL needs an async driver, such as {code(scheme)}. Building the runner {outcome}."
+    part = match.span("scheme")
+    yield Finding("bad-database-url", severity, url.span_of(*part), message, (change_to(url, scheme, part),))

@@ -2,154 +2,141 @@
 
 from __future__ import annotations
 
-import re
-from collections.abc import Callable, Iterator
-from pathlib import Path
+from collections.abc import Iterable, Iterator
 
-from agent_config_ls.model.description import Description
-from agent_config_ls.model.files import Files
-from agent_config_ls.model.findings import ERROR, Finding
-from agent_config_ls.model.import_scopes import ImportPaths
-from agent_config_ls.model.python_imports import PythonName, find_attribute, find_module
 from agent_config_ls.model.symbols import Reference, Scope
-from agent_config_ls.model.wording import code
-from agent_config_ls.syntax.format_string import braces_in
-from agent_config_ls.syntax.tree import Entry, Node, Scalar, string_scalars
+from agent_config_ls.syntax.format_string import Braces, braces_in
+from agent_config_ls.syntax.tree import Node, Scalar, string_scalars
 
-from ..catalog import BUILT_IN_TOOLS, PROVIDERS
-from ..resolve.spec import Spec, agent_of, agents_in_tool
-from .sections import FAILS, AgentScope, OutputKeyScope, RegistryScope, SectionScope, SkillFolderScope
-
-Describers = dict[str, Callable[[Entry], Description]]
-
-DATABASE_SCHEMES = ("sqlite", "postgresql", "mysql")
-_IMPORT_PATH = re.compile(r"[^\s./\\:${}]+(?:\.[^\s./\\:${}]+)+(?<!\.py)")
+from ..catalog import DATABASE_SCHEMES, SECTIONS
+from ..resolve.spec import agent_of, agents_in_tool
+from .import_paths import import_path_references
+from .spec_scopes import SpecScopes
 
 
-class MalformedPath(Scope):
-    """Text where an import path is wanted that cannot be one."""
-
-    rule, consequence = "bad-import-path", FAILS
-
-    def __init__(self, alternatives: str) -> None:
-        self.alternatives = alternatives
-
-    def unresolved_finding(self, reference: Reference) -> Finding:
-        text = reference.name
-        meant = re.sub(r"[:/\\]+", ".", re.sub(r"\.py\b", "", text)).strip(".")
-        fault = f"{code(text)} is not {self.alternatives}an import path of the form `module.name`."
-        advice = "Variables are not expanded here." if "$" in text else ""
-        return self.make_finding(
-            reference, fault, meant if _IMPORT_PATH.fullmatch(meant) and "://" not in text else None, advice
-        )
+def spec_references(scopes: SpecScopes) -> Iterator[Reference]:
+    """Every reference in a spec."""
+    root = scopes.spec.root
+    yield from main_agent_references(scopes)
+    yield from model_references(scopes, root.get("defaults", "model"))
+    yield from runner_references(scopes)
+    for section in SECTIONS:
+        for entry in root.get(section).pairs():
+            yield from entry_references(scopes, section, entry.value)
 
 
-class Names:
-    """Modules and skill folders are looked for beside the spec, then in each folder up to the project's."""
+def main_agent_references(scopes: SpecScopes) -> list[Reference]:
+    """The reference in `main_agent`, if that holds a name."""
+    return _references_to(scopes.agents, [scopes.spec.root.get("main_agent")])
 
-    def __init__(self, files: Files, path: Path, spec: Spec, describers: Describers) -> None:
-        self.files, self.spec, self.describers = files, spec, describers
-        project = files.project_root(path)
-        self.folders = [folder for folder in path.parents if folder.is_relative_to(project)]
-        self.imports = ImportPaths(files, self.folders, ERROR, FAILS)
-        self.agents = AgentScope(spec, describers["agent"])
-        self.tools = SectionScope("tool", "unknown-tool", FAILS, spec.tools, describers["tool"])
-        self.skills = SectionScope("skill", "unknown-skill", FAILS, spec.skills, describers["skill"])
-        self.models = SectionScope("model", "unknown-model", FAILS, spec.models, describers["model"])
-        self.output_keys = OutputKeyScope(spec)
-        self.skill_folders = SkillFolderScope(files, self.folders)
-        self.providers = RegistryScope(files, project, "provider", PROVIDERS, "register_provider")
-        self.built_ins = RegistryScope(files, project, "builtin", tuple(BUILT_IN_TOOLS), "register_builtin_tool")
-        self.custom_types = RegistryScope(files, project, "custom type", (), "register_tool_resolver")
 
-    def in_section(self, section: str, node: Node) -> Iterator[Reference]:
-        if section == "tools":
-            return self.in_tool(node)
-        return {"agents": self.in_agent, "skills": self.in_skill, "models": self.in_model}[section](node)
+def entry_references(scopes: SpecScopes, section: str, value: Node) -> Iterator[Reference]:
+    """The references in one value under `agents`, `tools`, `skills` or `models`."""
+    if section == "agents":
+        return agent_references(scopes, value)
+    if section == "tools":
+        return _tool_references(scopes, value, scopes.agents)
+    if section == "skills":
+        return _skill_references(scopes, value)
+    return model_references(scopes, value)
 
-    def outside_sections(self) -> Iterator[Reference]:
-        root = self.spec.root
-        yield from (Reference(name, self.agents) for name in string_scalars([root.get("main_agent")]))
-        yield from self.in_model(root.get("defaults", "model"))
-        yield from self.in_runner()
 
-    def in_agent(self, node: Node) -> Iterator[Reference]:
-        """A field that the agent's type ignores is never looked up, so its names are left unchecked."""
-        fields = agent_of(node).fields
-        for entry in node.pairs():
-            for reference in self._in_field(node, entry.name, entry.value):
-                reference.is_unchecked |= entry.name not in fields
-                yield reference
-
-    def in_tool(self, tool: Node, owner: Node | None = None) -> Iterator[Reference]:
-        yield from (Reference(name, self._agents_but(owner)) for name in agents_in_tool(tool))
-        yield from (Reference(name, self.built_ins) for name in string_scalars([tool.get("builtin")]))
-        yield from (Reference(name, self.custom_types) for name in string_scalars([tool.get("custom", "type")]))
-        yield from self.in_import_path(tool.get("function"))
-        yield from self._in_mcp(tool.get("mcp"))
-
-    def in_skill(self, skill: Node) -> Iterator[Reference]:
-        yield from (
-            Reference(path, self.skill_folders) for path in string_scalars([skill.get("directory")]) if path.value
-        )
-        yield from self._in_mcp(skill.get("mcp"))
-
-    def in_model(self, model: Node) -> Iterator[Reference]:
-        for name in string_scalars([model.get("provider")]):
-            yield from self.in_import_path(name) if "." in name.value else [Reference(name, self.providers)]
-
-    def in_runner(self) -> Iterator[Reference]:
-        runner = self.spec.root.get("runner")
-        sessions, artifacts = runner.get("session_service"), runner.get("artifact_service")
-        if sessions.string != "memory" and not (sessions.string or "").startswith(DATABASE_SCHEMES):
-            yield from self.in_import_path(sessions, "`memory`, a URL such as `sqlite+aiosqlite:///sessions.db`, or ")
-        if artifacts.string not in ("memory", "file") and not (artifacts.string or "").startswith("file:"):
-            yield from self.in_import_path(artifacts, "null, `memory`, `file`, `file:FOLDER` or ")
-        for callback in runner.get("config", "callbacks").elements():
-            yield from self.in_import_path(callback)
-        if (provider := self.spec.root.get("attestation", "provider")).string not in ("noop", "local"):
-            yield from self.in_import_path(provider, "`noop`, `local` or ")
-
-    def in_import_path(self, node: Node, alternatives: str = "") -> Iterator[Reference]:
-        for path in string_scalars([node]):
-            is_malformed = not _IMPORT_PATH.fullmatch(path.value)
-            for reference in self.imports.references(path):
-                reference.is_unchecked = is_malformed
-                yield reference
-            if is_malformed:
-                yield Reference(path, MalformedPath(alternatives))
-
-    def defined(self, path: Node) -> PythonName | None:
-        """What an import path names, if it lies in the project."""
-        dotted, _, name = (path.string or "").rpartition(".")
-        module = find_module(self.files, self.folders, dotted) if _IMPORT_PATH.fullmatch(path.string or "") else None
-        return find_attribute(self.files, self.imports.roots, module.file, name) if module and module.file else None
-
-    def _agents_but(self, owner: Node | None) -> Scope:
-        return self.agents if owner is None else AgentScope(self.spec, self.describers["agent"], owner)
-
-    def _in_mcp(self, mcp: Node) -> Iterator[Reference]:
-        for reference in self.in_import_path(mcp.get("server")):
-            reference.is_unchecked |= bool(mcp.get("url")) or not mcp.get("server")
+def agent_references(scopes: SpecScopes, agent: Node) -> Iterator[Reference]:
+    """The references in an agent. The composer never looks up those in a field that the agent's type ignores."""
+    fields_read = agent_of(agent).fields
+    for entry in agent.pairs():
+        for reference in _field_references(scopes, agent, entry.name, entry.value):
+            if entry.name not in fields_read:
+                reference.is_unchecked = True
             yield reference
 
-    def _in_field(self, agent: Node, field: object, value: Node) -> Iterator[Reference]:
-        items = value.elements()
-        if field == "agents":
-            scope = self._agents_but(agent)
-            yield from (Reference(name, scope) for name in string_scalars(items))
-        elif field == "skills":
-            yield from (Reference(name, self.skills) for name in string_scalars(items))
-        elif field == "tools":
-            yield from (Reference(name, self.tools) for name in string_scalars(items))
-            yield from (reference for tool in items if tool.pairs() for reference in self.in_tool(tool, agent))
-        elif field == "model":
-            yield from [Reference(name, self.models) for name in string_scalars([value])] or self.in_model(value)
-        elif field in ("output_schema", "should_continue") and value:
-            yield from self.in_import_path(value)
-        elif field == "output_key" and isinstance(value, Scalar) and value.string:
-            yield Reference(value, self.output_keys, is_secondary=True)
-        elif field == "instructions" and isinstance(value, Scalar) and "{" in (value.string or ""):
-            for start, _, name, _ in braces_in(value.value):
-                if name:
-                    yield Reference(value, self.output_keys, (start + 1, start + 1 + len(name)))
+
+def model_references(scopes: SpecScopes, model: Node) -> Iterator[Reference]:
+    """The references in a model's `provider`, which is a registered name or, with a dot, an import path."""
+    for provider in string_scalars([model.get("provider")]):
+        if "." in provider.value:
+            yield from import_path_references(scopes.imports, provider)
+        else:
+            yield Reference(provider, scopes.providers)
+
+
+def runner_references(scopes: SpecScopes) -> Iterator[Reference]:
+    """The import paths of the runner's services, its callbacks and the attestation provider."""
+    root = scopes.spec.root
+    sessions = root.get("runner", "session_service")
+    if sessions.string != "memory" and not (sessions.string or "").startswith(DATABASE_SCHEMES):
+        alternatives = "`memory`, a URL such as `sqlite+aiosqlite:///sessions.db`, or "
+        yield from import_path_references(scopes.imports, sessions, alternatives)
+
+    artifacts = root.get("runner", "artifact_service")
+    if artifacts.string not in ("memory", "file") and not (artifacts.string or "").startswith("file:"):
+        yield from import_path_references(scopes.imports, artifacts, "null, `memory`, `file`, `file:FOLDER` or ")
+
+    for callback in root.get("runner", "config", "callbacks").elements():
+        yield from import_path_references(scopes.imports, callback)
+
+    provider = root.get("attestation", "provider")
+    if provider.string not in ("noop", "local"):
+        yield from import_path_references(scopes.imports, provider, "`noop`, `local` or ")
+
+
+def placeholder_reference(scopes: SpecScopes, instructions: Scalar, braces: Braces) -> Reference | None:
+    """The reference to an `output_key` that braces in an agent's instructions make, or None if they hold no name."""
+    if not braces.name:
+        return None
+    name_start = braces.start + len("{")
+    return Reference(instructions, scopes.output_keys, (name_start, name_start + len(braces.name)))
+
+
+def _field_references(scopes: SpecScopes, agent: Node, field: object, value: Node) -> Iterator[Reference]:
+    if field == "agents":
+        yield from _references_to(scopes.agents.seen_from(agent), value.elements())
+    elif field == "skills":
+        yield from _references_to(scopes.skills, value.elements())
+    elif field == "tools":
+        yield from _references_to(scopes.tools, value.elements())
+        for tool in value.elements():
+            if tool.pairs():
+                yield from _tool_references(scopes, tool, scopes.agents.seen_from(agent))
+    elif field == "model":
+        yield from _references_to(scopes.models, [value])
+        yield from model_references(scopes, value)
+    elif field in ("output_schema", "should_continue") and value:
+        yield from import_path_references(scopes.imports, value)
+    elif field == "output_key" and isinstance(value, Scalar) and value.string:
+        # This links the agents that store the same key, so that a rename changes them all.
+        yield Reference(value, scopes.output_keys, is_secondary=True)
+    elif field == "instructions" and isinstance(value, Scalar) and "{" in (value.string or ""):
+        for braces in braces_in(value.value):
+            reference = placeholder_reference(scopes, value, braces)
+            if reference is not None:
+                yield reference
+
+
+def _tool_references(scopes: SpecScopes, tool: Node, agent_scope: Scope) -> Iterator[Reference]:
+    yield from _references_to(agent_scope, agents_in_tool(tool))
+    yield from _references_to(scopes.built_in_tools, [tool.get("builtin")])
+    yield from _references_to(scopes.custom_types, [tool.get("custom", "type")])
+    yield from import_path_references(scopes.imports, tool.get("function"))
+    yield from _mcp_references(scopes, tool.get("mcp"))
+
+
+def _skill_references(scopes: SpecScopes, skill: Node) -> Iterator[Reference]:
+    directory = skill.get("directory")
+    if directory:
+        yield from _references_to(scopes.skill_folders, [directory])
+    yield from _mcp_references(scopes, skill.get("mcp"))
+
+
+def _mcp_references(scopes: SpecScopes, mcp: Node) -> Iterator[Reference]:
+    server = mcp.get("server")
+    for reference in import_path_references(scopes.imports, server):
+        # `url` wins over `server`, and an empty `server` counts as not given.
+        if mcp.get("url") or not server:
+            reference.is_unchecked = True
+        yield reference
+
+
+def _references_to(scope: Scope, values: Iterable[Node]) -> list[Reference]:
+    """A reference for each of the values that is a string."""
+    return [Reference(name, scope) for name in string_scalars(values)]

@@ -1,0 +1,1 @@
+"""What the editor features ask of a spec besides findings and names."""
