@@ -7,11 +7,12 @@ from agent_config_ls.features import navigation
 from agent_config_ls.features.code_actions import code_actions
 from agent_config_ls.features.completion import complete
 from agent_config_ls.features.diagnostics import diagnose
+from agent_config_ls.features.file_moves import edits_for_moves
 from agent_config_ls.features.hover import hover
 from agent_config_ls.features.inlay_hints import inlay_hints
 from agent_config_ls.features.markup import markdown
 from agent_config_ls.features.references import find_references
-from agent_config_ls.features.rename import follow_moves, rename
+from agent_config_ls.features.rename import rename
 from agent_config_ls.frameworks import FRAMEWORKS
 from agent_config_ls.model.findings import HINT, Edit, apply_edits
 from agent_config_ls.model.workspace import Workspace
@@ -91,7 +92,7 @@ class Project:
         return self.texts_after(rename(self.workspace, *self._at(mark), name))
 
     def move(self, old, new):
-        return self.texts_after(follow_moves(self.workspace, {self.root / old: self.root / new}))
+        return self.texts_after(edits_for_moves(self.workspace, {self.root / old: self.root / new}))
 
     def texts_after(self, edits, new_files=()):
         by_file = defaultdict(list)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import replace
+from pathlib import Path
 from typing import NamedTuple
 
 from agent_config_ls.model.analysis import Analysis
@@ -17,44 +18,53 @@ from agent_config_ls.syntax.tree import Sequence
 
 from .diagnostics import diagnose
 from .effective_config import as_yaml
-from .suppressions import suppression
+from .suppressions import suppression_fix
 
 
 class Action(NamedTuple):
+    """A fix for a `finding`, or a refactoring if that is None."""
+
     fix: Fix
     finding: Finding | None = None
     is_preferred: bool = False
 
 
 def code_actions(workspace: Workspace, analysis: Analysis, start: int, end: int) -> Iterator[Action]:
-    found = diagnose(workspace, analysis.path) or []
-    findings = [finding for finding in found if finding.span.start <= end and start <= finding.span.end]
+    """The actions for the text between two offsets: first fixes, then ways to silence findings, then refactorings."""
+    all_findings = diagnose(workspace, analysis.path) or []
+    findings = [finding for finding in all_findings if finding.span.start <= end and start <= finding.span.end]
     for finding in findings:
-        yield from (Action(fix, finding, is_preferred=index == 0) for index, fix in enumerate(finding.fixes))
+        for index, fix in enumerate(finding.fixes):
+            yield Action(fix, finding, is_preferred=index == 0)
     for finding in findings:
-        if silencer := suppression(analysis.document, finding) or _vouching(workspace, analysis, finding):
-            yield Action(silencer, finding)
-    folder = analysis.files.project_root(analysis.path)
-    for fix in analysis.refactorings(start):
-        written = (
-            NewFile(path, text if isinstance(text, str) else as_yaml(text, folder)) for path, text in fix.new_files
-        )
-        yield Action(replace(fix, new_files=tuple(written)))
+        silencing_fix = suppression_fix(analysis.document, finding) or _known_name_fix(workspace, analysis, finding)
+        if silencing_fix is not None:
+            yield Action(silencing_fix, finding)
+    project_root = analysis.files.project_root(analysis.path)
+    for refactoring in analysis.refactorings(start):
+        new_files = tuple(_with_yaml_text(file, project_root) for file in refactoring.new_files)
+        yield Action(replace(refactoring, new_files=new_files))
 
 
-def _vouching(workspace: Workspace, analysis: Analysis, finding: Finding) -> Fix | None:
-    """For a file with no comments: add the name to the project's `known-names`."""
-    if finding.unknown_name is None or analysis.document.has_errors:
+def _known_name_fix(workspace: Workspace, analysis: Analysis, finding: Finding) -> Fix | None:
+    """A fix that adds an unknown name to the `known-names` setting, for a file that can hold no comment."""
+    name = finding.unknown_name
+    if name is None or analysis.document.has_errors:
         return None
-    title, settings = (
-        f"Add {code(finding.unknown_name)} to the project's known names",
-        workspace.settings(analysis.path),
-    )
-    if isinstance(names := settings.table.get("known-names"), Sequence):
-        return Fix(title, (add_items(names, [finding.unknown_name]),))
+    title = f"Add {code(name)} to the project's known names"
+    settings = workspace.settings(analysis.path)
+    known_names = settings.table.get("known-names")
+    if isinstance(known_names, Sequence):
+        return Fix(title, (add_items(known_names, [name]),))
     path = analysis.files.project_root(analysis.path) / SETTINGS_FILE
     if settings.path or analysis.files.exists(path):
         return None
-    return Fix(
-        title, new_files=(NewFile(path, f"known-names = {inline_text([finding.unknown_name], Source(path, ''))}\n"),)
-    )
+    names = inline_text([name], Source(path, ""))
+    return Fix(title, new_files=(NewFile(path, f"known-names = {names}\n"),))
+
+
+def _with_yaml_text(file: NewFile, project_root: Path) -> NewFile:
+    """A new file with its content as text, where a framework gave it as a tree."""
+    if isinstance(file.text, str):
+        return file
+    return NewFile(file.path, as_yaml(file.text, project_root))

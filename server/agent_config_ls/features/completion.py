@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -13,17 +13,19 @@ from agent_config_ls.model.symbols import Reference
 from agent_config_ls.model.violation_findings import expected_types
 from agent_config_ls.model.wording import format_value, printable
 from agent_config_ls.model.workspace import Workspace
-from agent_config_ls.syntax.tree import KeyPath, LocatedScalar, Mapping, Node
+from agent_config_ls.syntax.tree import Alias, KeyPath, LocatedScalar, Mapping, Node
 
 from .cursor import alias_at, references_at
 from .hover import key_docs
-from .insertion import Insertion, Site
+from .insertion import Inserter, Insertion
 from .probe import DUMMY, probes
+
+_MAX_DETAIL_LENGTH = 100
 
 
 @dataclass(frozen=True)
 class Item:
-    """`kind` is `key`, `value` or the kind of a symbol."""
+    """One completion. `kind` is `key`, `value` or the kind of a symbol."""
 
     label: str
     kind: str
@@ -36,73 +38,127 @@ class Item:
 def complete(
     workspace: Workspace, path: Path, offset: int, may_span_lines: bool = True, is_after_space: bool = False
 ) -> list[Item]:
-    """When a typed space alone asks, keys and new lists are left out, since the next Enter would accept one."""
-    real = workspace.analysis(path)
-    if real is None:
+    """The completions at an offset. `may_span_lines` says whether the editor can take an insertion of several lines.
+
+    `is_after_space` says that a typed space opened the list. Keys and new lists are then left out,
+    since the next Enter would accept one.
+    """
+    original = workspace.analysis(path)
+    if original is None:
         return []
-    source, language = workspace.files.source(path) or real.source, real.document.language
-    candidates = probes(source, language, offset, may_open_list=not is_after_space)
-    last_resort = next((probe for probe in reversed(candidates) if not probe.is_guess), None)
-    for probe in candidates:
+    source = workspace.files.source(path) or original.source
+    language = original.document.language
+    attempts = probes(source, language, offset, may_open_list=not is_after_space)
+    # This one is used even if the text around the cursor does not parse.
+    last_resort = [probe for probe in attempts if not probe.is_guess][-1]
+
+    for probe in attempts:
         with workspace.temporary_text(path, probe.text):
             analysis = workspace.analysis(path)
             if analysis is None:
                 continue
-            is_sound = not any(span.touches(probe.cursor) for span in analysis.document.unparsed_spans)
-            if is_sound or probe is last_resort:
-                items = _items(analysis, Site(source, language, probe, may_span_lines))
-                if distinct := {(item.label, item.kind == "key"): item for item in items if DUMMY not in item.label}:
-                    return [item for item in distinct.values() if not (is_after_space and item.kind == "key")]
+            is_broken_here = any(span.touches(probe.cursor) for span in analysis.document.unparsed_spans)
+            if is_broken_here and probe is not last_resort:
+                continue
+            items = _distinct(_items(analysis, Inserter(source, language, probe, may_span_lines)))
+            if items:
+                return [item for item in items if not (is_after_space and item.kind == "key")]
     return []
 
 
-def _items(analysis: Analysis, site: Site) -> Iterator[Item]:
-    cursor = site.probe.cursor
-    if alias := alias_at(analysis, cursor):
-        anchors = (anchor.name for anchor in analysis.document.anchors if anchor.start < cursor)
-        yield from (
-            Item(name, "anchor", site.part(alias.span._replace(start=alias.start + 1), name)) for name in anchors
-        )
-        return
-    spot = analysis.document.scalar_at(cursor)
-    references = [found for found in references_at(analysis, cursor) if DUMMY in found.name and not found.is_secondary]
-    for reference in references[:1]:
-        yield from _names(reference, spot, site)
-    if spot is None or analysis.schema is None or DUMMY not in str(spot.scalar.value) or spot.scalar.is_block:
-        return
-    if spot.is_key:
-        yield from _keys(analysis, spot.path[:-1], spot.parent, spot, site)
-        return
-    schema = analysis.schema.at(spot.path, analysis.root)
-    for choice in schema.choices if schema else ():
-        if choice is not None and all(item.plain() != choice for item in spot.parent.elements()):
-            detail = "default" if schema and schema.raw.get("default") == choice else ""
-            yield Item(format_value(choice), "value", site.value(spot, choice), detail)
-    if spot.entry is None and site.can_start_mapping(spot):
-        yield from _keys(analysis, spot.path, spot.scalar, spot, site)
+def _distinct(items: Iterable[Item]) -> list[Item]:
+    """The items without repeats, and without a name that only the dummy word defines."""
+    by_label = {}
+    for item in items:
+        if DUMMY not in item.label:
+            by_label[item.label, item.kind == "key"] = item
+    return list(by_label.values())
 
 
-def _names(reference: Reference, spot: LocatedScalar | None, site: Site) -> Iterator[Item]:
-    siblings = (
-        []
-        if spot is None
-        else [entry.name for entry in spot.parent.pairs()]
-        if spot.is_key
-        else [item.string for item in spot.parent.elements()]
-    )
-    taken = set(siblings) if reference.part is None else set()
-    for symbol in reference.scope.candidates(reference.name.partition(DUMMY)[0]):
+def _items(analysis: Analysis, inserter: Inserter) -> Iterator[Item]:
+    """The completions for whatever the dummy word is in the probe's analysis."""
+    cursor = inserter.probe.cursor
+    alias = alias_at(analysis, cursor)
+    if alias is not None:
+        yield from _anchor_items(analysis, alias, inserter)
+        return
+
+    located = analysis.document.scalar_at(cursor)
+    for reference in references_at(analysis, cursor):
+        if DUMMY in reference.name and not reference.is_secondary:
+            yield from _name_items(reference, located, inserter)
+            break
+
+    schema = analysis.schema
+    if schema is None or located is None or located.scalar.is_block or DUMMY not in str(located.scalar.value):
+        return
+    if located.is_key:
+        yield from _key_items(analysis, schema, located.path[:-1], located, inserter)
+        return
+    value_schema = schema.at(located.path, analysis.root)
+    if value_schema is not None:
+        yield from _value_items(value_schema, located, inserter)
+    if located.entry is None and inserter.can_start_mapping(located):
+        yield from _key_items(analysis, schema, located.path, located, inserter)
+
+
+def _anchor_items(analysis: Analysis, alias: Alias, inserter: Inserter) -> Iterator[Item]:
+    name_span = alias.source.span(alias.start + len("*"), alias.end)
+    for anchor in analysis.document.anchors:
+        if anchor.start < inserter.probe.cursor:
+            yield Item(anchor.name, "anchor", inserter.raw_text(name_span, anchor.name))
+
+
+def _name_items(reference: Reference, located: LocatedScalar | None, inserter: Inserter) -> Iterator[Item]:
+    """The names in a reference's scope, except those that its list or mapping already has."""
+    taken: set[object] = set()
+    if located is not None and reference.part is None:
+        taken = _sibling_names(located)
+    typed = reference.name.partition(DUMMY)[0]
+    for symbol in reference.scope.candidates(typed):
         if symbol.name not in taken:
-            detail = printable(symbol.summary.strip().partition("\n")[0][:100]) or symbol.kind
-            yield Item(symbol.name, symbol.kind, site.name(reference, spot, symbol.name), detail)
+            first_line = symbol.summary.strip().partition("\n")[0]
+            detail = printable(first_line[:_MAX_DETAIL_LENGTH]) or symbol.kind
+            yield Item(symbol.name, symbol.kind, inserter.name(reference, located, symbol.name), detail)
 
 
-def _keys(analysis: Analysis, path: KeyPath, present: Node, spot: LocatedScalar, site: Site) -> Iterator[Item]:
-    holder: Schema | None = analysis.schema and analysis.schema.at(path, analysis.root)
-    holder = holder and holder.of_type("object")
-    own = {entry.name for entry in present.written} if isinstance(present, Mapping) else set()
-    for name, schema in holder.properties.items() if holder else ():
-        if name not in own and not schema.raw.get("doNotSuggest") and analysis.offers_key((*path, name)):
-            detail = expected_types(schema) if schema.types else ""
-            is_deprecated = "deprecationMessage" in schema.raw
-            yield Item(name, "key", site.key(spot, name, schema), detail, list(key_docs(schema)), is_deprecated)
+def _sibling_names(located: LocatedScalar) -> set[object]:
+    if located.is_key:
+        return {entry.name for entry in located.parent.pairs()}
+    return {item.string for item in located.parent.elements()}
+
+
+def _value_items(schema: Schema, located: LocatedScalar, inserter: Inserter) -> Iterator[Item]:
+    """The schema's choices, except those that the list around the cursor already has."""
+    for choice in schema.choices:
+        if choice is None or any(item.plain() == choice for item in located.parent.elements()):
+            continue
+        detail = "default" if schema.raw.get("default") == choice else ""
+        yield Item(format_value(choice), "value", inserter.value(located, choice), detail)
+
+
+def _key_items(
+    analysis: Analysis, root_schema: Schema, path: KeyPath, located: LocatedScalar, inserter: Inserter
+) -> Iterator[Item]:
+    """The keys that the mapping at a path allows and does not have yet."""
+    schema = root_schema.at(path, analysis.root)
+    if schema is None:
+        return
+    mapping_schema = schema.of_type("object")
+    if mapping_schema is None:
+        return
+    written_keys = _written_keys(located.parent)
+    for name, key_schema in mapping_schema.properties.items():
+        if name in written_keys or key_schema.raw.get("doNotSuggest") or not analysis.offers_key((*path, name)):
+            continue
+        detail = expected_types(key_schema) if key_schema.types else ""
+        insertion = inserter.key(located, name, key_schema)
+        is_deprecated = "deprecationMessage" in key_schema.raw
+        yield Item(name, "key", insertion, detail, list(key_docs(key_schema)), is_deprecated)
+
+
+def _written_keys(node: Node) -> set[object]:
+    """A mapping's own keys. One that `<<` brings is still offered, since it may be overridden."""
+    if not isinstance(node, Mapping):
+        return set()
+    return {entry.name for entry in node.written}

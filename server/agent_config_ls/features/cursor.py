@@ -3,45 +3,66 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from agent_config_ls.model.analysis import Analysis
 from agent_config_ls.model.symbols import Reference, Symbol
 from agent_config_ls.syntax.tree import Alias, Entry, LocatedScalar
 
 
+class Overrides(NamedTuple):
+    """The other entries for the same setting as a written key. Each list starts nearest the one in effect."""
+
+    overridden_by: list[Entry]
+    overrides: list[Entry]
+
+
 def references_at(analysis: Analysis, offset: int) -> list[Reference]:
-    """The references written at an offset. One place has several if it means different things to different users."""
-    source = analysis.source
-    return [
-        reference
-        for reference in analysis.references_near(offset)
-        if (scalar := reference.scalar).start <= offset <= scalar.end
-        and scalar.source.path == source.path
-        and (reference.part is None or reference.span.touches(offset))
-    ]
+    """The references written at an offset. There are several if the text resolves differently for different agents."""
+    references = []
+    for reference in analysis.references_near(offset):
+        scalar = reference.scalar
+        if not (scalar.start <= offset <= scalar.end and scalar.source.path == analysis.path):
+            continue
+        if reference.part is None or reference.span.touches(offset):
+            references.append(reference)
+    return references
 
 
 def targets_at(analysis: Analysis, offset: int) -> Iterator[tuple[Reference, Symbol]]:
+    """Each reference at an offset that resolves, with its symbol."""
     for reference in references_at(analysis, offset):
-        if not reference.is_secondary and (target := reference.target):
+        if reference.is_secondary:
+            continue
+        target = reference.target
+        if target is not None:
             yield reference, target
 
 
 def symbol_at(analysis: Analysis, offset: int) -> Symbol | None:
-    return next(
-        (symbol for symbol in analysis.symbols_near(offset) if not symbol.is_file and symbol.span.touches(offset)), None
-    )
+    """The symbol whose name is defined at an offset, or None."""
+    for symbol in analysis.symbols_near(offset):
+        if not symbol.is_file and symbol.span.touches(offset):
+            return symbol
+    return None
 
 
 def alias_at(analysis: Analysis, offset: int) -> Alias | None:
-    return next((alias for alias in analysis.document.aliases if alias.start <= offset <= alias.end), None)
+    """The YAML alias at an offset, or None."""
+    for alias in analysis.document.aliases:
+        if alias.start <= offset <= alias.end:
+            return alias
+    return None
 
 
-def layers_of(analysis: Analysis, spot: LocatedScalar) -> tuple[list[Entry], list[Entry]]:
-    """The entries for a written key that beat it, and those that it overrode, each nearest the winner first."""
-    setting = analysis.effective_entry(spot.path)
-    if setting is None or spot.entry is None:
-        return [], []
-    layers, own = [setting, *setting.overridden], spot.entry.key.span.identity
-    index = next((index for index, layer in enumerate(layers) if layer.key.span.identity == own), None)
-    return (layers[:1], []) if index is None else (layers[:index], layers[index + 1 :])
+def overrides_of(analysis: Analysis, located: LocatedScalar) -> Overrides:
+    """The entries that override a written key, and those that it overrides."""
+    in_effect = analysis.effective_entry(located.path)
+    if in_effect is None or located.entry is None:
+        return Overrides([], [])
+    layers = [in_effect, *in_effect.overridden]
+    own_key = located.entry.key.span.identity
+    for index, layer in enumerate(layers):
+        if layer.key.span.identity == own_key:
+            return Overrides(overridden_by=layers[:index], overrides=layers[index + 1 :])
+    return Overrides(overridden_by=[in_effect], overrides=[])

@@ -1,124 +1,149 @@
-"""The findings for one file. The editor and `check` both come here."""
+"""The findings for one file. The editor and `check` both get theirs here."""
 
 from __future__ import annotations
 
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import chain
 from pathlib import Path
 
 from agent_config_ls.model.analysis import Analysis
 from agent_config_ls.model.editing import remove_entry
-from agent_config_ls.model.findings import ERROR, WARNING, Finding, Related
+from agent_config_ls.model.findings import ERROR, WARNING, Finding, Fix, Related
 from agent_config_ls.model.settings import Settings
 from agent_config_ls.model.wording import code
 from agent_config_ls.model.workspace import Workspace
-from agent_config_ls.syntax.source import Span
 from agent_config_ls.syntax.tree import Document, Entry, Mapping
 
-from .suppressions import unsuppressed
+from .suppressions import apply_suppressions
 
 
 def diagnose(workspace: Workspace, path: Path) -> list[Finding] | None:
-    """None for a file that is not ours."""
+    """A file's findings in the order of its text, after suppression comments and settings. None if it is not ours."""
     analysis = workspace.analysis(path)
     if analysis is None:
         return None
     settings = workspace.settings(path)
     if settings.excludes(path):
         return []
-    findings = unsuppressed(workspace, analysis.document, list(_distinct(_findings(analysis))))
-    return sorted(_as_configured(findings, settings), key=lambda finding: (finding.span.start, finding.severity))
+    distinct = _distinct(_all_findings(analysis))
+    unsuppressed = apply_suppressions(workspace, analysis.document, distinct)
+    configured = _apply_settings(unsuppressed, settings)
+    return sorted(configured, key=lambda finding: (finding.span.start, finding.severity))
 
 
-def _findings(analysis: Analysis) -> Iterator[Finding]:
+def _all_findings(analysis: Analysis) -> Iterator[Finding]:
     document = analysis.document
-    yield from map(analysis.finding_for_parse_error, document.errors)
+    for error in document.errors:
+        yield analysis.finding_for_parse_error(error)
     if document.is_unread:
         return
     if analysis.rejects_bom and analysis.files.has_bom(document.source):
         message = "This file starts with a byte order mark, which its parser rejects. Save it as UTF-8 without BOM."
         yield Finding("byte-order-mark", ERROR, document.source.first_line, message)
-    repeated = list(_repeated_keys(document))
-    keys = sorted(finding.span.start for finding in repeated)
-    for finding in (*repeated, *(_sparing(analysis, keys, one) if keys else one for one in analysis.findings())):
-        here = finding if finding.span.path == analysis.path else _brought_here(analysis, finding)
-        if here and (not document.has_errors or _is_certain(finding, document)):
-            yield here
+
+    duplicates = list(_duplicate_keys(document))
+    framework_findings = analysis.findings()
+    if duplicates:
+        framework_findings = _without_fixes_on(duplicates, framework_findings, analysis.path)
+    for finding in chain(duplicates, framework_findings):
+        if document.has_errors and not _holds_despite_parse_error(finding, document):
+            continue
+        if finding.span.path == analysis.path:
+            yield finding
+        else:
+            yield from _inherited_finding(analysis, finding)
 
 
-def _sparing(analysis: Analysis, repeated_keys: list[int], finding: Finding) -> Finding:
-    """Without the fixes that change or remove a repeated key, which would only bring its earlier self back."""
-
-    def hits(span: Span) -> bool:
-        return span.path == analysis.path and bisect_left(repeated_keys, span.start - 1) < bisect_left(
-            repeated_keys, span.end
-        )
-
-    kept = tuple(fix for fix in finding.fixes if not any(hits(edit.span) for edit in fix.edits if edit.span.text))
-    return replace(finding, fixes=kept)
-
-
-def _is_certain(finding: Finding, document: Document) -> bool:
-    """Whether a finding would stand however the broken part of the file is mended."""
-    span, subject = finding.span, finding.unknown_name
-    if span.path != document.source.path or any(
-        hit.start <= span.end and span.start <= hit.end for hit in document.unparsed_spans
-    ):
-        return False
-    return finding.is_local or (subject is not None and not any(subject in hit.text for hit in document.unparsed_spans))
-
-
-def _brought_here(analysis: Analysis, finding: Finding) -> Finding | None:
-    doorway = analysis.local_span_for(finding)
-    if doorway is None:
-        return None
-    span = finding.span
-    if not span.path.name:
-        return replace(finding, span=doorway, fixes=())
-    message = f"Inherited from {code(span.file_and_line(span.path.name))}: {finding.message}"
-    related = (Related(span, "The cause is here."), *finding.related)
-    return replace(finding, span=doorway, message=message, related=related, fixes=(), is_unnecessary=False)
-
-
-def _repeated_keys(document: Document) -> Iterator[Finding]:
+def _duplicate_keys(document: Document) -> Iterator[Finding]:
     for node in document.nodes:
         if type(node) is Mapping and (len(node.written) != len(node.entries) or node.has_merge):
-            seen: dict[object, Entry] = {}
+            latest: dict[object, Entry] = {}
             for entry in node.written:
-                if earlier := seen.get(entry.name):
-                    yield _repeated(node, earlier, entry)
-                seen[entry.name] = entry
+                if entry.name in latest:
+                    yield _duplicate_key_finding(node, latest[entry.name], entry)
+                latest[entry.name] = entry
 
 
-def _repeated(mapping: Mapping, earlier: Entry, entry: Entry) -> Finding:
+def _duplicate_key_finding(mapping: Mapping, earlier: Entry, entry: Entry) -> Finding:
     message = (
         f"{code(entry.key.inner_span.text)} is written twice. "
         f"This one replaces the one on line {earlier.key.span.line} whole."
     )
-    removal = [replace(fix, title=f"Remove the earlier {code(entry.name)}") for fix in remove_entry(mapping, earlier)]
+    title = f"Remove the earlier {code(entry.name)}"
+    fixes = tuple(replace(fix, title=title) for fix in remove_entry(mapping, earlier))
     related = (Related(earlier.key.span, "This value is lost."),)
-    return Finding("duplicate-key", WARNING, entry.key.span, message, tuple(removal), related)
+    return Finding("duplicate-key", WARNING, entry.key.span, message, fixes, related)
 
 
-def _distinct(findings: Iterable[Finding]) -> Iterable[Finding]:
-    """A value that is used twice, through an anchor or by two agents, is still one mistake, at its worst."""
-    kept: dict[object, Finding] = {}
+def _without_fixes_on(duplicates: list[Finding], findings: Iterable[Finding], path: Path) -> Iterator[Finding]:
+    """The findings without any fix that edits a duplicate key, as that would bring back the earlier one."""
+    key_starts = sorted(duplicate.span.start for duplicate in duplicates)
     for finding in findings:
-        key = (
-            finding.rule,
-            finding.span.start,
-            finding.span.end,
-            finding.unknown_name,
-            *(r.span.identity for r in finding.related[:1]),
-        )
-        if key not in kept or finding.severity < kept[key].severity:
-            kept[key] = finding
-    return kept.values()
+        fixes = tuple(fix for fix in finding.fixes if not _replaces_any(fix, path, key_starts))
+        yield replace(finding, fixes=fixes)
 
 
-def _as_configured(findings: Iterable[Finding], settings: Settings) -> Iterator[Finding]:
+def _replaces_any(fix: Fix, path: Path, key_starts: list[int]) -> bool:
+    for edit in fix.edits:
+        span = edit.span
+        if span.path != path or not span.text:
+            continue
+        # An edit of a quoted key starts one character after the key does.
+        next_key = bisect_left(key_starts, span.start - 1)
+        if next_key < len(key_starts) and key_starts[next_key] < span.end:
+            return True
+    return False
+
+
+def _holds_despite_parse_error(finding: Finding, document: Document) -> bool:
+    """Whether a finding would stand however the broken part of the file is fixed."""
+    span = finding.span
+    if span.path != document.source.path:
+        return False
+    if any(broken.start <= span.end and span.start <= broken.end for broken in document.unparsed_spans):
+        return False
+    if finding.is_local:
+        return True
+    # An unknown name stays unknown, unless the broken part mentions it and so may define it.
+    name = finding.unknown_name
+    return name is not None and not any(name in broken.text for broken in document.unparsed_spans)
+
+
+def _inherited_finding(analysis: Analysis, finding: Finding) -> Iterator[Finding]:
+    """A finding from another file, moved to the line that brings it into this one. Nothing if no line does."""
+    local_span = analysis.local_span_for(finding)
+    if local_span is None:
+        return
+    cause = finding.span
+    is_in_no_file = not cause.path.name
+    if is_in_no_file:
+        yield replace(finding, span=local_span, fixes=())
+        return
+    message = f"Inherited from {code(cause.file_and_line(cause.path.name))}: {finding.message}"
+    related = (Related(cause, "The cause is here."), *finding.related)
+    yield replace(finding, span=local_span, message=message, related=related, fixes=(), is_unnecessary=False)
+
+
+def _distinct(findings: Iterable[Finding]) -> list[Finding]:
+    """Each mistake once, at its gravest. A value that is used twice, by an alias or by two agents, is found twice."""
+    by_mistake: dict[object, Finding] = {}
+    for finding in findings:
+        cause = finding.related[0].span.identity if finding.related else None
+        mistake = (finding.rule, finding.span.start, finding.span.end, finding.unknown_name, cause)
+        if mistake not in by_mistake or finding.severity < by_mistake[mistake].severity:
+            by_mistake[mistake] = finding
+    return list(by_mistake.values())
+
+
+def _apply_settings(findings: Iterable[Finding], settings: Settings) -> Iterator[Finding]:
+    """The findings with the severities that the settings give, except those that they turn off."""
     for finding in findings:
         severity = settings.severities.get(finding.rule, finding.severity)
-        if severity is not None and finding.unknown_name not in settings.known_names:
-            yield finding if severity == finding.severity else replace(finding, severity=severity)
+        if severity is None or finding.unknown_name in settings.known_names:
+            continue
+        if severity == finding.severity:
+            yield finding
+        else:
+            yield replace(finding, severity=severity)

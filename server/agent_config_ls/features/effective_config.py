@@ -1,4 +1,4 @@
-"""A tree as YAML that stands alone, each value's origin in a comment, or as plain JSON."""
+"""A tree as YAML that stands alone, with each value's origin in a comment, or as plain JSON."""
 
 from __future__ import annotations
 
@@ -18,54 +18,82 @@ from ruamel.yaml.representer import RoundTripRepresenter
 from agent_config_ls.model.wording import masked, printable
 from agent_config_ls.syntax.parsing import parse_document
 from agent_config_ls.syntax.source import Source, Span
-from agent_config_ls.syntax.tree import Collection, Node, Scalar
+from agent_config_ls.syntax.tree import Collection, Entry, Node, Scalar
 from agent_config_ls.syntax.yaml_scalars import STRING_TAG, reads_as_itself
 
+# Text of several lines that neither starts with white space nor ends in a blank line.
 _FITS_A_BLOCK = re.compile(r"\S(?:[^\n]*\n)+(?<!\n\n)[^\n]*")
-_COMMENT_COLUMN = 44
+_MAX_COMMENT_COLUMN = 44
+_NO_LINE_WRAPPING = 1 << 30
+# How much of the path is shown for a file that lies far from the project.
+_PATH_PARTS_SHOWN = 3
 
 
 def as_json(node: Node) -> str:
-    return json.dumps(_with_text_keys(node.plain()), indent=2, ensure_ascii=False, default=str) + "\n"
+    """A tree as indented JSON. A value that JSON lacks, such as a date, becomes text."""
+    return json.dumps(_with_json_keys(node.plain()), indent=2, ensure_ascii=False, default=str) + "\n"
 
 
 def as_yaml(node: Node, folder: Path, masks_secrets: bool = False) -> str:
-    """Origins are given relative to `folder`."""
+    """A tree as YAML, with the origin of each value in a comment. File names are given relative to `folder`."""
+    value = masked(node) if masks_secrets else node.plain()
     stream = io.StringIO()
-    _writer().dump(masked(node) if masks_secrets else node.plain(), stream)
+    _writer().dump(value, stream)
+
     # ruamel places comments unreliably after block strings and lists, so they go onto the lines of its output.
     dumped = parse_document(Source(Path(), stream.getvalue()), "yaml")
-    comments = {dumped.source.line_of(offset): origin(place, folder) for offset, place in _origins(node, dumped.root)}
+    comments = {}
+    for offset, span in _origins(node, dumped.root):
+        comments[dumped.source.line_of(offset)] = origin(span, folder)
     lines = dumped.source.text.split("\n")
-    column = min(max((len(lines[number]) for number in comments), default=0), _COMMENT_COLUMN)
-    return "\n".join(f"{line:{column}}  # {comments[n]}" if n in comments else line for n, line in enumerate(lines))
+    longest_line = max((len(lines[number]) for number in comments), default=0)
+    column = min(longest_line, _MAX_COMMENT_COLUMN)
+    for number, comment in comments.items():
+        lines[number] = f"{lines[number]:{column}}  # {comment}"
+    return "\n".join(lines)
 
 
 def origin(span: Span, folder: Path) -> str:
-    if not span.path.name:
+    """Where a value is written, as `file:line` relative to `folder`, or the word `default`."""
+    path = span.path
+    if not path.name:
         return "default"
-    is_near = span.path.is_relative_to(folder.parent) and "site-packages" not in span.path.parts
-    name = Path(os.path.relpath(span.path, folder)) if is_near else Path(*span.path.parts[-3:])
-    return printable(span.file_and_line(name.as_posix()))
+    if path.is_relative_to(folder.parent) and "site-packages" not in path.parts:
+        shown = Path(os.path.relpath(path, folder))
+    else:
+        shown = Path(*path.parts[-_PATH_PARTS_SHOWN:])
+    return printable(span.file_and_line(shown.as_posix()))
 
 
 def _origins(node: Node, dumped: Node) -> Iterator[tuple[int, Span]]:
-    """For each line of the dump that needs a comment, an offset in it and the place that its value came from."""
-    for entry, copy in zip(node.pairs(), dumped.pairs(), strict=False):
-        value = entry.value
-        if isinstance(value, Collection) and value and not _is_flat_list(value):
-            yield from _origins(value, copy.value)
+    """For each line of the dump that needs a comment, an offset in it and the span that its value came from."""
+    for entry, dumped_entry in zip(node.pairs(), dumped.pairs(), strict=False):
+        if _has_children(entry.value) and not _is_flat_list(entry.value):
+            yield from _origins(entry.value, dumped_entry.value)
         else:
-            is_own = value.is_written and not (entry.key.is_written and _is_flat_list(value))
-            yield copy.key.start, value.span if is_own else entry.key.span
-    for item, item_copy in zip(node.elements(), dumped.elements(), strict=False):
-        if isinstance(item, Collection) and item:
-            yield from _origins(item, item_copy)
+            yield dumped_entry.key.start, _origin_span(entry)
+    for item, dumped_item in zip(node.elements(), dumped.elements(), strict=False):
+        if _has_children(item):
+            yield from _origins(item, dumped_item)
         else:
-            yield item_copy.start, item.span
+            yield dumped_item.start, item.span
+
+
+def _origin_span(entry: Entry) -> Span:
+    """The span of an entry's value, or of its key if the value is a default or a list that starts on a later line."""
+    if not entry.value.is_written:
+        return entry.key.span
+    if entry.key.is_written and _is_flat_list(entry.value):
+        return entry.key.span
+    return entry.value.span
+
+
+def _has_children(node: Node) -> bool:
+    return isinstance(node, Collection) and bool(node)
 
 
 def _is_flat_list(node: Node) -> bool:
+    """Whether a node is a list of scalars from one file, which gets one comment for all."""
     items = node.elements()
     return bool(items) and all(isinstance(item, Scalar) and item.source is items[0].source for item in items)
 
@@ -74,23 +102,29 @@ class _Representer(RoundTripRepresenter):
     """Writes for a YAML 1.1 reader, to which `no` is false and `1e-07` is text."""
 
     def ignore_aliases(self, data: Any) -> bool:
+        """Always true, so that a value that is used twice is written out twice."""
         return True
 
-    def text(self, value: str) -> Any:
+    def represent_text(self, value: str) -> Any:
+        """A string as a block, without quotes or in double quotes: the first that reads back the same."""
         is_printable = value.replace("\n", "").isprintable()
-        style = None if is_printable and "\n" not in value and reads_as_itself(value) else '"'
-        return self.represent_scalar(
-            STRING_TAG, value, "|" if is_printable and _FITS_A_BLOCK.fullmatch(value) else style
-        )
+        if is_printable and _FITS_A_BLOCK.fullmatch(value):
+            style = "|"
+        elif is_printable and "\n" not in value and reads_as_itself(value):
+            style = None
+        else:
+            style = '"'
+        return self.represent_scalar(STRING_TAG, value, style)
 
-    def other_scalar(self, value: Any) -> Any:
+    def represent_like_pyyaml(self, value: Any) -> Any:
+        """A scalar as PyYAML would write it."""
         node = yaml.representer.SafeRepresenter().represent_data(value)
         return self.represent_scalar(node.tag, node.value)
 
 
-_Representer.add_representer(str, _Representer.text)
-_Representer.add_representer(float, _Representer.other_scalar)
-_Representer.add_representer(type(None), _Representer.other_scalar)
+_Representer.add_representer(str, _Representer.represent_text)
+_Representer.add_representer(float, _Representer.represent_like_pyyaml)
+_Representer.add_representer(type(None), _Representer.represent_like_pyyaml)
 
 
 @cache
@@ -98,14 +132,18 @@ def _writer() -> YAML:
     writer = YAML()
     writer.Representer = _Representer
     writer.indent(mapping=2, sequence=4, offset=2)
-    writer.width = 1 << 30
+    writer.width = _NO_LINE_WRAPPING
     return writer
 
 
-def _with_text_keys(value: Any) -> Any:
-    if isinstance(value, dict):
-        return {
-            key if isinstance(key, str | int | float | None) else str(key): _with_text_keys(item)
-            for key, item in value.items()
-        }
-    return [_with_text_keys(item) for item in value] if isinstance(value, list) else value
+def _with_json_keys(value: Any) -> Any:
+    """A value in which each key that `json` cannot write, such as a date, is text."""
+    if isinstance(value, list):
+        return [_with_json_keys(item) for item in value]
+    if not isinstance(value, dict):
+        return value
+    converted = {}
+    for key, item in value.items():
+        json_key = key if isinstance(key, str | int | float | None) else str(key)
+        converted[json_key] = _with_json_keys(item)
+    return converted

@@ -14,44 +14,60 @@ from agent_config_ls.model.symbols import Symbol, unresolved_findings
 from agent_config_ls.model.violation_findings import expected_types
 from agent_config_ls.model.wording import code, code_list, dotted_path, format_value, is_secret, masked
 from agent_config_ls.syntax.source import Span
-from agent_config_ls.syntax.tree import Anchor, Collection, Entry, LocatedScalar, Mapping, descendants
+from agent_config_ls.syntax.tree import Anchor, Collection, Entry, KeyPath, LocatedScalar, Node, Sequence, descendants
 
-from .cursor import alias_at, layers_of, references_at, symbol_at, targets_at
+from .cursor import Overrides, alias_at, overrides_of, references_at, symbol_at, targets_at
 
-# A hover is for reading; `show` prints the rest.
-_MOST_VALUES = 60
+# A hover shows no larger value. `show` prints those.
+_MAX_VALUES_SHOWN = 60
 
 
 class Hover(NamedTuple):
+    """What to show, and the text that it is about."""
+
     span: Span
     blocks: Description
 
 
 def hover(analysis: Analysis, offset: int) -> Hover | None:
-    if alias := alias_at(analysis, offset):
-        return Hover(alias.span, [Title("anchor", alias.anchor.name), _anchored(analysis, alias.anchor)])
-    spot = analysis.document.scalar_at(offset)
-    if (symbol := symbol_at(analysis, offset)) and symbol.describe:
-        return Hover(symbol.span, _describe(symbol))
+    """The hover for the alias, symbol, reference, key or value at an offset. None if there is nothing to say."""
+    alias = alias_at(analysis, offset)
+    if alias is not None:
+        return Hover(alias.span, [Title("anchor", alias.anchor.name), _anchored_value(analysis, alias.anchor)])
+    symbol = symbol_at(analysis, offset)
+    if symbol is not None and symbol.describe:
+        return Hover(symbol.span, _describe_symbol(symbol))
     for reference, target in targets_at(analysis, offset):
-        return Hover(reference.span, _describe(target))
-    if spot is None or spot.entry is None:
+        return Hover(reference.span, _describe_symbol(target))
+
+    located = analysis.document.scalar_at(offset)
+    if located is None or located.entry is None:
         return None
-    # Prose needs no hover, and a name that leads nowhere has its finding to speak for it.
-    if not spot.is_key and ("\n" in spot.scalar.span.text or any(unresolved_findings(references_at(analysis, offset)))):
+    if not located.is_key:
+        # Prose needs no hover, and a name that leads nowhere has its finding to speak for it.
+        is_prose = "\n" in located.scalar.span.text
+        if is_prose or any(unresolved_findings(references_at(analysis, offset))):
+            return None
+    blocks = list(_describe_setting(analysis, located, located.entry))
+    if not blocks:
         return None
-    blocks = list(_describe_key(analysis, spot, spot.entry))
-    return Hover(spot.scalar.span, [Title("", dotted_path(spot.path)), *blocks]) if blocks else None
+    return Hover(located.scalar.span, [Title("", dotted_path(located.path)), *blocks])
 
 
 def key_docs(schema: Schema) -> Iterator[Block]:
+    """What the schema says of a key: its description, its choices or type, and its default."""
     if schema.description:
-        yield Quote(schema.description) if schema.raw.get("x-foreign") else Note(schema.description)
+        # `x-foreign` marks a description from an installed release, which must not be read as markup.
+        is_ours = not schema.raw.get("x-foreign")
+        yield Note(schema.description) if is_ours else Quote(schema.description)
     if "deprecationMessage" in schema.raw:
         yield Note(f"Deprecated. {schema.raw['deprecationMessage']}")
+
+    facts = []
     choices = [choice for choice in schema.raw.get("enum", ()) if choice is not None]
-    facts = [f"One of {code_list(choices, 'or', most=20)}."] if choices else []
-    if set(schema.types) - {"string", "null"} and not choices:
+    if choices:
+        facts.append(f"One of {code_list(choices, 'or', most=20)}.")
+    elif set(schema.types) - {"string", "null"}:
         facts.append(f"Takes {expected_types(schema)}.")
     if schema.raw.get("default") not in (None, {}):
         facts.append(f"Default: {code(schema.raw['default'])}.")
@@ -59,44 +75,82 @@ def key_docs(schema: Schema) -> Iterator[Block]:
         yield Note(" ".join(facts))
 
 
-def _anchored(analysis: Analysis, anchor: Anchor) -> Values:
-    """Under a key that holds the value, where that is what gets it masked."""
-    holders = (entry for _, entry, node in descendants(analysis.root) if entry and node is anchor.target)
-    if secret := next((entry for entry in holders if is_secret(entry.name)), None):
-        return Values(mapping_of([secret]))
-    is_collection = isinstance(anchor.target, Collection)
-    return Values(anchor.target if is_collection else mapping_of([make_entry(anchor.name, anchor.target)]))
+def _anchored_value(analysis: Analysis, anchor: Anchor) -> Values:
+    """An anchor's value. If a secret key holds it, it is shown under that key, so that it is masked."""
+    for _, entry, node in descendants(analysis.root):
+        if node is anchor.target and entry is not None and is_secret(entry.name):
+            return Values(mapping_of([entry]))
+    if isinstance(anchor.target, Collection):
+        return Values(anchor.target)
+    return Values(mapping_of([make_entry(anchor.name, anchor.target)]))
 
 
-def _describe(symbol: Symbol) -> Description:
-    details = symbol.describe() if symbol.describe else [Quote(symbol.summary)] if symbol.summary else []
-    return [Title(symbol.kind, symbol.name), *details]
+def _describe_symbol(symbol: Symbol) -> Description:
+    blocks: Description = [Title(symbol.kind, symbol.name)]
+    if symbol.describe:
+        blocks += symbol.describe()
+    elif symbol.summary:
+        blocks.append(Quote(symbol.summary))
+    return blocks
 
 
-def _describe_key(analysis: Analysis, spot: LocatedScalar, entry: Entry) -> Iterator[Block]:
-    schema = analysis.schema and analysis.schema.at(spot.path, analysis.root)
-    if schema:
+def _describe_setting(analysis: Analysis, located: LocatedScalar, entry: Entry) -> Iterator[Block]:
+    """A key's documentation, and the value that is in effect for it."""
+    schema = _schema_at(analysis, located.path)
+    if schema is not None:
         yield from key_docs(schema)
     # The key of a reference says as much as the reference, so that `base` shows what it brings.
-    for _, target in targets_at(analysis, entry.value.start) if spot.is_key and entry.value.string else ():
-        yield from target.describe() if target.describe else ()
-        break
-    winners, hidden = layers_of(analysis, spot)
-    setting = analysis.effective_entry(spot.path)
-    holder = analysis.schema and analysis.schema.at(spot.path[:-1], analysis.root)
-    is_passed_on = len(spot.path) > 1 and holder and not (holder.of_type("object") or holder).is_closed
-    if setting is None or not (schema or winners or hidden or is_passed_on):
+    if located.is_key and entry.value.string:
+        yield from _describe_target_at(analysis, entry.value.start)
+
+    in_effect = analysis.effective_entry(located.path)
+    if in_effect is None:
         return
-    is_collection = isinstance(setting.value, Collection)
-    if not is_collection:
-        yield Links("Overridden; in effect" if winners else "In effect", [_value_and_place(setting)])
-    elif len(list(islice(descendants(setting.value), _MOST_VALUES + 1))) <= _MOST_VALUES:
-        yield Values(mapping_of([setting]))
-    if winners and is_collection and not isinstance(setting.value, Mapping):
-        yield Links("Overridden by", [_value_and_place(winners[0])])
-    if hidden:
-        yield Links("Overrides", [_value_and_place(layer) for layer in hidden])
+    others = overrides_of(analysis, located)
+    if schema or others.overridden_by or others.overrides or _is_passed_on(analysis, located.path):
+        yield from _describe_value_in_effect(in_effect, others)
 
 
-def _value_and_place(entry: Entry) -> tuple[str, Span]:
+def _describe_target_at(analysis: Analysis, offset: int) -> Description:
+    for _, target in targets_at(analysis, offset):
+        return target.describe() if target.describe else []
+    return []
+
+
+def _describe_value_in_effect(in_effect: Entry, others: Overrides) -> Iterator[Block]:
+    if not isinstance(in_effect.value, Collection):
+        label = "Overridden; in effect" if others.overridden_by else "In effect"
+        yield Links(label, [_link_to_value(in_effect)])
+    elif _is_small(in_effect.value):
+        yield Values(mapping_of([in_effect]))
+    # A mapping is merged, but a list is replaced.
+    if others.overridden_by and isinstance(in_effect.value, Sequence):
+        yield Links("Overridden by", [_link_to_value(others.overridden_by[0])])
+    if others.overrides:
+        yield Links("Overrides", [_link_to_value(entry) for entry in others.overrides])
+
+
+def _schema_at(analysis: Analysis, path: KeyPath) -> Schema | None:
+    if analysis.schema is None:
+        return None
+    return analysis.schema.at(path, analysis.root)
+
+
+def _is_passed_on(analysis: Analysis, path: KeyPath) -> bool:
+    """Whether a key lies in a nested mapping that takes any key, such as a model's arguments."""
+    if len(path) < 2:
+        return False
+    parent = _schema_at(analysis, path[:-1])
+    if parent is None:
+        return False
+    mapping_schema = parent.of_type("object") or parent
+    return not mapping_schema.is_closed
+
+
+def _is_small(node: Node) -> bool:
+    first_values = list(islice(descendants(node), _MAX_VALUES_SHOWN + 1))
+    return len(first_values) <= _MAX_VALUES_SHOWN
+
+
+def _link_to_value(entry: Entry) -> tuple[str, Span]:
     return format_value(masked(entry.value, entry.name)), entry.key.span

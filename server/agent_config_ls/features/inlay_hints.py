@@ -2,37 +2,54 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-
 from agent_config_ls.model.analysis import Analysis, InlayHint
 from agent_config_ls.model.wording import format_value, masked, printable
-from agent_config_ls.syntax.tree import Scalar
+from agent_config_ls.syntax.tree import LocatedScalar, Scalar
 
-from .cursor import layers_of
+from .cursor import overrides_of
 from .navigation import written_keys
 
-_LONGEST_VALUE = 30
-_ABOUT_THE_FILE = (("name",), ("description",))
+_MAX_VALUE_LENGTH = 30
+# Every file has its own title, so a hint that it overrides another would be clutter.
+_TITLE_PATHS = (("name",), ("description",))
 
 
 def inlay_hints(analysis: Analysis, start: int, end: int) -> list[InlayHint]:
-    hints = (*analysis.inlay_hints(start, end), *_overrides(analysis, start, end))
+    """The hints that stand between two offsets: the framework's own, and those for overrides."""
+    hints = list(analysis.inlay_hints(start, end))
+    for key in written_keys(analysis, start, end):
+        if start <= key.scalar.start <= end:
+            hint = _override_hint(analysis, key)
+            if hint is not None:
+                hints.append(hint)
     return [InlayHint(hint.span, printable(hint.label)) for hint in hints if start <= hint.span.end <= end]
 
 
-def _overrides(analysis: Analysis, start: int, end: int) -> Iterator[InlayHint]:
-    """Only for a short value that replaces another written one: defaults, prose and titles would be clutter."""
-    for spot in written_keys(analysis, start, end):
-        value = spot.entry and spot.entry.value
-        if not (
-            start <= spot.scalar.start <= end
-            and isinstance(value, Scalar)
-            and spot.scalar.start < value.start < value.end
-        ):
-            continue
-        winners, hidden = layers_of(analysis, spot)
-        other = next((layer for layer in winners or hidden[:1] if layer.key.is_written), None)
-        if other and spot.path not in _ABOUT_THE_FILE and not value.is_block and other.value.plain() != value.value:
-            text = format_value(masked(other.value, other.name))
-            if len(text) <= _LONGEST_VALUE:
-                yield InlayHint(value.span, f"overridden by {text}" if winners else f"overrides {text}")
+def _override_hint(analysis: Analysis, key: LocatedScalar) -> InlayHint | None:
+    """The hint for a value that overrides a short written one or is overridden by it. Defaults and prose get none."""
+    if key.entry is None or key.path in _TITLE_PATHS:
+        return None
+    value = key.entry.value
+    if not isinstance(value, Scalar) or value.is_block:
+        return None
+    # An empty value has no text to put a hint after, and that of an alias stands elsewhere.
+    if not key.scalar.start < value.start < value.end:
+        return None
+
+    others = overrides_of(analysis, key)
+    if others.overridden_by:
+        relation = "overridden by"
+        rivals = others.overridden_by
+    else:
+        relation = "overrides"
+        rivals = others.overrides[:1]
+    written_rivals = [entry for entry in rivals if entry.key.is_written]
+    if not written_rivals:
+        return None
+    rival = written_rivals[0]
+    if rival.value.plain() == value.value:
+        return None
+    text = format_value(masked(rival.value, rival.name))
+    if len(text) > _MAX_VALUE_LENGTH:
+        return None
+    return InlayHint(value.span, f"{relation} {text}")

@@ -22,133 +22,190 @@ _EMPTY_VALUES = {"string": '""', "array": "[]", "object": "{}", "boolean": "fals
 
 
 class Insertion(NamedTuple):
-    """`text` replaces the real file from `start` to `end`, then the part `selected` of it is selected.
+    """`text` replaces the original file from `start` to `end`. The range `selected` of it is then selected.
 
-    `typed_as` is what the editor must match against the replaced text. `comma_at` is where a comma is lacking.
+    `filter_text` is what the editor matches against the replaced text. `comma_at` is where to add a missing comma.
     """
 
     start: int
     end: int
     text: str
-    typed_as: str
+    filter_text: str
     selected: tuple[int, int] | None = None
     comma_at: int | None = None
 
 
 @dataclass(frozen=True)
-class Site:
-    """The real file, and the probe in whose tree the spots and references were found."""
+class Inserter:
+    """Makes insertions into the original `source`, for scalars and references that were found in the probe's tree."""
 
     source: Source
     language: Language
     probe: Probe
     may_span_lines: bool
 
-    def name(self, reference: Reference, spot: LocatedScalar | None, name: str) -> Insertion:
+    def name(self, reference: Reference, located: LocatedScalar | None, name: str) -> Insertion:
+        """The insertion of a name for a reference, which may be a key, a value or a part of one."""
         scalar = reference.scalar
-        if spot and spot.is_key and reference.part is None:
-            return self.key(spot, name, None)
-        if spot and reference.span == scalar.inner_span:
-            return self.value(spot, name)
-        start, end = self._real(reference.span)
-        closing = self._missing_quote(end) if reference.span.end == scalar.inner_span.end and scalar.quote else ""
-        return Insertion(start, end, escape_for_quotes(name, scalar.quote) + closing, name)
+        if located is not None and located.is_key and reference.part is None:
+            return self.key(located, name, None)
+        if located is not None and reference.span == scalar.inner_span:
+            return self.value(located, name)
+        start, end = self._original_range(reference.span)
+        text = escape_for_quotes(name, scalar.quote)
+        if scalar.quote and reference.span.end == scalar.inner_span.end:
+            text += self._missing_quote(end)
+        return Insertion(start, end, text, name)
 
-    def part(self, span: Span, text: str) -> Insertion:
-        return Insertion(*self._real(span), text, text)
+    def raw_text(self, span: Span, text: str) -> Insertion:
+        """The insertion of a text as it is."""
+        start, end = self._original_range(span)
+        return Insertion(start, end, text, text)
 
-    def value(self, spot: LocatedScalar, value: Any) -> Insertion:
-        scalar = spot.scalar
-        start, end = self._real(scalar.span)
-        label, quote = str(value), self._typed_quote(scalar)
+    def value(self, located: LocatedScalar, value: Any) -> Insertion:
+        """The insertion of a value, in the quotes that the user began or else in those that it needs."""
+        quote = self._typed_quote(located.scalar)
         if quote and isinstance(value, str):
-            start, end = self._real(scalar.inner_span)
-            text = escape_for_quotes(value, quote) + self._missing_quote(end)
-            closed_at = end if self._missing_quote(end) else end + len(quote)
-            if comma := self._comma_after(closed_at):
-                text, end = escape_for_quotes(value, quote) + quote + comma, closed_at
-            return Insertion(start, end, text, label, comma_at=self._comma_before(start - len(quote)))
-        text = written_string(value) if self.language == "yaml" and isinstance(value, str) else _json(value)
-        typed_as = quote + (value if isinstance(value, str) else text)
-        text = self.probe.lead + text + self.probe.trail + self._comma_after(end)
-        return Insertion(start, end, text, typed_as, comma_at=self._comma_before(start))
+            return self._inside_quotes(located.scalar, value, quote)
+        start, end = self._original_range(located.scalar.span)
+        is_text = isinstance(value, str)
+        written = written_string(value) if is_text and self.language == "yaml" else _json(value)
+        filter_text = value if is_text else written
+        text = self.probe.prefix + written + self.probe.suffix + self._comma_after(end)
+        return Insertion(start, end, text, quote + filter_text, comma_at=self._comma_before(start))
 
-    def can_start_mapping(self, spot: LocatedScalar) -> bool:
-        """Whether a list item, so far one word, may become the first key of a mapping."""
-        is_block_item = isinstance(spot.parent, Collection) and not spot.parent.is_flow
-        return self.language == "yaml" and is_block_item and not spot.scalar.quote
+    def key(self, located: LocatedScalar, name: str, schema: Schema | None) -> Insertion:
+        """The insertion of a key, with what must follow it unless that is written already."""
+        start, end = self._original_range(located.scalar.span)
+        insertion = Insertion(start, end, self._written_key(name), self._typed_quote(located.scalar) + name)
+        rest_of_line = self.source.rest_of_line(end).text.lstrip()
+        after_key = ("=", ".", "]") if self.language == "toml" else (":",)
+        if rest_of_line.startswith(after_key):
+            return insertion
 
-    def key(self, spot: LocatedScalar, name: str, schema: Schema | None) -> Insertion:
-        start, end = self._real(spot.scalar.span)
-        written = (
-            _json(name)
-            if self.language == "json"
-            else inline_text(name, self.source)
-            if self.language == "yaml"
-            else name
-        )
-        typed_as, rest = (
-            self._typed_quote(spot.scalar) + name,
-            self.source.text[end : self.source.line_end(end)].lstrip(),
-        )
-        kind = next(iter(schema.types), "") if schema else ""
-        if rest.startswith(("=", ".", "]") if self.language == "toml" else ":"):
-            return Insertion(start, end, written, typed_as)
+        value_type = _first_type(schema)
         if self.language == "yaml":
-            tail = self._yaml_tail(spot, kind, start, has_rest=bool(rest))
-            return Insertion(start, end, self.probe.lead + written + tail, typed_as)
-        if self.language == "toml" and self.source.text[self.source.line_start(start) : start].strip() == "[":
-            return Insertion(start, end, f"{name}]", typed_as)
-        if self.language == "toml" and kind == "object":
-            return Insertion(start, end, f"[{name}]", typed_as)
-        head, value = f"{written} = " if self.language == "toml" else f"{written}: ", _first_value(schema, kind)
-        inside = value[0] in '"[{'
-        if self.probe.inserted.startswith("{"):
-            head, tail = "{" + head, "}"
-        else:
-            tail = self._comma_after(end)
-        selected = (len(head) + inside, len(head) + len(value) - inside)
-        return Insertion(start, end, head + value + tail, typed_as, selected, self._comma_before(start))
+            ending = self._yaml_key_ending(located, value_type, start, rest_of_line)
+            return insertion._replace(text=self.probe.prefix + insertion.text + ending)
+        if self.language == "toml" and self.source.line_before(start).strip() == "[":
+            return insertion._replace(text=f"{name}]")
+        if self.language == "toml" and value_type == "object":
+            return insertion._replace(text=f"[{name}]")
+        return self._with_placeholder_value(insertion, _placeholder_value(schema))
 
-    def _yaml_tail(self, spot: LocatedScalar, kind: str, start: int, has_rest: bool) -> str:
-        in_flow = isinstance(spot.parent, Collection) and spot.parent.is_flow
-        if kind not in ("object", "array") or in_flow:
+    def can_start_mapping(self, located: LocatedScalar) -> bool:
+        """Whether a list item, so far one word, may become the first key of a mapping."""
+        is_block_item = isinstance(located.parent, Collection) and not located.parent.is_flow
+        return self.language == "yaml" and is_block_item and not located.scalar.quote
+
+    def _inside_quotes(self, scalar: Scalar, value: str, quote: str) -> Insertion:
+        start, end = self._original_range(scalar.inner_span)
+        escaped = escape_for_quotes(value, quote)
+        missing_quote = self._missing_quote(end)
+        comma_at = self._comma_before(start - len(quote))
+        string_end = end if missing_quote else end + len(quote)
+        if self._comma_after(string_end):
+            # The comma goes after the closing quote, so that quote is replaced too.
+            return Insertion(start, string_end, f"{escaped}{quote},", value, comma_at=comma_at)
+        return Insertion(start, end, escaped + missing_quote, value, comma_at=comma_at)
+
+    def _written_key(self, name: str) -> str:
+        if self.language == "json":
+            return _json(name)
+        if self.language == "yaml":
+            return inline_text(name, self.source)
+        return name
+
+    def _yaml_key_ending(self, located: LocatedScalar, value_type: str, key_start: int, rest_of_line: str) -> str:
+        """The colon after a key, and for a block mapping or list the start of the line under it."""
+        is_in_flow = isinstance(located.parent, Collection) and located.parent.is_flow
+        if value_type not in ("object", "array") or is_in_flow:
             return ": "
-        if has_rest or not self.may_span_lines:
+        if rest_of_line or not self.may_span_lines:
             return ":"
-        margin = " " * (self.source.column_of(start) + len(self.probe.lead)) + indent_unit(self.source)
-        return f":{self.source.newline}{margin}" + ("- " if kind == "array" else "")
+        key_column = self.source.column_of(key_start) + len(self.probe.prefix)
+        ending = ":" + self.source.newline + " " * key_column + indent_unit(self.source)
+        if value_type == "array":
+            ending += "- "
+        return ending
 
-    def _real(self, span: Span) -> tuple[int, int]:
-        """An editor takes only a range within the cursor's line."""
+    def _with_placeholder_value(self, key: Insertion, value: str) -> Insertion:
+        """The insertion of a JSON or TOML key, extended by a value that is selected for typing over."""
+        separator = " = " if self.language == "toml" else ": "
+        before = key.text + separator
+        after = self._comma_after(key.end)
+        if self.probe.inserted.startswith("{"):
+            # The file is empty, so it needs its braces too.
+            before = "{" + before
+            after = "}"
+        selected_start = len(before)
+        selected_end = len(before) + len(value)
+        if value[0] in '"[{':
+            selected_start += 1
+            selected_end -= 1
+        return key._replace(
+            text=before + value + after,
+            selected=(selected_start, selected_end),
+            comma_at=self._comma_before(key.start),
+        )
+
+    def _original_range(self, span: Span) -> tuple[int, int]:
+        """A span of the probe as offsets in the original text, cut to the cursor's line as an editor requires."""
         cursor = self.probe.start
-        start, end = self.probe.real(span.start), self.probe.real(span.end)
-        return max(start, self.source.line_start(cursor)), min(end, self.source.line_end(cursor))
+        start = max(self.probe.original_offset(span.start), self.source.line_start(cursor))
+        end = min(self.probe.original_offset(span.end), self.source.line_end(cursor))
+        return start, end
 
     def _typed_quote(self, scalar: Scalar) -> str:
+        """A scalar's opening quote if the user typed it, and an empty string if the probe added it."""
         return scalar.quote if scalar.start < self.probe.start else ""
 
     def _missing_quote(self, end: int) -> str:
+        """The quote that closes a string that is open at an offset and stays open to the end of its line."""
         line = self.source.rest_of_line(self.source.line_start(end))
-        opened = unclosed(line.text)
-        return opened[0][1] if opened and opened[0][1] in "\"'" and line.start + opened[0][0] < end + 1 else ""
+        openings = unclosed(line.text)
+        if not openings:
+            return ""
+        innermost = openings[0]
+        if innermost.closer not in "\"'" or line.start + innermost.offset > end:
+            return ""
+        return innermost.closer
 
     def _comma_after(self, end: int) -> str:
+        """A comma if JSON needs one after a value that ends at an offset, and otherwise an empty string."""
+        if self.language != "json":
+            return ""
         following = _NEXT_CHARACTER.match(self.source.text, end)
-        return "," if self.language == "json" and following and following[1] not in ",]}" else ""
+        if following is None or following[1] in ("", ",", "]", "}"):
+            return ""
+        return ","
 
     def _comma_before(self, start: int) -> int | None:
-        before = self.source.text[:start].rstrip() if self.language == "json" else ""
-        return len(before) if before and before[-1] not in ",:[{" else None
+        """The offset at which JSON lacks a comma before a value that starts at an offset, or None."""
+        if self.language != "json":
+            return None
+        before = self.source.text[:start].rstrip()
+        if not before or before[-1] in ",:[{":
+            return None
+        return len(before)
 
 
 def _json(value: Any) -> str:
     return json.dumps(value, ensure_ascii=False)
 
 
-def _first_value(schema: Schema | None, kind: str) -> str:
+def _first_type(schema: Schema | None) -> str:
+    if schema is None or not schema.types:
+        return ""
+    return schema.types[0]
+
+
+def _placeholder_value(schema: Schema | None) -> str:
     """A value that keeps the file valid until the user types their own."""
-    default = schema.raw.get("default") if schema else None
-    if default is None and schema and schema.choices:
-        default = schema.choices[0]
-    return _json(default) if isinstance(default, str | int | float) else _EMPTY_VALUES.get(kind, '""')
+    if schema is not None:
+        value = schema.raw.get("default")
+        if value is None and schema.choices:
+            value = schema.choices[0]
+        if isinstance(value, str | int | float):
+            return _json(value)
+    return _EMPTY_VALUES.get(_first_type(schema), '""')

@@ -1,4 +1,4 @@
-"""Go to definition and to implementation, document links and the outline."""
+"""Go to definition and to implementation, document links, and lists of symbols."""
 
 from __future__ import annotations
 
@@ -12,80 +12,105 @@ from agent_config_ls.model.workspace import Workspace
 from agent_config_ls.syntax.source import NO_SOURCE, Span
 from agent_config_ls.syntax.tree import Collection, KeyPath, LocatedScalar, Node
 
-from .cursor import alias_at, layers_of, targets_at
+from .cursor import alias_at, overrides_of, targets_at
 
 
 class Link(NamedTuple):
+    """The text at `origin` leads to `target`."""
+
     origin: Span
     target: Span
 
 
 def definitions(analysis: Analysis, offset: int) -> list[Link]:
-    if alias := alias_at(analysis, offset):
+    """Where the text at an offset leads: an alias to its anchor, a name to its symbol, a key to what it overrides."""
+    alias = alias_at(analysis, offset)
+    if alias is not None:
         return [Link(alias.span, alias.anchor.span)]
     links = [Link(reference.span, target.span) for reference, target in targets_at(analysis, offset)]
-    spot = analysis.document.scalar_at(offset)
-    if not links and spot and spot.is_key:
-        links = [
-            Link(spot.scalar.span, hidden.key.span) for hidden in layers_of(analysis, spot)[1] if hidden.key.is_written
-        ][:1]
-    return list({link.target.identity: link for link in links if _can_open(analysis, link.target)}.values())
+    if not links:
+        links = _link_to_overridden_key(analysis, offset)
+    by_target = {link.target.identity: link for link in links if _can_open(analysis, link.target)}
+    return list(by_target.values())
 
 
 def implementations(workspace: Workspace, analysis: Analysis, offset: int) -> list[Span]:
     """The keys, in any file, that override the one at an offset."""
-    spot = analysis.document.scalar_at(offset)
-    if spot is None or spot.entry is None:
+    located = analysis.document.scalar_at(offset)
+    if located is None or located.entry is None:
         return []
-    key = spot.entry.key
-    return [
-        written.scalar.span
-        for other in workspace.analyses(analysis.path)
-        for written in written_keys(other)
-        if written.scalar.value == key.value
-        and any(hidden.key.span.identity == key.span.identity for hidden in layers_of(other, written)[1])
-    ]
+    key = located.entry.key
+    spans = []
+    for other in workspace.analyses(analysis.path):
+        for candidate in written_keys(other):
+            if candidate.scalar.value != key.value:
+                continue
+            overridden = overrides_of(other, candidate).overrides
+            if any(entry.key.span.identity == key.span.identity for entry in overridden):
+                spans.append(candidate.scalar.span)
+    return spans
 
 
 def written_keys(analysis: Analysis, start: int = 0, end: int = sys.maxsize) -> Iterator[LocatedScalar]:
-    """Each key once, at the first path that leads to it. Values wholly outside the two offsets are passed over."""
+    """Each key of a file once, at the first path that leads to it. Entries outside the two offsets are passed over."""
     seen: set[Node] = set()
     pending: list[tuple[KeyPath, Node]] = [((), analysis.root)]
     while pending:
         path, node = pending.pop()
-        entries = [
-            entry for entry in node.pairs() if entry.key not in seen and entry.key.start <= end and entry.end >= start
-        ]
-        seen.update(entry.key for entry in entries)
-        yield from (LocatedScalar((*path, entry.name), entry.key, node, entry) for entry in entries)
-        inner = [*((entry.name, entry.value) for entry in entries), *enumerate(node.elements())]
-        pending += [((*path, step), value) for step, value in reversed(inner) if isinstance(value, Collection)]
+        children = []
+        for entry in node.pairs():
+            if entry.key.start <= end and entry.end >= start and entry.key not in seen:
+                seen.add(entry.key)
+                yield LocatedScalar((*path, entry.name), entry.key, node, entry)
+                children.append((entry.name, entry.value))
+        children += enumerate(node.elements())
+        for step, child in reversed(children):
+            if isinstance(child, Collection):
+                pending.append(((*path, step), child))
 
 
 def document_links(analysis: Analysis) -> list[Link]:
-    links = {}
+    """A link for each name in a file that stands for another file."""
+    by_start = {}
     for reference in analysis.references:
-        if reference.scalar.source.path == analysis.path and not reference.is_secondary:
-            target = reference.target
-            if target and target.is_file and analysis.files.is_file(target.span.path):
-                links[reference.span.start] = Link(reference.span, target.span)
-    return list(links.values())
+        if reference.scalar.source.path != analysis.path or reference.is_secondary:
+            continue
+        target = reference.target
+        if target is not None and target.is_file and analysis.files.is_file(target.span.path):
+            by_start[reference.span.start] = Link(reference.span, target.span)
+    return list(by_start.values())
 
 
 def outline(analysis: Analysis) -> list[Symbol]:
-    return sorted((symbol for symbol in analysis.symbols if not symbol.is_file), key=lambda symbol: symbol.span.start)
+    """The symbols that a file defines, in the order of its text."""
+    symbols = [symbol for symbol in analysis.symbols if not symbol.is_file]
+    return sorted(symbols, key=lambda symbol: symbol.span.start)
 
 
 def workspace_symbols(workspace: Workspace, query: str) -> Iterator[Symbol]:
-    return (
-        symbol for analysis in workspace.analyses() for symbol in analysis.symbols if spells_out(query, symbol.name)
-    )
+    """The symbols of all configs that match a query."""
+    for analysis in workspace.analyses():
+        for symbol in analysis.symbols:
+            if matches_query(query, symbol.name):
+                yield symbol
 
 
-def spells_out(query: str, name: str) -> bool:
+def matches_query(query: str, name: str) -> bool:
     """Whether a name holds the letters of the query in order, which is the least that an editor's filter asks."""
-    letters = iter(name.casefold())
-    return all(letter in letters for letter in query.casefold())
+    # Each `in` consumes the iterator up to the letter that it finds.
+    remaining = iter(name.casefold())
+    return all(letter in remaining for letter in query.casefold())
+
+
+def _link_to_overridden_key(analysis: Analysis, offset: int) -> list[Link]:
+    """A link from the key at an offset to the nearest written one that it overrides, if there is one."""
+    located = analysis.document.scalar_at(offset)
+    if located is None or not located.is_key:
+        return []
+    for entry in overrides_of(analysis, located).overrides:
+        if entry.key.is_written:
+            return [Link(located.scalar.span, entry.key.span)]
+    return []
 
 
 def _can_open(analysis: Analysis, span: Span) -> bool:

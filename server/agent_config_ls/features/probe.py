@@ -1,4 +1,4 @@
-"""Completion learns its context by typing a dummy word at the cursor and reading the file again."""
+"""Texts with a dummy word typed at the cursor. Completion analyses one to learn what belongs there."""
 
 from __future__ import annotations
 
@@ -10,85 +10,153 @@ from agent_config_ls.syntax.source import Source
 from agent_config_ls.syntax.tree import Language
 
 DUMMY = "zq0x"
-_BARE_KEY = re.compile(r"[ \t]*(?:\w[\w-]*)?[ \t]*(?:#.*)?")
+# A line with at most one word: `  mod`
+_LONE_WORD = re.compile(r"[ \t]*(?:\w[\w-]*)?[ \t]*(?:#.*)?")
+# `- name:` or `{name:`
 _KEY_IN_ITEM = re.compile(r"(?:- |[{,]) *[\w-]+:$")
-_KEY_AND_WORD = re.compile(r"[ \t]*(?:- +)?[\w-]+: +([\w-]*)")
+# `tools: sea`
+_KEY_AND_WORD = re.compile(r"[ \t]*(?:- +)?[\w-]+: +(?P<word>[\w-]*)")
+# `model:` or `-`
 _KEY_OR_DASH = re.compile(r"[ \t]*(?:[\w-]+:|-)")
+_WORD = re.compile(r"[\w-]*")
 
 
 @dataclass(frozen=True)
 class Probe:
-    """`text` is the file with `inserted` in place of the real characters from `start` to `end`.
+    """`text` is the file with `inserted` in place of the original characters from `start` to `end`.
 
-    `lead` and `trail` are what the probe had to put around the dummy word, and so what any completion must too.
+    `prefix` and `suffix` are what the probe had to put around the dummy word, and so what any completion must too.
     """
 
     text: str
     start: int
     end: int
     inserted: str
-    lead: str = ""
-    trail: str = ""
+    prefix: str = ""
+    suffix: str = ""
 
     @property
     def is_guess(self) -> bool:
         """Whether it starts a list item that the user has not begun, which counts only if it parses."""
-        return self.lead.startswith(("-", "["))
+        return self.prefix.startswith(("-", "["))
 
     @property
     def cursor(self) -> int:
+        """The offset of the dummy word in `text`."""
         return self.start + self.inserted.index(DUMMY)
 
-    def real(self, offset: int) -> int:
-        """The offset in the real text. One inside the insertion goes to its nearer edge."""
+    def original_offset(self, offset: int) -> int:
+        """The offset in the original text for one in `text`. One inside the insertion goes to its nearer edge."""
         if offset <= self.cursor:
             return min(offset, self.start)
-        return max(offset - len(self.inserted) + self.end - self.start, self.end)
+        growth = len(self.inserted) - (self.end - self.start)
+        return max(offset - growth, self.end)
 
 
 def probes(source: Source, language: Language, offset: int, may_open_list: bool) -> list[Probe]:
-    """Texts to try in turn, until one parses and has something to offer."""
-    text, line_end = source.text, source.line_end(offset)
-    before, after = text[source.line_start(offset) : offset], text[offset:line_end]
-
-    def probe(inserted: str, start: int = offset, end: int = offset, closing: str = "", lead: str = "") -> Probe:
-        return Probe(
-            text[:start] + inserted + text[end:line_end] + closing + text[line_end:], start, end, inserted, lead
-        )
-
-    is_quoted = any(closer in "\"'" for _, closer in unclosed(before))
-    closing = closers(before + DUMMY + after)
+    """The texts to try in turn, until one parses and has something to offer. At least one is no guess."""
+    line = _CursorLine(source, offset)
     if language == "yaml":
-        if _BARE_KEY.fullmatch(before + after) and "#" not in before:
-            rest = _word_at_start(after)
-            word = before.lstrip()
-            as_item = probe(f"- {word}{DUMMY}", start=offset - len(word), lead="- ")
-            return [probe(f"{DUMMY}{rest}:", end=offset + len(rest)), as_item]
-        if _KEY_OR_DASH.fullmatch(before) and not after.strip():
-            return [probe(f" {DUMMY}", lead=" ")]
-        if may_open_list and not after.strip() and (begun := _KEY_AND_WORD.fullmatch(before)):
-            as_list = probe(f"[{begun[1]}{DUMMY}]", start=offset - len(begun[1]), lead="[")
-            return [probe(DUMMY), replace(as_list, trail="]")]
-        # In a list, `word:` may be a key or the start of a URL.
-        is_after_key = not is_quoted and _KEY_IN_ITEM.search(before) and after.strip()[:1] in ("", ",", "}")
-        as_value = [probe(f" {DUMMY}", closing=closing, lead=" ")] if is_after_key else []
-        return [*as_value, probe(DUMMY), *([probe(DUMMY, closing=closing)] if closing else [])]
+        return _yaml_probes(line, may_open_list)
     if language == "text":
-        return [probe(DUMMY)]
-    if is_quoted:
+        return [line.insert(DUMMY)]
+    if line.is_in_quotes:
         # A quote that is still open takes in the rest of the line, so it is closed at the cursor.
-        return [probe(DUMMY + closing[:1] if closing[:1] in ('"', "'") else DUMMY)]
-    start, end = offset - len(_word_at_start(before[::-1])), offset + len(_word_at_start(after))
-    word = text[start:offset] + DUMMY
+        closing_quote = line.closers[:1] if line.closers.startswith(('"', "'")) else ""
+        return [line.insert(DUMMY + closing_quote)]
     if language == "json":
-        return [probe(f'"{word}"' if text[:start].strip() else f'{{"{word}"}}', start, end)]
-    innermost = closers(text[:offset])[:1]
-    if innermost == "}" and text[:start].rstrip()[-1] in "{,":
-        return [probe(word if text[end:line_end].lstrip().startswith("=") else f"{word} = 0", start, end)]
-    is_header = before.lstrip().startswith("[")
-    return [probe(f'"{word}"', start, end) if "=" in before or (innermost and not is_header) else probe(DUMMY)]
+        return [_json_probe(line)]
+    return [_toml_probe(line)]
 
 
-def _word_at_start(text: str) -> str:
-    found = re.match(r"[\w-]*", text)
-    return found[0] if found else ""
+class _CursorLine:
+    """The text `before` and `after` the cursor on its line, and the word around the cursor."""
+
+    def __init__(self, source: Source, offset: int) -> None:
+        self.text = source.text
+        self.offset = offset
+        self.line_end = source.line_end(offset)
+        self.before = source.line_before(offset)
+        self.after = self.text[offset : self.line_end]
+        self.word_start = offset - len(_leading_word(self.before[::-1]))
+        self.word_end = offset + len(_leading_word(self.after))
+        self.is_in_quotes = any(opening.closer in "\"'" for opening in unclosed(self.before))
+        self.closers = closers(self.before + DUMMY + self.after)
+
+    def insert(self, inserted: str, line_ending: str = "") -> Probe:
+        """A probe with text inserted at the cursor, and `line_ending` at the end of the line."""
+        return self.replace(self.offset, self.offset, inserted, line_ending)
+
+    def replace(self, start: int, end: int, inserted: str, line_ending: str = "") -> Probe:
+        """A probe with text in place of a range of the line, and `line_ending` at the end of the line."""
+        text = self.text[:start] + inserted + self.text[end : self.line_end] + line_ending + self.text[self.line_end :]
+        return Probe(text, start, end, inserted)
+
+    def replace_word(self, inserted: str) -> Probe:
+        """A probe with text in place of the word around the cursor."""
+        return self.replace(self.word_start, self.word_end, inserted)
+
+    @property
+    def typed_word(self) -> str:
+        """The start of the word around the cursor, completed by the dummy word."""
+        return self.text[self.word_start : self.offset] + DUMMY
+
+
+def _yaml_probes(line: _CursorLine, may_open_list: bool) -> list[Probe]:
+    is_at_line_end = not line.after.strip()
+
+    if _LONE_WORD.fullmatch(line.before + line.after) and "#" not in line.before:
+        rest_of_word = line.text[line.offset : line.word_end]
+        as_key = line.replace(line.offset, line.word_end, f"{DUMMY}{rest_of_word}:")
+        typed = line.before.lstrip()
+        as_item = line.replace(line.offset - len(typed), line.offset, f"- {typed}{DUMMY}")
+        return [as_key, replace(as_item, prefix="- ")]
+
+    if is_at_line_end and _KEY_OR_DASH.fullmatch(line.before):
+        return [replace(line.insert(f" {DUMMY}"), prefix=" ")]
+
+    key_and_word = _KEY_AND_WORD.fullmatch(line.before)
+    if is_at_line_end and may_open_list and key_and_word:
+        typed = key_and_word["word"]
+        as_list = line.replace(line.offset - len(typed), line.offset, f"[{typed}{DUMMY}]")
+        return [line.insert(DUMMY), replace(as_list, prefix="[", suffix="]")]
+
+    attempts = []
+    # In a list, `word:` may be a key or the start of a URL.
+    has_no_value = line.after.strip()[:1] in ("", ",", "}")
+    if not line.is_in_quotes and has_no_value and _KEY_IN_ITEM.search(line.before):
+        attempts.append(replace(line.insert(f" {DUMMY}", line.closers), prefix=" "))
+    attempts.append(line.insert(DUMMY))
+    if line.closers:
+        attempts.append(line.insert(DUMMY, line.closers))
+    return attempts
+
+
+def _json_probe(line: _CursorLine) -> Probe:
+    string = f'"{line.typed_word}"'
+    is_file_start = not line.text[: line.word_start].strip()
+    if is_file_start:
+        return line.replace_word("{" + string + "}")
+    return line.replace_word(string)
+
+
+def _toml_probe(line: _CursorLine) -> Probe:
+    innermost_closer = closers(line.text[: line.offset])[:1]
+    is_inline_table_key = innermost_closer == "}" and line.text[: line.word_start].rstrip()[-1] in "{,"
+    if is_inline_table_key:
+        has_value = line.text[line.word_end : line.line_end].lstrip().startswith("=")
+        if has_value:
+            return line.replace_word(line.typed_word)
+        return line.replace_word(f"{line.typed_word} = 0")
+    is_header = line.before.lstrip().startswith("[")
+    is_value = "=" in line.before or (innermost_closer and not is_header)
+    if is_value:
+        return line.replace_word(f'"{line.typed_word}"')
+    return line.insert(DUMMY)
+
+
+def _leading_word(text: str) -> str:
+    match = _WORD.match(text)
+    if match is None:
+        return ""
+    return match[0]

@@ -1,10 +1,11 @@
-"""Every place that means the same thing, whichever way it is spelt and whichever file inherits it."""
+"""Finding every occurrence of a name, whichever way it is spelt and whichever file inherits it."""
 
 from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from agent_config_ls.model.analysis import Analysis
 from agent_config_ls.model.symbols import Reference, Symbol
@@ -14,91 +15,142 @@ from agent_config_ls.syntax.source import NO_SOURCE, Span
 from .cursor import references_at, symbol_at
 
 
+class Definition(NamedTuple):
+    """A symbol, and the analysis that defines it or refers to it."""
+
+    analysis: Analysis
+    symbol: Symbol
+
+
 @dataclass
-class Usages:
-    """`symbols` are the definitions, several when one overrides another; each with the analysis that met it."""
+class Occurrences:
+    """All that is linked to the `name` at `origin`. There are several definitions when one overrides another."""
 
     origin: Span
     name: str
-    symbols: list[tuple[Analysis, Symbol]] = field(default_factory=list)
+    definitions: list[Definition] = field(default_factory=list)
     references: list[Reference] = field(default_factory=list)
 
-    def places(self, with_definitions: bool = True) -> list[Span]:
-        defined = {
-            symbol.span.identity: symbol.span for _, symbol in self.symbols if symbol.span.source is not NO_SOURCE
-        }
-        used = {reference.span.identity: reference.span for reference in self.references}
-        places = {**used, **defined} if with_definitions else used
-        return [places[identity] for identity in sorted(places)]
+    def spans(self, with_definitions: bool = True) -> list[Span]:
+        """Where the name is written, each span once, by file and offset."""
+        by_identity = {reference.span.identity: reference.span for reference in self.references}
+        if with_definitions:
+            for _, symbol in self.definitions:
+                if symbol.span.source is not NO_SOURCE:
+                    by_identity[symbol.span.identity] = symbol.span
+        return [by_identity[identity] for identity in sorted(by_identity)]
 
 
 def find_references(workspace: Workspace, analysis: Analysis, offset: int, with_definitions: bool) -> list[Span]:
-    if anchored := anchor_places(analysis, offset):
-        return anchored[not with_definitions :]
-    found = usages(analysis, offset, workspace.analyses(analysis.path))
-    # Anywhere else in a file, the question is who uses the file.
-    if found is None and (whole := next((symbol for symbol in analysis.symbols if symbol.is_file), None)):
-        found = _linked(Usages(whole.span, whole.name), _identity(whole), workspace.analyses(analysis.path))
-    return [span for span in found.places(with_definitions) if analysis.files.exists(span.path)] if found else []
+    """The uses, in all files, of the name at an offset. Away from any name, the uses of the file itself."""
+    anchor_and_aliases = _anchor_and_aliases(analysis, offset)
+    if anchor_and_aliases:
+        return anchor_and_aliases if with_definitions else anchor_and_aliases[1:]
+    occurrences = occurrences_at(analysis, offset, workspace.analyses(analysis.path))
+    if occurrences is None:
+        occurrences = _occurrences_of_file(workspace, analysis)
+    if occurrences is None:
+        return []
+    return [span for span in occurrences.spans(with_definitions) if analysis.files.exists(span.path)]
 
 
 def highlights(analysis: Analysis, offset: int) -> list[Span]:
-    found = usages(analysis, offset, ())
-    places = anchor_places(analysis, offset) or (found.places() if found else [])
-    return [span for span in places if span.path == analysis.path and span.end > span.start]
+    """The occurrences, in its own file, of the name at an offset."""
+    spans = _anchor_and_aliases(analysis, offset)
+    if not spans:
+        occurrences = occurrences_at(analysis, offset, others=())
+        if occurrences is not None:
+            spans = occurrences.spans()
+    return [span for span in spans if span.path == analysis.path and span.end > span.start]
 
 
-def anchor_places(analysis: Analysis, offset: int) -> list[Span]:
-    """A YAML anchor and then its aliases, if one of them is at the offset."""
-    for anchor in analysis.document.anchors:
-        places = [anchor.span, *(alias.span for alias in analysis.document.aliases if alias.anchor is anchor)]
-        if any(span.touches(offset) for span in places):
-            return places
-    return []
-
-
-def usages(
+def occurrences_at(
     analysis: Analysis, offset: int, others: Iterable[Analysis], prefers_secondary: bool = False
-) -> Usages | None:
-    """The usages of the name at an offset, in its own file and in `others`."""
-    resolved = [reference for reference in references_at(analysis, offset) if reference.target]
-    resolved.sort(key=lambda reference: (reference.is_secondary != prefers_secondary, len(reference.name)))
-    if symbol := symbol_at(analysis, offset):
-        found, start = Usages(symbol.span, symbol.name), _identity(symbol)
-    elif resolved and (target := resolved[0].target):
-        found, start = Usages(resolved[0].span, resolved[0].name), _identity(target)
+) -> Occurrences | None:
+    """The occurrences of the name at an offset, in its own file and in `others`. None if no known name is there.
+
+    With `prefers_secondary`, a name inside another, such as an alias in a URL, wins over the outer one.
+    """
+    symbol = symbol_at(analysis, offset)
+    if symbol is not None:
+        occurrences = Occurrences(symbol.span, symbol.name)
     else:
-        return None
-    return _linked(found, start, [analysis, *(other for other in others if other.path != analysis.path)])
+        resolved = [reference for reference in references_at(analysis, offset) if reference.target]
+        if not resolved:
+            return None
+        chosen = min(resolved, key=lambda reference: (reference.is_secondary != prefers_secondary, len(reference.name)))
+        occurrences = Occurrences(chosen.span, chosen.name)
+        symbol = chosen.target
+        assert symbol is not None
+    analyses = [analysis] + [other for other in others if other.path != analysis.path]
+    _NameGraph(analyses).collect(symbol, occurrences)
+    return occurrences
+
+
+class _NameGraph:
+    """Symbols and references by their identities, with a link between each reference and its symbol.
+
+    An override both defines a name and refers to what it overrides, so the links run along a chain of them.
+    """
+
+    def __init__(self, analyses: Iterable[Analysis]) -> None:
+        self.definitions: dict[Hashable, list[Definition]] = defaultdict(list)
+        self.references: dict[Hashable, list[Reference]] = defaultdict(list)
+        self.links: dict[Hashable, list[Hashable]] = defaultdict(list)
+        for analysis in analyses:
+            for symbol in analysis.symbols:
+                self.definitions[_identity(symbol)].append(Definition(analysis, symbol))
+            for reference in analysis.references:
+                self._add_reference(analysis, reference)
+
+    def collect(self, symbol: Symbol, occurrences: Occurrences) -> None:
+        """Add to `occurrences` all that is linked to a symbol, however indirectly."""
+        pending = [_identity(symbol)]
+        seen = set(pending)
+        while pending:
+            identity = pending.pop()
+            occurrences.definitions += self.definitions[identity]
+            occurrences.references += self.references[identity]
+            unseen = set(self.links[identity]) - seen
+            seen |= unseen
+            pending += unseen
+
+    def _add_reference(self, analysis: Analysis, reference: Reference) -> None:
+        target = reference.target
+        if target is None:
+            return
+        use = reference.span.identity
+        definition = _identity(target)
+        self.references[use].append(reference)
+        self.definitions[definition].append(Definition(analysis, target))
+        self.links[use].append(definition)
+        self.links[definition].append(use)
 
 
 def _identity(symbol: Symbol) -> Hashable:
+    """A key that is equal for one symbol, whichever analysis made it."""
     if symbol.is_file:
         return symbol.span.path
-    return (symbol.kind, symbol.name) if symbol.span.source is NO_SOURCE else symbol.span.identity
+    if symbol.span.source is NO_SOURCE:
+        return symbol.kind, symbol.name
+    return symbol.span.identity
 
 
-def _linked(found: Usages, start: Hashable, analyses: Iterable[Analysis]) -> Usages:
-    """All that is joined to `start` by references. An override both defines a name and refers to what it overrides."""
-    neighbours: dict[Hashable, list[Hashable]] = defaultdict(list)
-    symbols: dict[Hashable, list[tuple[Analysis, Symbol]]] = defaultdict(list)
-    references: dict[Hashable, list[Reference]] = defaultdict(list)
-    for analysis in analyses:
-        for symbol in analysis.symbols:
-            symbols[_identity(symbol)].append((analysis, symbol))
-        for reference in analysis.references:
-            if target := reference.target:
-                used, defined = reference.span.identity, _identity(target)
-                references[used].append(reference)
-                symbols[defined].append((analysis, target))
-                neighbours[used].append(defined)
-                neighbours[defined].append(used)
-    pending, seen = [start], {start}
-    while pending:
-        place = pending.pop()
-        found.symbols += symbols[place]
-        found.references += references[place]
-        fresh = set(neighbours[place]) - seen
-        seen |= fresh
-        pending += fresh
-    return found
+def _occurrences_of_file(workspace: Workspace, analysis: Analysis) -> Occurrences | None:
+    """The references to a file as a whole, or None for a kind of file that nothing can refer to."""
+    for symbol in analysis.symbols:
+        if symbol.is_file:
+            occurrences = Occurrences(symbol.span, symbol.name)
+            _NameGraph(workspace.analyses(analysis.path)).collect(symbol, occurrences)
+            return occurrences
+    return None
+
+
+def _anchor_and_aliases(analysis: Analysis, offset: int) -> list[Span]:
+    """A YAML anchor and then its aliases, if one of them is at the offset."""
+    document = analysis.document
+    for anchor in document.anchors:
+        spans = [anchor.span] + [alias.span for alias in document.aliases if alias.anchor is anchor]
+        if any(span.touches(offset) for span in spans):
+            return spans
+    return []

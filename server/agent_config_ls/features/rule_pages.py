@@ -17,22 +17,37 @@ silence a rule. `make docs` writes this file from the `rules.toml` files, whose 
 
 
 def rule_page(rule: Rule, level: int = 1) -> str:
-    parts = [f"{'#' * level} {rule.name}", f"{rule.summary} Severity: {rule.severity}.", rule.explanation.strip()]
-    bad, good = rule.bad, rule.good
-    parts += ["Reported:", *(_listing(path, text) for path, text in bad.items())]
-    parts += ["Mended:", *(_listing(path, text) for path, text in good.items() if bad.get(path) != text)]
-    return "\n\n".join(parts) + "\n"
+    """A rule's page in Markdown, under a heading of the given level."""
+    paragraphs = [
+        f"{'#' * level} {rule.name}",
+        f"{rule.summary} Severity: {rule.severity}.",
+        rule.explanation.strip(),
+    ]
+    reported = rule.bad
+    paragraphs.append("Reported:")
+    paragraphs += [_file_block(path, text) for path, text in reported.items()]
+    paragraphs.append("Mended:")
+    paragraphs += [_file_block(path, text) for path, text in rule.good.items() if reported.get(path) != text]
+    return "\n\n".join(paragraphs) + "\n"
 
 
 def manual(rules: Iterable[Rule]) -> str:
+    """The text of docs/rules.md: for each group of rules, a table and then their pages."""
     parts = [_INTRODUCTION]
     for group, members in groupby(rules, key=lambda rule: rule.group):
-        ordered = sorted(members, key=lambda rule: rule.name)
-        rows = "".join(f"| [{rule.name}](#{rule.name}) | {rule.severity} | {rule.summary} |\n" for rule in ordered)
-        parts += [f"## {group}\n", f"| Rule | Severity | Reports |\n| --- | --- | --- |\n{rows}"]
-        parts += [rule_page(rule, level=3) for rule in ordered]
+        by_name = sorted(members, key=lambda rule: rule.name)
+        parts.append(f"## {group}\n")
+        parts.append(_table(by_name))
+        parts += [rule_page(rule, level=3) for rule in by_name]
     return "\n".join(parts)
 
 
-def _listing(path: str, text: str) -> str:
-    return f"`{path}`\n```{_LANGUAGES.get(path.rpartition('.')[2], '')}\n{text}```"
+def _table(rules: list[Rule]) -> str:
+    rows = ["| Rule | Severity | Reports |", "| --- | --- | --- |"]
+    rows += [f"| [{rule.name}](#{rule.name}) | {rule.severity} | {rule.summary} |" for rule in rules]
+    return "\n".join(rows) + "\n"
+
+
+def _file_block(path: str, text: str) -> str:
+    suffix = path.rpartition(".")[2]
+    return f"`{path}`\n```{_LANGUAGES.get(suffix, '')}\n{text}```"

@@ -13,85 +13,136 @@ from agent_config_ls.model.workspace import Workspace
 from agent_config_ls.syntax.source import Span
 from agent_config_ls.syntax.tree import Document
 
-_DIRECTIVE = re.compile(rf"(?:#|<!--)[ \t]*{TOOL}:[ \t]*ignore(-file)?\[([^\]\r\n]*)\](?:[ \t]*-->)?")
-_COMMENT_LINES = re.compile(r"(?:\s+|#[^\r\n]*|<!--[^\r\n]*-->)*+")
+_SUPPRESSION = re.compile(
+    rf"(?:#|<!--)[ \t]*{TOOL}:[ \t]*ignore(?P<whole_file>-file)?\[(?P<rules>[^\]\r\n]*)\](?:[ \t]*-->)?"
+)
+_RULE_NAME = re.compile(r"[^\s,]+")
+_SPACE_AND_COMMENTS = re.compile(r"(?:\s+|#[^\r\n]*|<!--[^\r\n]*-->)*+")
 
 
 @dataclass
-class _Directive:
-    span: Span
+class _Suppression:
+    """A `comment`, the names of the `rules` in it, and the offsets at which it silences them."""
+
+    comment: Span
     rules: list[Span]
     covered: range
 
 
-def unsuppressed(workspace: Workspace, document: Document, findings: list[Finding]) -> Iterator[Finding]:
-    """The findings that no comment silences, and a hint for each comment that silences nothing."""
-    directives = list(_directives(document))
-    used = set()
+def apply_suppressions(workspace: Workspace, document: Document, findings: list[Finding]) -> Iterator[Finding]:
+    """The findings that no comment silences, and a hint for each rule in a comment that silences nothing."""
+    suppressions = list(_suppressions_in(document))
+    used_rules: set[Span] = set()
     for finding in findings:
-        near = (directive for directive in directives if finding.span.start in directive.covered)
-        silencing = {rule.start for directive in near for rule in directive.rules if rule.text == finding.rule}
-        used |= silencing
+        silencing = _rules_that_silence(finding, suppressions)
+        used_rules.update(silencing)
         if not silencing:
             yield finding
-    for directive in () if document.has_errors else directives:
-        yield from (_unused(workspace, directive, rule) for rule in directive.rules if rule.start not in used)
+    # While a file does not parse, most findings are held back, and their comments only seem unused.
+    if document.has_errors:
+        return
+    for suppression in suppressions:
+        for rule in suppression.rules:
+            if rule not in used_rules:
+                yield _unused_suppression(workspace, suppression, rule)
 
 
-def suppression(document: Document, finding: Finding) -> Fix | None:
-    """A fix that silences one finding, in a language that has comments."""
+def suppression_fix(document: Document, finding: Finding) -> Fix | None:
+    """A fix that silences a finding with a comment above its line. None where no comment can, as in JSON."""
     if document.language == "json" or finding.rule == "unused-suppression" or document.has_errors:
         return None
-    source, start = document.source, finding.span.start
-    while (spot := document.scalar_at(start)) and spot.scalar.start < source.line_start(start):
-        start = spot.scalar.start
-    line = source.rest_of_line(source.line_start(start))
+    source = document.source
+    line_start = _line_start_outside_strings(document, finding.span.start)
+    line = source.rest_of_line(line_start).text
+    indentation = line[: len(line) - len(line.lstrip())]
     directive = f"{TOOL}: ignore[{finding.rule}]"
     comment = f"<!-- {directive} -->" if document.language == "text" else f"# {directive}"
-    text = line.text[: len(line.text) - len(line.text.lstrip())] + comment + source.newline
-    return Fix(f"Suppress {code(finding.rule)} on this line", (Edit(source.span(line.start, line.start), text),))
+    edit = Edit(source.span(line_start, line_start), indentation + comment + source.newline)
+    return Fix(f"Suppress {code(finding.rule)} on this line", (edit,))
 
 
-def _directives(document: Document) -> Iterator[_Directive]:
+def _rules_that_silence(finding: Finding, suppressions: list[_Suppression]) -> list[Span]:
+    rules = []
+    for suppression in suppressions:
+        if finding.span.start in suppression.covered:
+            rules += [rule for rule in suppression.rules if rule.text == finding.rule]
+    return rules
+
+
+def _line_start_outside_strings(document: Document, offset: int) -> int:
+    """The start of an offset's line or, inside a string of several lines, of the line on which that begins."""
+    while True:
+        line_start = document.source.line_start(offset)
+        located = document.scalar_at(offset)
+        if located is None or located.scalar.start >= line_start:
+            return line_start
+        offset = located.scalar.start
+
+
+def _line_end_outside_strings(document: Document, offset: int) -> int:
+    """The end of an offset's line or, if a string runs on from there, of the line on which that ends."""
+    while True:
+        line_end = document.source.line_end(offset)
+        located = document.scalar_at(line_end)
+        if located is None or located.scalar.end <= line_end:
+            return line_end
+        offset = located.scalar.end
+
+
+def _suppressions_in(document: Document) -> Iterator[_Suppression]:
     source = document.source
     if document.language == "json" or TOOL not in source.text:
         return
-    for found in _DIRECTIVE.finditer(source.text):
-        spot = document.scalar_at(found.start())
-        if spot and spot.scalar.inner_span.start <= found.start() < spot.scalar.end:
+    for match in _SUPPRESSION.finditer(source.text):
+        if _is_inside_string(document, match.start()):
             continue
-        names = re.compile(r"[^\s,]+").finditer(source.text, *found.span(2))
-        covered = range(len(source.text) + 1) if found[1] else _covered(document, *found.span())
-        yield _Directive(source.span(*found.span()), [source.span(*name.span()) for name in names], covered)
+        comment = source.span(match.start(), match.end())
+        names = _RULE_NAME.finditer(source.text, match.start("rules"), match.end("rules"))
+        rules = [source.span(name.start(), name.end()) for name in names]
+        if match["whole_file"]:
+            yield _Suppression(comment, rules, range(len(source.text) + 1))
+        else:
+            yield _Suppression(comment, rules, _covered_offsets(document, comment))
 
 
-def _covered(document: Document, start: int, end: int) -> range:
-    """The comment's own line, or the next if it stands alone, with all of a string that starts there."""
+def _is_inside_string(document: Document, offset: int) -> bool:
+    located = document.scalar_at(offset)
+    return located is not None and located.scalar.inner_span.start <= offset < located.scalar.end
+
+
+def _covered_offsets(document: Document, comment: Span) -> range:
+    """The comment's own line, and the next one if it stands alone, with all of a string that starts there."""
     source = document.source
-    first = source.line_start(start)
-    if not source.text[first:start].strip() and (gap := _COMMENT_LINES.match(source.text, start)):
-        end = gap.end()
-    last = source.line_end(end)
-    while (spot := document.scalar_at(last)) and spot.scalar.end > last:
-        last = source.line_end(spot.scalar.end)
-    return range(first, last + 1)
+    on_last_line = comment.end
+    stands_alone = not source.line_before(comment.start).strip()
+    comments = _SPACE_AND_COMMENTS.match(source.text, comment.start)
+    if stands_alone and comments:
+        on_last_line = comments.end()
+    return range(source.line_start(comment.start), _line_end_outside_strings(document, on_last_line) + 1)
 
 
-def _unused(workspace: Workspace, directive: _Directive, rule: Span) -> Finding:
-    source, comment = rule.source, directive.span
-    message = f"Nothing here breaks the rule {code(rule.text)}."
-    if rule.text not in workspace.rules:
-        meant = nearest(rule.text, workspace.rules)
-        message = f"There is no rule {code(rule.text)}." + (f" Did you mean {code(meant)}?" if meant else "")
-    before = source.text[source.line_start(comment.start) : comment.start]
-    if len(directive.rules) > 1:
-        others = ", ".join(other.text for other in directive.rules if other is not rule)
-        edit = Edit(source.span(directive.rules[0].start, directive.rules[-1].end), others)
-    elif before.strip():
-        end = source.line_end(comment.end) if comment.text.startswith("#") else comment.end
-        edit = Edit(source.span(comment.start - len(before) + len(before.rstrip()), end), "")
+def _unused_suppression(workspace: Workspace, suppression: _Suppression, rule: Span) -> Finding:
+    if rule.text in workspace.rules:
+        message = f"Nothing here breaks the rule {code(rule.text)}."
     else:
-        edit = Edit(source.span(comment.start - len(before), source.next_line_start(comment.end)), "")
-    return Finding(
-        "unused-suppression", HINT, rule, message, (Fix("Remove the suppression", (edit,)),), is_unnecessary=True
-    )
+        message = f"There is no rule {code(rule.text)}."
+        suggestion = nearest(rule.text, workspace.rules)
+        if suggestion:
+            message += f" Did you mean {code(suggestion)}?"
+    fix = Fix("Remove the suppression", (_removal(suppression, rule),))
+    return Finding("unused-suppression", HINT, rule, message, (fix,), is_unnecessary=True)
+
+
+def _removal(suppression: _Suppression, rule: Span) -> Edit:
+    """An edit that removes a rule from a comment, or the comment if it names no other."""
+    source = rule.source
+    comment = suppression.comment
+    if len(suppression.rules) > 1:
+        others = ", ".join(other.text for other in suppression.rules if other is not rule)
+        return Edit(source.span(suppression.rules[0].start, suppression.rules[-1].end), others)
+    line_start = source.line_start(comment.start)
+    code_before = source.line_before(comment.start).rstrip()
+    if not code_before:
+        return Edit(source.span(line_start, source.next_line_start(comment.end)), "")
+    end = source.line_end(comment.end) if comment.text.startswith("#") else comment.end
+    return Edit(source.span(line_start + len(code_before), end), "")
