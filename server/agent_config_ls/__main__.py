@@ -7,6 +7,7 @@ import sys
 
 
 def main() -> int:
+    """Run the command or the language server, and return the exit code."""
     # Importing makes many objects and no garbage.
     gc.disable()
     from .cli.arguments import parse_arguments
@@ -19,6 +20,7 @@ def main() -> int:
         return 0
     from .cli.commands import run
 
+    # What was imported lives for good, and a short run gains nothing from collecting often.
     gc.freeze()
     gc.set_threshold(50_000)
     gc.enable()

@@ -10,6 +10,7 @@ from agent_config_ls.frameworks import ANY_FRAMEWORK
 
 
 def parse_arguments(words: list[str]) -> Namespace:
+    """The parsed command line. Its `command` is None when the language server is wanted."""
     parser = ArgumentParser(
         prog="agent-config-ls",
         description=f"Shows what {ANY_FRAMEWORK} will do with its config files. "

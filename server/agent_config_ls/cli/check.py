@@ -6,6 +6,7 @@ import sys
 import time
 from argparse import Namespace
 from collections.abc import Iterator
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from agent_config_ls.features.diagnostics import diagnose
@@ -23,42 +24,48 @@ from .text_report import print_text
 _SECONDS_BEFORE_PROGRESS = 1.0
 
 
-class WrongCall(Exception):
+class UsageError(Exception):
     """The command line asks for something that is not there."""
 
 
+@dataclass
+class _Results:
+    """What a run found and did. `notices` are for standard error, such as a bad setting."""
+
+    findings: list[Finding] = field(default_factory=list)
+    notices: list[str] = field(default_factory=list)
+    files_checked: int = 0
+    fixes_made: int = 0
+
+
 def check(workspace: Workspace, arguments: Namespace) -> int:
-    findings: list[Finding] = []
-    complaints: list[str] = []
-    checked = fixed = 0
-    paths = _paths(workspace, arguments.paths or [Path()])
+    """Print the findings for the given paths, and return the exit code."""
+    paths = _files_to_check(workspace, arguments.paths or [Path()])
+    results = _Results()
     # A fix in one file can change the findings of another, so all fixes come first.
-    for path in _with_progress(paths, "Fixing") if arguments.fix else ():
-        try:
-            fixed += fix_file(workspace, path)
-        except OSError as error:
-            complaints.append(f"{path} was not fixed: {error.strerror}.")
-    for path in _with_progress(paths, "Checking"):
-        if workspace.analysis(path) is None or (settings := workspace.settings(path)).excludes(path):
-            continue
-        checked += 1
-        complaints += settings.errors
-        findings += [finding for finding in diagnose(workspace, path) or () if finding.severity <= INFO]
-    if not checked:
-        complaints.append(f"Found no config of {ANY_FRAMEWORK} to check.")
-    for complaint in dict.fromkeys(complaints):
-        print(f"agent-config-ls: {printable(complaint)}", file=sys.stderr)
+    if arguments.fix:
+        _fix_files(workspace, paths, results)
+    _check_files(workspace, paths, results)
+
+    for notice in dict.fromkeys(results.notices):
+        print(f"agent-config-ls: {printable(notice)}", file=sys.stderr)
     if arguments.format != "text":
-        sys.stdout.write(machine_reports.FORMATS[arguments.format](workspace, findings))
-    elif checked:
-        print_text(findings, checked, fixed)
-    return int(any(finding.severity <= (WARNING if arguments.strict else ERROR) for finding in findings))
+        report = machine_reports.FORMATS[arguments.format]
+        sys.stdout.write(report(workspace, results.findings))
+    elif results.files_checked:
+        print_text(results.findings, results.files_checked, results.fixes_made)
+
+    mildest_failing = WARNING if arguments.strict else ERROR
+    if any(finding.severity <= mildest_failing for finding in results.findings):
+        return 1
+    return 0
 
 
-def _paths(workspace: Workspace, given: list[Path]) -> list[Path]:
-    """A file that is named is checked even if git ignores it."""
-    files, paths = workspace.files, []
-    for path in given:
+def _files_to_check(workspace: Workspace, arguments: list[Path]) -> list[Path]:
+    """The files that are named, even if git ignores them, and the possible configs in the folders that are."""
+    files = workspace.files
+    paths = []
+    for path in arguments:
         if files.is_dir(path):
             folder = real_path(path)
             if not folder.is_relative_to(Path.cwd()):
@@ -67,18 +74,42 @@ def _paths(workspace: Workspace, given: list[Path]) -> list[Path]:
         elif files.is_file(path):
             paths.append(canonical(path.absolute()))
         else:
-            raise WrongCall(f"There is no file or folder {path}.")
+            raise UsageError(f"There is no file or folder {path}.")
     return sorted(set(paths))
 
 
+def _fix_files(workspace: Workspace, paths: list[Path], results: _Results) -> None:
+    for path in _with_progress(paths, "Fixing"):
+        try:
+            results.fixes_made += fix_file(workspace, path)
+        except OSError as error:
+            results.notices.append(f"{path} was not fixed: {error.strerror}.")
+
+
+def _check_files(workspace: Workspace, paths: list[Path], results: _Results) -> None:
+    for path in _with_progress(paths, "Checking"):
+        if workspace.analysis(path) is None:
+            continue
+        settings = workspace.settings(path)
+        if settings.excludes(path):
+            continue
+        results.files_checked += 1
+        results.notices += settings.errors
+        findings = diagnose(workspace, path) or []
+        results.findings += [finding for finding in findings if finding.severity <= INFO]
+    if not results.files_checked:
+        results.notices.append(f"Found no config of {ANY_FRAMEWORK} to check.")
+
+
 def _with_progress(paths: list[Path], title: str) -> Iterator[Path]:
-    due = time.monotonic() + _SECONDS_BEFORE_PROGRESS
+    """The paths, with a progress bar on a terminal once they have taken long enough to need one."""
+    show_after = time.monotonic() + _SECONDS_BEFORE_PROGRESS
     for done, path in enumerate(paths):
-        if time.monotonic() > due and sys.stderr.isatty():
+        if time.monotonic() > show_after and sys.stderr.isatty():
             from rich.console import Console
             from rich.progress import track
 
-            rest = paths[done:]
-            yield from track(rest, title, len(paths), done, console=Console(stderr=True), transient=True)
+            console = Console(stderr=True)
+            yield from track(paths[done:], title, total=len(paths), completed=done, console=console, transient=True)
             return
         yield path

@@ -1,4 +1,4 @@
-"""Running a command, with its exit code."""
+"""Running a command. Each one imports its features itself, which keeps `check` quick to start."""
 
 from __future__ import annotations
 
@@ -14,39 +14,51 @@ from agent_config_ls.model.paths import canonical
 from agent_config_ls.model.wording import code, nearest, printable
 from agent_config_ls.model.workspace import Workspace
 
-from .check import WrongCall, check
+from .check import UsageError, check
 
 
 def run(arguments: Namespace) -> int:
+    """Run the command that the arguments name, and return its exit code."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
-    command = {"check": check, "show": _show, "graph": _graph, "explain": _explain}[arguments.command]
+    commands = {"check": check, "show": _show, "graph": _graph, "explain": _explain}
+    workspace = Workspace(FRAMEWORKS, [Path.cwd()])
     try:
-        status = command(Workspace(FRAMEWORKS, [Path.cwd()]), arguments)
+        exit_code = commands[arguments.command](workspace, arguments)
         sys.stdout.flush()
-    except (WrongCall, Unavailable) as refusal:
-        print(f"agent-config-ls: {printable(str(refusal))}", file=sys.stderr)
-        return 2 if isinstance(refusal, WrongCall) else 1
+    except UsageError as error:
+        _print_error(error)
+        return 2
+    except Unavailable as error:
+        _print_error(error)
+        return 1
     except BrokenPipeError:
         # The reader, such as `head`, has seen enough. Python would complain again when it flushes at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1
-    return status
+    return exit_code
+
+
+def _print_error(error: Exception) -> None:
+    print(f"agent-config-ls: {printable(str(error))}", file=sys.stderr)
 
 
 def _show(workspace: Workspace, arguments: Namespace) -> int:
     from agent_config_ls.features.effective_config import as_json, as_yaml
 
-    effective = _analysis(workspace, arguments.file).checked_effective(arguments.agent)
-    sys.stdout.write(as_json(effective) if arguments.format == "json" else as_yaml(effective, Path.cwd()))
+    effective = _analysis_of(workspace, arguments.file).checked_effective(arguments.agent)
+    if arguments.format == "json":
+        sys.stdout.write(as_json(effective))
+    else:
+        sys.stdout.write(as_yaml(effective, Path.cwd()))
     return 0
 
 
 def _graph(workspace: Workspace, arguments: Namespace) -> int:
     from agent_config_ls.features.mermaid import mermaid
 
-    analysis = _analysis(workspace, arguments.file)
+    analysis = _analysis_of(workspace, arguments.file)
     analysis.require_parsable()
     sys.stdout.write(mermaid(analysis.graph()))
     return 0
@@ -57,21 +69,24 @@ def _explain(workspace: Workspace, arguments: Namespace) -> int:
 
     rules = workspace.rules
     if arguments.rule is None:
-        width = max(map(len, rules))
-        print("\n".join(f"{name:{width}}  {rules[name].summary}" for name in sorted(rules)))
+        width = max(len(name) for name in rules)
+        for name in sorted(rules):
+            print(f"{name:{width}}  {rules[name].summary}")
     elif arguments.rule in rules:
         sys.stdout.write(rule_page(rules[arguments.rule]))
     else:
-        meant = nearest(arguments.rule, rules)
-        advice = f"Did you mean {code(meant)}?" if meant else "`agent-config-ls explain` lists them."
-        raise WrongCall(f"There is no rule {code(arguments.rule)}. {advice}")
+        suggestion = nearest(arguments.rule, rules)
+        advice = f"Did you mean {code(suggestion)}?" if suggestion else "`agent-config-ls explain` lists them."
+        raise UsageError(f"There is no rule {code(arguments.rule)}. {advice}")
     return 0
 
 
-def _analysis(workspace: Workspace, given: Path) -> Analysis:
-    path = canonical(given.absolute())
+def _analysis_of(workspace: Workspace, argument: Path) -> Analysis:
+    """The analysis of a file that the command line names. Raises `UsageError` if it is no config."""
+    path = canonical(argument.absolute())
     if not workspace.files.is_file(path):
-        raise WrongCall(f"{given} is not a file.")
-    if analysis := workspace.analysis(path):
-        return analysis
-    raise WrongCall(f"{given} is no file of {ANY_FRAMEWORK}.")
+        raise UsageError(f"{argument} is not a file.")
+    analysis = workspace.analysis(path)
+    if analysis is None:
+        raise UsageError(f"{argument} is no file of {ANY_FRAMEWORK}.")
+    return analysis

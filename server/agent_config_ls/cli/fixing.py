@@ -15,20 +15,28 @@ from agent_config_ls.syntax.source import BYTE_ORDER_MARK
 
 
 def fix_file(workspace: Workspace, path: Path) -> int:
-    """The number of fixes made."""
+    """Apply the first safe fix of each finding in a file, and return how many were applied.
+
+    A fix is skipped if it edits another file, or touches text that an earlier fix edits.
+    """
     analysis = workspace.analysis(path)
     if analysis is None or analysis.document.has_errors:
         return 0
     edits: list[Edit] = []
     count = 0
     for finding in diagnose(workspace, path) or ():
-        fix = next((fix for fix in finding.fixes if fix.is_safe), None)
-        if fix and not any(edit.span.path != path or _overlaps(edit, edits) for edit in fix.edits):
-            edits += fix.edits
+        safe_fixes = [fix for fix in finding.fixes if fix.is_safe]
+        if not safe_fixes:
+            continue
+        new_edits = safe_fixes[0].edits
+        if all(edit.span.path == path and not _overlaps(edit, edits) for edit in new_edits):
+            edits += new_edits
             count += 1
     if edits:
-        source = analysis.source
-        _replace(real_path(path), (BYTE_ORDER_MARK * source.has_bom + apply_edits(source.text, edits)).encode())
+        text = apply_edits(analysis.source.text, edits)
+        if analysis.source.has_bom:
+            text = BYTE_ORDER_MARK + text
+        _write_atomically(real_path(path), text.encode())
         workspace.refresh()
     return count
 
@@ -37,13 +45,13 @@ def _overlaps(edit: Edit, others: list[Edit]) -> bool:
     return any(edit.span.start <= other.span.end and other.span.start <= edit.span.end for other in others)
 
 
-def _replace(path: Path, content: bytes) -> None:
-    """A reader sees the old file or the new one, never a part."""
-    handle, name = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.")
+def _write_atomically(path: Path, content: bytes) -> None:
+    """Replace a file's content so that a reader sees the old or the new, never a part."""
+    descriptor, temporary = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.")
     try:
-        with os.fdopen(handle, "wb") as file:
+        with os.fdopen(descriptor, "wb") as file:
             file.write(content)
-        shutil.copymode(path, name)
-        os.replace(name, path)
+        shutil.copymode(path, temporary)
+        os.replace(temporary, path)
     finally:
-        Path(name).unlink(missing_ok=True)
+        Path(temporary).unlink(missing_ok=True)

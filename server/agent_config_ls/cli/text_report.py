@@ -9,27 +9,51 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
+from typing import NamedTuple
 
-from agent_config_ls.model.findings import ERROR, WARNING, Finding, Severity
-from agent_config_ls.model.wording import MASK, SECRET_KEY, printable, without_password
+from agent_config_ls.model.findings import ERROR, HINT, INFO, WARNING, Finding, Severity
+from agent_config_ls.model.wording import SECRET_KEY, printable, without_password
 from agent_config_ls.syntax.source import Span
 
-# Pieces of text, each with its style.
-Line = list[tuple[str, str]]
+# Pieces of text, each with its style in rich's terms.
+_Line = list[tuple[str, str]]
 
-_COLOURS = {ERROR: "bold red", WARNING: "bold yellow"}
-_WIDEST_EXCERPT = 120
-_SECRET_VALUE = re.compile(rf"""({SECRET_KEY}[\w-]*["']?\s*[:=]\s*["']?)(?!["']?(?:Bearer )?\$)([^\s"'][^"',}}]*)""")
+_COLOURS = {ERROR: "bold red", WARNING: "bold yellow", INFO: "bold blue", HINT: "bold blue"}
+_MAX_EXCERPT_WIDTH = 120
+# `api_key: "sk-123"`, unless the value is a variable.
+_SECRET_VALUE = re.compile(
+    rf"""(?P<key>{SECRET_KEY}[\w-]*["']?\s*[:=]\s*["']?)(?!["']?(?:Bearer )?\$)(?P<value>[^\s"'][^"',}}]*)"""
+)
 
 
-def print_text(findings: list[Finding], checked: int, fixed: int) -> None:
-    lines = [
-        *(line for finding in findings for line in _lines(finding)),
-        [(_summary(findings, checked, fixed), "bold")],
-    ]
-    if not sys.stdout.isatty():
-        print("\n".join("".join(text for text, _ in line) for line in lines))
-        return
+class _Excerpt(NamedTuple):
+    """A line of a file, split around the text to underline."""
+
+    before: str
+    marked: str
+    after: str
+
+
+def print_text(findings: list[Finding], files_checked: int, fixes_made: int) -> None:
+    """Print the findings and a summary to standard output."""
+    lines: list[_Line] = []
+    for finding in findings:
+        lines += _finding_lines(finding)
+    lines.append([(_summary(findings, files_checked, fixes_made), "bold")])
+    if sys.stdout.isatty():
+        _print_in_colour(lines)
+    else:
+        print("\n".join(_without_style(line) for line in lines))
+
+
+def display_path(path: Path) -> str:
+    """A path with forward slashes, relative to the working folder if it lies in there."""
+    if path.is_relative_to(Path.cwd()):
+        path = Path(os.path.relpath(path))
+    return path.as_posix()
+
+
+def _print_in_colour(lines: list[_Line]) -> None:
     from rich.console import Console
     from rich.text import Text
 
@@ -38,57 +62,78 @@ def print_text(findings: list[Finding], checked: int, fixed: int) -> None:
         console.print(Text.assemble(*line))
 
 
-def shown_path(path: Path) -> str:
-    return (Path(os.path.relpath(path)) if path.is_relative_to(Path.cwd()) else path).as_posix()
+def _without_style(line: _Line) -> str:
+    return "".join(text for text, _ in line)
 
 
-def _lines(finding: Finding) -> Iterator[Line]:
-    colour = _COLOURS.get(finding.severity, "bold blue")
+def _finding_lines(finding: Finding) -> Iterator[_Line]:
+    colour = _COLOURS[finding.severity]
     label = f"{finding.severity.name.lower()}[{finding.rule}]"
-    yield [(f"{_place(finding.span)}: ", "bold"), (label, colour), (f" {printable(finding.message)}", "")]
-    before, marked, after = _excerpt(finding.span)
-    number = str(finding.span.line)
-    if (before + marked + after).strip():
-        yield [(f"  {number} | ", "dim"), (before + marked + after, "")]
-        yield [(f"  {' ' * len(number)} | ", "dim"), (" " * _width(before) + "^" * max(_width(marked), 1), colour)]
+    yield [(f"{_location(finding.span)}: ", "bold"), (label, colour), (f" {printable(finding.message)}", "")]
+
+    excerpt = _excerpt(finding.span)
+    text = "".join(excerpt)
+    if text.strip():
+        line_number = str(finding.span.line)
+        underline = " " * _terminal_width(excerpt.before) + "^" * max(_terminal_width(excerpt.marked), 1)
+        yield [(f"  {line_number} | ", "dim"), (text, "")]
+        yield [(f"  {' ' * len(line_number)} | ", "dim"), (underline, colour)]
+
     for span, message in finding.related:
         if span.source.has_lines:
-            yield [(f"  {_place(span)}: {printable(message)}", "dim")]
+            yield [(f"  {_location(span)}: {printable(message)}", "dim")]
     yield []
 
 
-def _place(span: Span) -> str:
-    return f"{printable(shown_path(span.path))}:{span.line}:{span.source.column_of(span.start) + 1}"
+def _location(span: Span) -> str:
+    column = span.source.column_of(span.start) + 1
+    return f"{printable(display_path(span.path))}:{span.line}:{column}"
 
 
-def _excerpt(span: Span) -> tuple[str, str, str]:
-    """The line before, at and after the span. Reports end up in public logs, so secrets are starred out."""
+def _excerpt(span: Span) -> _Excerpt:
+    """The line on which a span starts. Reports end up in public logs, so secrets in it are starred out."""
     line = span.source.rest_of_line(span.source.line_start(span.start))
-    text = _SECRET_VALUE.sub(lambda found: found[1] + MASK[0] * len(found[2]), line.text)
-    start, end = span.start - line.start, span.first_line.end - line.start
-    if (safe := without_password(text)) != text:
-        text, end = safe, end + len(safe) - len(text)
-    before, marked, after = (printable(part.expandtabs(4)) for part in (text[:start], text[start:end], text[end:]))
-    if len(before) > _WIDEST_EXCERPT:
-        before = "…" + before[-_WIDEST_EXCERPT // 2 :]
+    starred = _SECRET_VALUE.sub(lambda match: match["key"] + "*" * len(match["value"]), line.text)
+    text = without_password(starred)
+    start = span.start - line.start
+    # The mask in a URL need not be as long as the password.
+    end = span.first_line.end - line.start + len(text) - len(starred)
+    before = printable(text[:start].expandtabs(4))
+    marked = printable(text[start:end].expandtabs(4))
+    after = printable(text[end:].expandtabs(4))
+
+    if len(before) > _MAX_EXCERPT_WIDTH:
+        before = "…" + before[-_MAX_EXCERPT_WIDTH // 2 :]
     rest = marked + after
-    rest = rest if len(rest) <= _WIDEST_EXCERPT else rest[:_WIDEST_EXCERPT] + "…"
-    return before, rest[: len(marked)], rest[len(marked) :]
+    if len(rest) > _MAX_EXCERPT_WIDTH:
+        rest = rest[:_MAX_EXCERPT_WIDTH] + "…"
+    return _Excerpt(before, rest[: len(marked)], rest[len(marked) :])
 
 
-def _width(text: str) -> int:
-    return sum(
-        0 if unicodedata.combining(letter) else 1 + (unicodedata.east_asian_width(letter) in "WF") for letter in text
-    )
+def _terminal_width(text: str) -> int:
+    """How many cells a text fills: none for an accent, and two for a wide character."""
+    width = 0
+    for character in text:
+        if unicodedata.combining(character):
+            continue
+        is_wide = unicodedata.east_asian_width(character) in ("W", "F")
+        width += 2 if is_wide else 1
+    return width
 
 
-def _summary(findings: list[Finding], checked: int, fixed: int) -> str:
+def _summary(findings: list[Finding], files_checked: int, fixes_made: int) -> str:
     counts = Counter(finding.severity for finding in findings)
-    found = ", ".join(_counted(counts[severity], severity.name.lower()) for severity in Severity if counts[severity])
-    fixable = sum(any(fix.is_safe for fix in finding.fixes) for finding in findings)
-    fixes = f" Fixed {fixed}." if fixed else f" `--fix` can mend {fixable}." if fixable else ""
-    return f"{found or 'No problems'} in {_counted(checked, 'file')}.{fixes}"
+    totals = [_counted(counts[severity], severity.name.lower()) for severity in Severity if counts[severity]]
+    summary = f"{', '.join(totals) or 'No problems'} in {_counted(files_checked, 'file')}."
+    if fixes_made:
+        return f"{summary} Fixed {fixes_made}."
+    fixable = [finding for finding in findings if any(fix.is_safe for fix in finding.fixes)]
+    if fixable:
+        return f"{summary} `--fix` can mend {len(fixable)}."
+    return summary
 
 
 def _counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'s' * (count != 1)}"
+    if count == 1:
+        return f"1 {noun}"
+    return f"{count} {noun}s"

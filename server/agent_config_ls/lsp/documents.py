@@ -1,10 +1,11 @@
-"""The client's view of files: URIs for paths, and positions in its encoding for offsets."""
+"""The client's view of files: URIs in place of paths, and positions in its encoding in place of offsets."""
 
 from __future__ import annotations
 
 import hashlib
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from lsprotocol import types
 from pygls.uris import to_fs_path
@@ -13,13 +14,21 @@ from agent_config_ls.model.paths import canonical, link_target, real_path
 from agent_config_ls.model.workspace import Workspace
 from agent_config_ls.syntax.source import BYTE_ORDER_MARK, Source, Span
 
-_CODECS = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2), "utf-32": ("utf-32-le", 4)}
-# A buffer with no file gets a folder of its own that does not exist, so that it has no neighbours.
+
+class _Codec(NamedTuple):
+    name: str
+    bytes_per_unit: int
+
+
+# For each position encoding of the protocol, the codec whose units it counts.
+_CODECS = {"utf-8": _Codec("utf-8", 1), "utf-16": _Codec("utf-16-le", 2), "utf-32": _Codec("utf-32-le", 4)}
 _NOT_ON_DISK = Path("/agent-config-ls-buffers").absolute()
 
 
 @dataclass
 class OpenFile:
+    """A document that the client has open."""
+
     uri: str
     path: Path
     version: int
@@ -27,84 +36,119 @@ class OpenFile:
 
 
 class Documents:
+    """The `open` documents by URI, the last edited last, and conversions between the client's terms and ours."""
+
     def __init__(self, workspace: Workspace) -> None:
         self.workspace = workspace
         self.encoding = "utf-16"
         self.open: dict[str, OpenFile] = {}
-        self._folder_spellings: dict[Path, Path] = {}
+        # How the client spells each workspace folder, by its real path.
+        self._client_folders: dict[Path, Path] = {}
 
     def set_folders(self, uris: list[str]) -> None:
-        folders = [Path(path).absolute() for uri in uris if (path := to_fs_path(uri))]
-        self._folder_spellings = {real_path(folder): folder for folder in folders}
+        """Make these the workspace folders, leaving out any that is not on disk."""
+        paths = [to_fs_path(uri) for uri in uris]
+        folders = [Path(path).absolute() for path in paths if path]
+        self._client_folders = {real_path(folder): folder for folder in folders}
         self.workspace.set_roots(folders)
 
     def update(self, uri: str, version: int, text: str, language: str = "") -> None:
+        """Record the text of a document that was opened or changed."""
         path = self.path(uri, language)
         self.open.pop(uri, None)
         self.open[uri] = OpenFile(uri, path, version, text)
         self.workspace.edit(path, text)
 
     def close(self, uri: str) -> None:
-        if closed := self.open.pop(uri, None):
-            self.workspace.close(closed.path)
-            if twin := self._open_as(closed.path):
-                self.workspace.edit(twin.path, twin.text)
+        """Forget a document. If its file is still open under another URI, that text takes over."""
+        closed = self.open.pop(uri, None)
+        if closed is None:
+            return
+        self.workspace.close(closed.path)
+        still_open = self._open_file_at(closed.path)
+        if still_open is not None:
+            self.workspace.edit(still_open.path, still_open.text)
 
-    def is_in_force(self, file: OpenFile) -> bool:
-        """False when the same file is open under another URI and has other text there."""
+    def is_in_workspace(self, file: OpenFile) -> bool:
+        """Whether the workspace has this document's text, and not that of the same file under another URI."""
         buffer = self.workspace.store.buffers.get(link_target(file.path))
         return buffer is not None and buffer.text == file.text
 
     def path(self, uri: str, language: str = "") -> Path:
-        if file := self.open.get(uri):
-            return file.path
-        if path := to_fs_path(uri):
+        """The path that stands for a URI in the workspace."""
+        if uri in self.open:
+            return self.open[uri].path
+        path = to_fs_path(uri)
+        if path:
             return canonical(Path(path).absolute())
-        name = Path(uri.partition("?")[0].rpartition(":")[2]).name or "untitled"
-        folder = _NOT_ON_DISK / hashlib.sha256(uri.encode(errors="replace")).hexdigest()[:12]
-        return folder / (name if Path(name).suffix or language != "yaml" else f"{name}.yaml")
+        return _path_for_buffer(uri, language)
 
     def uri(self, path: Path) -> str:
-        """The spelling that the client knows the file by."""
-        if file := self._open_as(path):
+        """The URI of a path, spelt as the client knows the file."""
+        file = self._open_file_at(path)
+        if file is not None:
             return file.uri
-        for real, spelt in self._folder_spellings.items():
-            if path.is_relative_to(real):
-                return (spelt / path.relative_to(real)).as_uri()
+        for real_folder, client_folder in self._client_folders.items():
+            if path.is_relative_to(real_folder):
+                return (client_folder / path.relative_to(real_folder)).as_uri()
         return path.as_uri()
 
     def version(self, path: Path) -> int | None:
-        return file.version if (file := self._open_as(path)) else None
+        """The client's version of a file, or None if it is not open."""
+        file = self._open_file_at(path)
+        if file is None:
+            return None
+        return file.version
 
     def offset(self, source: Source, position: types.Position) -> int:
+        """The offset of a position. One past the end of its line or of the text stands for that end."""
         if position.line >= len(source.line_starts):
             return len(source.text)
-        start = source.line_starts[position.line]
-        line = source.text[start : source.line_end(start)]
-        units = max(position.character - self._hidden_units(source, position.line), 0)
+        line_start = source.line_starts[position.line]
+        line = source.text[line_start : source.line_end(line_start)]
+        units = max(position.character - self._bom_units(source, position.line), 0)
         if line.isascii():
-            return start + min(units, len(line))
-        codec, width = _CODECS[self.encoding]
-        return start + len(line.encode(codec, "replace")[: units * width].decode(codec, "ignore"))
+            return line_start + min(units, len(line))
+        codec = _CODECS[self.encoding]
+        bytes_before = line.encode(codec.name, "replace")[: units * codec.bytes_per_unit]
+        return line_start + len(bytes_before.decode(codec.name, "ignore"))
 
     def position(self, source: Source, offset: int) -> types.Position:
+        """The position of an offset."""
         line = source.line_of(offset)
         before = source.text[source.line_starts[line] : offset].rstrip("\r")
-        return types.Position(line, self._units(before) + self._hidden_units(source, line))
+        return types.Position(line, self._units(before) + self._bom_units(source, line))
 
     def range(self, span: Span) -> types.Range:
+        """The range of a span."""
         return types.Range(self.position(span.source, span.start), self.position(span.source, span.end))
 
     def location(self, span: Span) -> types.Location:
+        """The URI and range of a span."""
         return types.Location(self.uri(span.path), self.range(span))
 
-    def _open_as(self, path: Path) -> OpenFile | None:
-        return next((file for file in reversed(self.open.values()) if file.path == path), None)
+    def _open_file_at(self, path: Path) -> OpenFile | None:
+        for file in reversed(self.open.values()):
+            if file.path == path:
+                return file
+        return None
 
     def _units(self, text: str) -> int:
-        codec, width = _CODECS[self.encoding]
-        return len(text.encode(codec, "replace")) // width
+        codec = _CODECS[self.encoding]
+        return len(text.encode(codec.name, "replace")) // codec.bytes_per_unit
 
-    def _hidden_units(self, source: Source, line: int) -> int:
-        """Editors strip a byte order mark when they load a file, but one that is in a buffer takes up room."""
-        return self._units(BYTE_ORDER_MARK) if line == 0 and source.has_bom and self._open_as(source.path) else 0
+    def _bom_units(self, source: Source, line: int) -> int:
+        """The width of a byte order mark on a line. Editors strip one on loading, but one in a buffer takes up room."""
+        if line == 0 and source.has_bom and self._open_file_at(source.path):
+            return self._units(BYTE_ORDER_MARK)
+        return 0
+
+
+def _path_for_buffer(uri: str, language: str) -> Path:
+    """A path for a buffer with no file, in a folder of its own that does not exist, so that it has no neighbours."""
+    without_query = uri.partition("?")[0]
+    name = Path(without_query.rpartition(":")[2]).name or "untitled"
+    if language == "yaml" and not Path(name).suffix:
+        name += ".yaml"
+    digest = hashlib.sha256(uri.encode(errors="replace")).hexdigest()
+    return _NOT_ON_DISK / digest[:12] / name

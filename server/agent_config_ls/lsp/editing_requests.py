@@ -8,8 +8,9 @@ from pathlib import Path
 
 from lsprotocol import types
 
-from agent_config_ls.features.code_actions import code_actions
-from agent_config_ls.features.rename import follow_moves, prepare_rename, rename
+from agent_config_ls.features.code_actions import Action, code_actions
+from agent_config_ls.features.file_moves import edits_for_moves
+from agent_config_ls.features.rename import prepare_rename, rename
 from agent_config_ls.model.analysis import Analysis
 from agent_config_ls.model.findings import Edit, NewFile
 
@@ -20,60 +21,78 @@ _FILE_START = types.Range(types.Position(0, 0), types.Position(0, 0))
 
 
 def register(server: Server) -> None:
+    """Add the handlers to a server."""
     kinds = [types.CodeActionKind.QuickFix, types.CodeActionKind.Refactor]
     server.on_document(types.TEXT_DOCUMENT_CODE_ACTION, _code_actions, types.CodeActionOptions(kinds))
     server.on_document(types.TEXT_DOCUMENT_PREPARE_RENAME, _prepare_rename)
     server.on_document(types.TEXT_DOCUMENT_RENAME, _rename)
-    anything = types.FileOperationFilter(types.FileOperationPattern("**/*"), scheme="file")
-    server.on_request(types.WORKSPACE_WILL_RENAME_FILES, _will_move, types.FileOperationRegistrationOptions([anything]))
+    any_file = types.FileOperationFilter(types.FileOperationPattern("**/*"), scheme="file")
+    options = types.FileOperationRegistrationOptions([any_file])
+    server.on_request(types.WORKSPACE_WILL_RENAME_FILES, _will_rename_files, options)
 
 
 def _code_actions(server: Server, analysis: Analysis, params: types.CodeActionParams) -> list[types.CodeAction]:
-    start, end = server.offset(analysis, params.range.start), server.offset(analysis, params.range.end)
-    can_create = types.ResourceOperationKind.Create in (
-        server.supports("workspace.workspace_edit.resource_operations") or ()
-    )
+    start = server.offset(analysis, params.range.start)
+    end = server.offset(analysis, params.range.end)
+    file_operations = server.supports("workspace.workspace_edit.resource_operations") or ()
+    can_create_files = types.ResourceOperationKind.Create in file_operations
+    wanted_kinds = params.context.only
     actions = []
-    for fix, finding, is_preferred in code_actions(server.configs, analysis, start, end):
-        kind = types.CodeActionKind.QuickFix if finding else types.CodeActionKind.Refactor
-        if (can_create or not fix.new_files) and kind in (params.context.only or [kind]):
-            edit = _workspace_edit(server, fix.edits, fix.new_files)
-            mended = [diagnostic(server.documents, finding)] if finding else None
-            actions.append(types.CodeAction(fix.title, kind, mended, is_preferred or None, edit=edit))
+    for action in code_actions(server.configs, analysis, start, end):
+        kind = types.CodeActionKind.QuickFix if action.finding else types.CodeActionKind.Refactor
+        if action.fix.new_files and not can_create_files:
+            continue
+        if wanted_kinds and kind not in wanted_kinds:
+            continue
+        actions.append(_convert_action(server, action, kind))
     return actions
+
+
+def _convert_action(server: Server, action: Action, kind: types.CodeActionKind) -> types.CodeAction:
+    edit = _workspace_edit(server, action.fix.edits, action.fix.new_files)
+    converted = types.CodeAction(action.fix.title, kind, is_preferred=action.is_preferred or None, edit=edit)
+    if action.finding is not None:
+        converted.diagnostics = [diagnostic(server.documents, action.finding)]
+    return converted
 
 
 def _prepare_rename(server: Server, analysis: Analysis, params: types.PrepareRenameParams) -> types.Range | None:
     span = prepare_rename(server.configs, analysis, server.offset(analysis, params.position))
-    return span and server.documents.range(span)
+    if span is None:
+        return None
+    return server.documents.range(span)
 
 
 def _rename(server: Server, analysis: Analysis, params: types.RenameParams) -> types.WorkspaceEdit:
-    return _workspace_edit(
-        server, rename(server.configs, analysis, server.offset(analysis, params.position), params.new_name)
-    )
+    offset = server.offset(analysis, params.position)
+    edits = rename(server.configs, analysis, offset, params.new_name)
+    return _workspace_edit(server, edits)
 
 
-def _will_move(server: Server, params: types.RenameFilesParams) -> types.WorkspaceEdit | None:
-    path = server.documents.path
-    edits = follow_moves(server.configs, {path(file.old_uri): path(file.new_uri) for file in params.files})
-    return _workspace_edit(server, edits) if edits else None
+def _will_rename_files(server: Server, params: types.RenameFilesParams) -> types.WorkspaceEdit | None:
+    documents = server.documents
+    moves = {documents.path(file.old_uri): documents.path(file.new_uri) for file in params.files}
+    edits = edits_for_moves(server.configs, moves)
+    if not edits:
+        return None
+    return _workspace_edit(server, edits)
 
 
 def _workspace_edit(server: Server, edits: Iterable[Edit], new_files: tuple[NewFile, ...] = ()) -> types.WorkspaceEdit:
+    """Edits and new files in the protocol's terms, with the documents' versions if the client takes those."""
     documents = server.documents
-    by_file: dict[Path, list[types.TextEdit]] = defaultdict(list)
-    for path, text in new_files:
-        by_file[path].append(types.TextEdit(_FILE_START, str(text)))
-    for span, text in edits:
-        by_file[span.path].append(types.TextEdit(documents.range(span), text))
-    if not (new_files or server.supports("workspace.workspace_edit.document_changes")):
-        return types.WorkspaceEdit(changes={documents.uri(path): changes for path, changes in by_file.items()})
-    created = [types.CreateFile(documents.uri(file.path)) for file in new_files]
-    changed = [
-        types.TextDocumentEdit(
-            types.OptionalVersionedTextDocumentIdentifier(documents.uri(path), documents.version(path)), changes
-        )
-        for path, changes in by_file.items()
-    ]
-    return types.WorkspaceEdit(document_changes=[*created, *changed])
+    edits_by_file: dict[Path, list[types.TextEdit]] = defaultdict(list)
+    for file in new_files:
+        edits_by_file[file.path].append(types.TextEdit(_FILE_START, str(file.text)))
+    for edit in edits:
+        edits_by_file[edit.span.path].append(types.TextEdit(documents.range(edit.span), edit.text))
+
+    if not new_files and not server.supports("workspace.workspace_edit.document_changes"):
+        changes = {documents.uri(path): text_edits for path, text_edits in edits_by_file.items()}
+        return types.WorkspaceEdit(changes=changes)
+    creations = [types.CreateFile(documents.uri(file.path)) for file in new_files]
+    document_edits = []
+    for path, text_edits in edits_by_file.items():
+        document = types.OptionalVersionedTextDocumentIdentifier(documents.uri(path), documents.version(path))
+        document_edits.append(types.TextDocumentEdit(document, text_edits))
+    return types.WorkspaceEdit(document_changes=[*creations, *document_edits])

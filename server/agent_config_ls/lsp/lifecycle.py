@@ -8,40 +8,47 @@ from lsprotocol import types
 
 from agent_config_ls.model.walk import CONFIG_SUFFIXES
 
-from .progress import reported
+from .progress import with_progress
 from .server import Server
 
 # Not `object`: pygls hands the server to any handler whose first parameter could hold it.
 _DiskNotice = types.DidSaveTextDocumentParams | types.DidChangeWatchedFilesParams | types.DidChangeConfigurationParams
 
+_WATCHED_EXTENSIONS = [suffix.removeprefix(".") for suffix in (*CONFIG_SUFFIXES, ".py")]
 _WATCHERS = [
-    types.FileSystemWatcher("**/*.{" + ",".join(suffix[1:] for suffix in (*CONFIG_SUFFIXES, ".py")) + "}"),
+    types.FileSystemWatcher("**/*.{" + ",".join(_WATCHED_EXTENSIONS) + "}"),
     # A folder that is moved or deleted is reported by its own name alone.
     types.FileSystemWatcher("**/*", types.WatchKind.Create | types.WatchKind.Delete),
 ]
 
 
 def register(server: Server) -> None:
-    documents, publisher = server.documents, server.publisher
+    """Add the handlers to a server."""
+    documents = server.documents
+    publisher = server.publisher
 
     @server.feature(types.INITIALIZE)
     def initialize(params: types.InitializeParams) -> None:
         encoding = server.workspace.position_encoding
+        # pygls gives the encoding as an enum member or as a string.
         documents.encoding = getattr(encoding, "value", encoding) or "utf-16"
-        documents.set_folders(list(server.workspace.folders) or list(filter(None, [server.workspace.root_uri])))
+        folders = list(server.workspace.folders)
+        if not folders and server.workspace.root_uri:
+            folders = [server.workspace.root_uri]
+        documents.set_folders(folders)
         if server.supports("window.work_done_progress"):
-            server.configs.store.progress = partial(reported, server)
+            server.configs.store.progress = partial(with_progress, server)
 
     @server.feature(types.INITIALIZED)
     def initialized(params: types.InitializedParams) -> None:
         if server.supports("workspace.did_change_watched_files.dynamic_registration"):
             options = types.DidChangeWatchedFilesRegistrationOptions(_WATCHERS)
-            watching = types.Registration("files", types.WORKSPACE_DID_CHANGE_WATCHED_FILES, options)
-            server.client_register_capability(types.RegistrationParams([watching]))
+            registration = types.Registration("files", types.WORKSPACE_DID_CHANGE_WATCHED_FILES, options)
+            server.client_register_capability(types.RegistrationParams([registration]))
 
     @server.feature(types.SHUTDOWN)
     def shutdown(params: None) -> None:
-        publisher.drop_pending()
+        publisher.cancel()
 
     @server.feature(types.TEXT_DOCUMENT_DID_OPEN)
     def did_open(params: types.DidOpenTextDocumentParams) -> None:
@@ -58,7 +65,7 @@ def register(server: Server) -> None:
     @server.feature(types.TEXT_DOCUMENT_DID_CLOSE)
     def did_close(params: types.DidCloseTextDocumentParams) -> None:
         documents.close(params.text_document.uri)
-        publisher.forget(params.text_document.uri)
+        publisher.clear(params.text_document.uri)
         publisher.after_edit()
 
     @server.feature(types.WORKSPACE_DID_CHANGE_WORKSPACE_FOLDERS)

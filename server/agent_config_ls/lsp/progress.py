@@ -12,27 +12,35 @@ from pygls.lsp.server import LanguageServer
 
 T = TypeVar("T")
 
-_NOTICEABLE_SECONDS = 0.2
+_SECONDS_BETWEEN_REPORTS = 0.2
 
 
-def reported(server: LanguageServer, title: str, items: Sequence[T]) -> Iterator[T]:
-    token, due = None, monotonic() + _NOTICEABLE_SECONDS
-
-    def send(value: object) -> None:
-        server.progress(types.ProgressParams(str(token), value))
-
+def with_progress(server: LanguageServer, title: str, items: Sequence[T]) -> Iterator[T]:
+    """The items, with the client told now and then how many of them are done."""
+    token = None
+    next_report = monotonic() + _SECONDS_BETWEEN_REPORTS
     try:
         for done, item in enumerate(items):
-            if monotonic() >= due:
-                due, percentage = monotonic() + _NOTICEABLE_SECONDS, 100 * done // len(items)
+            if monotonic() >= next_report:
+                next_report = monotonic() + _SECONDS_BETWEEN_REPORTS
+                percentage = 100 * done // len(items)
                 if token is None:
-                    token = str(uuid.uuid4())
-                    # Indexing holds the event loop, so the reply cannot be awaited. Clients keep messages in order.
-                    server.window_work_done_progress_create(types.WorkDoneProgressCreateParams(token))
-                    send(types.WorkDoneProgressBegin(title, percentage=percentage))
+                    token = _begin(server, title, percentage)
                 else:
-                    send(types.WorkDoneProgressReport(message=f"{done} of {len(items)} files", percentage=percentage))
+                    report = types.WorkDoneProgressReport(
+                        message=f"{done} of {len(items)} files", percentage=percentage
+                    )
+                    server.progress(types.ProgressParams(token, report))
             yield item
     finally:
         if token is not None:
-            send(types.WorkDoneProgressEnd())
+            server.progress(types.ProgressParams(token, types.WorkDoneProgressEnd()))
+
+
+def _begin(server: LanguageServer, title: str, percentage: int) -> str:
+    """Open a progress indicator, and return its token."""
+    token = str(uuid.uuid4())
+    # Indexing holds the event loop, so the reply cannot be awaited. Clients keep messages in order.
+    server.window_work_done_progress_create(types.WorkDoneProgressCreateParams(token))
+    server.progress(types.ProgressParams(token, types.WorkDoneProgressBegin(title, percentage=percentage)))
+    return token

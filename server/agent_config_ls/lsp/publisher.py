@@ -5,118 +5,155 @@ from __future__ import annotations
 import asyncio
 import gc
 import logging
+from collections.abc import Callable
 from typing import NamedTuple
 
 from lsprotocol import types
 from pygls.lsp.server import LanguageServer
 
 from agent_config_ls.features.diagnostics import diagnose
+from agent_config_ls.model.analysis import Analysis
 from agent_config_ls.model.findings import Finding
-from agent_config_ls.model.settings import TOOL
+from agent_config_ls.model.settings import TOOL, Settings
 
 from .documents import Documents, OpenFile
 
 logger = logging.getLogger(__name__)
 
 # Just long enough to read a message that was sent right behind the edit, such as a completion request.
-_AFTER_EDIT_SECONDS = 0.0015
-_AFTER_QUIET_SECONDS = 0.05
-_MOST_DIAGNOSTICS = 1000
+_QUICK_PASS_DELAY_SECONDS = 0.0015
+_FULL_PASS_DELAY_SECONDS = 0.05
+# Editors draw no more than this, and sending the rest would slow every keystroke.
+_MAX_DIAGNOSTICS = 1000
 _PASSES_BETWEEN_COLLECTIONS = 25
 
 
 class _Published(NamedTuple):
+    """A file's last diagnostics, and what they were computed from. All three are None for a file that is not ours."""
+
     version: int
-    basis: tuple[object, ...]
+    analysis: Analysis | None
+    settings: Settings | None
     diagnostics: list[types.Diagnostic] | None
 
 
 class Publisher:
-    """An edit is answered by a quick pass, which trusts the surveys, and then, once all is quiet, by a full one."""
+    """Checks the open files in passes, one file at a time. Any message that arrives meanwhile restarts the pass.
+
+    An edit starts a quick pass, which uses the results of `memo_allowing_stale` unchecked. Once all is
+    quiet a full pass follows, and publishes again whatever differs.
+    """
 
     def __init__(self, server: LanguageServer, documents: Documents) -> None:
-        self.server, self.documents, self.workspace = server, documents, documents.workspace
+        self.server = server
+        self.documents = documents
+        self.workspace = documents.workspace
         self._published: dict[str, _Published] = {}
-        self._complaints: set[str] = set()
+        self._shown_settings_errors: set[str] = set()
         self._timer: asyncio.TimerHandle | None = None
-        self._is_edit_pending = False
-        self._passes = 0
+        self._is_quick_pass = False
+        self._pending_uris: list[str] = []
+        self._quick_passes = 0
 
     def after_edit(self) -> None:
-        self._is_edit_pending = True
-        self._schedule(_AFTER_EDIT_SECONDS, None, is_full=False)
+        """Start a quick pass."""
+        self._is_quick_pass = True
+        self._schedule(_QUICK_PASS_DELAY_SECONDS, self._start_pass)
 
     def after_disk_change(self) -> None:
-        if self._is_edit_pending:
+        """Start a full pass once all is quiet. An unfinished quick pass goes first."""
+        if self._is_quick_pass:
             self.after_edit()
         else:
-            self._schedule(_AFTER_QUIET_SECONDS, None, is_full=True)
+            self._schedule(_FULL_PASS_DELAY_SECONDS, self._start_pass)
 
-    def forget(self, uri: str) -> None:
-        if (last := self._published.pop(uri, None)) and last.diagnostics is not None:
+    def clear(self, uri: str) -> None:
+        """Take back a file's diagnostics."""
+        last = self._published.pop(uri, None)
+        if last is not None and last.diagnostics is not None:
             self.server.text_document_publish_diagnostics(types.PublishDiagnosticsParams(uri, []))
 
-    def drop_pending(self) -> None:
-        if self._timer:
+    def cancel(self) -> None:
+        """Stop the pass that is under way or waiting."""
+        if self._timer is not None:
             self._timer.cancel()
 
-    def _schedule(self, delay: float, pending: list[str] | None, is_full: bool) -> None:
-        self.drop_pending()
-        self._timer = asyncio.get_running_loop().call_later(delay, self._step, pending, is_full)
+    def _schedule(self, delay: float, step: Callable[[], None]) -> None:
+        self.cancel()
+        self._timer = asyncio.get_running_loop().call_later(delay, step)
 
-    def _step(self, pending: list[str] | None, is_full: bool) -> None:
-        """One file, the last edited first. Any message that arrives meanwhile starts the pass again."""
-        if pending is None:
-            self.workspace.refresh(allow_stale=not is_full)
-            pending = list(self.documents.open)
-        if pending and (file := self.documents.open.get(pending.pop())) and self.documents.is_in_force(file):
-            try:
-                self._publish(file)
-            except Exception:
-                logger.exception("Checking %s failed", file.uri)
-                self.forget(file.uri)
-        if pending:
-            self._schedule(0, pending, is_full)
-        elif not is_full:
-            self._is_edit_pending = False
+    def _start_pass(self) -> None:
+        self.workspace.refresh(allow_stale=self._is_quick_pass)
+        self._pending_uris = list(self.documents.open)
+        self._check_next_file()
+
+    def _check_next_file(self) -> None:
+        """Check the most recently edited of the pending files, then give the event loop its turn."""
+        if self._pending_uris:
+            self._check(self._pending_uris.pop())
+        if self._pending_uris:
+            self._schedule(0, self._check_next_file)
+        elif self._is_quick_pass:
+            self._is_quick_pass = False
             self.after_disk_change()
-            self._collect_garbage()
+            self._collect_garbage_at_times()
 
-    def _collect_garbage(self) -> None:
-        """A dropped analysis is few objects that hold much text, which Python's own count does not weigh."""
-        self._passes += 1
-        if self._passes % _PASSES_BETWEEN_COLLECTIONS == 0:
+    def _check(self, uri: str) -> None:
+        file = self.documents.open.get(uri)
+        if file is None or not self.documents.is_in_workspace(file):
+            return
+        try:
+            self._publish(file)
+        except Exception:
+            logger.exception("Checking %s failed", uri)
+            self.clear(uri)
+
+    def _collect_garbage_at_times(self) -> None:
+        # A dropped analysis is few objects that hold much text, which Python's own count does not weigh.
+        self._quick_passes += 1
+        if self._quick_passes % _PASSES_BETWEEN_COLLECTIONS == 0:
             gc.collect()
 
     def _publish(self, file: OpenFile) -> None:
-        analysis, last = self.workspace.analysis(file.path), self._published.get(file.uri)
-        settings = analysis and self.workspace.settings(file.path)
-        if last and last.version == file.version and last.basis == (analysis, settings):
+        """Send a file's diagnostics, unless the client has the same ones for this version."""
+        analysis = self.workspace.analysis(file.path)
+        settings = None
+        if analysis is not None:
+            settings = self.workspace.settings(file.path)
+        last = self._published.get(file.uri)
+        if last is not None and (last.version, last.analysis, last.settings) == (file.version, analysis, settings):
             return
-        self._complain(settings.errors if settings else [])
+        if settings is not None:
+            self._show_settings_errors(settings)
+
+        diagnostics = None
         findings = diagnose(self.workspace, file.path)
-        diagnostics = None if findings is None else [diagnostic(self.documents, one) for one in _worst(findings)]
-        self._published[file.uri] = _Published(file.version, (analysis, settings), diagnostics)
-        was = last and last.diagnostics
-        if diagnostics != was or (last and diagnostics is not None and last.version != file.version):
+        if findings is not None:
+            diagnostics = [diagnostic(self.documents, finding) for finding in _gravest(findings)]
+        current = _Published(file.version, analysis, settings, diagnostics)
+        self._published[file.uri] = current
+        if _is_news(current, last):
             params = types.PublishDiagnosticsParams(file.uri, diagnostics or [], file.version)
             self.server.text_document_publish_diagnostics(params)
 
-    def _complain(self, complaints: list[str]) -> None:
-        for complaint in complaints:
-            if complaint not in self._complaints:
-                self._complaints.add(complaint)
-                self.server.window_show_message(types.ShowMessageParams(types.MessageType.Warning, complaint))
+    def _show_settings_errors(self, settings: Settings) -> None:
+        for error in settings.errors:
+            if error not in self._shown_settings_errors:
+                self._shown_settings_errors.add(error)
+                self.server.window_show_message(types.ShowMessageParams(types.MessageType.Warning, error))
 
 
 def diagnostic(documents: Documents, finding: Finding) -> types.Diagnostic:
-    related = [
-        types.DiagnosticRelatedInformation(documents.location(span), message)
-        for span, message in finding.related
-        if span.source.has_lines
-    ]
-    tags = [types.DiagnosticTag.Unnecessary] * finding.is_unnecessary
-    tags += [types.DiagnosticTag.Deprecated] * (finding.rule == "deprecated-key")
+    """A finding in the protocol's terms."""
+    related = []
+    for span, message in finding.related:
+        if span.source.has_lines:
+            related.append(types.DiagnosticRelatedInformation(documents.location(span), message))
+    tags = []
+    if finding.is_unnecessary:
+        tags.append(types.DiagnosticTag.Unnecessary)
+    if finding.rule == "deprecated-key":
+        tags.append(types.DiagnosticTag.Deprecated)
     return types.Diagnostic(
         range=documents.range(finding.span),
         message=finding.message,
@@ -128,8 +165,17 @@ def diagnostic(documents: Documents, finding: Finding) -> types.Diagnostic:
     )
 
 
-def _worst(findings: list[Finding]) -> list[Finding]:
-    """Editors draw no more than this, and sending the rest would slow every keystroke."""
-    if len(findings) <= _MOST_DIAGNOSTICS:
+def _is_news(current: _Published, last: _Published | None) -> bool:
+    """Whether the client must be told. A file that is not ours gets nothing, unless it was ours before."""
+    if last is None:
+        return current.diagnostics is not None
+    if current.diagnostics is None:
+        return last.diagnostics is not None
+    return current.version != last.version or current.diagnostics != last.diagnostics
+
+
+def _gravest(findings: list[Finding]) -> list[Finding]:
+    """All the findings, or the gravest of them if there are more than an editor draws."""
+    if len(findings) <= _MAX_DIAGNOSTICS:
         return findings
-    return sorted(findings, key=lambda finding: finding.severity)[:_MOST_DIAGNOSTICS]
+    return sorted(findings, key=lambda finding: finding.severity)[:_MAX_DIAGNOSTICS]

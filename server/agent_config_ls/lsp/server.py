@@ -28,22 +28,26 @@ logger = logging.getLogger(__name__)
 
 
 class _Protocol(LanguageServerProtocol):
+    """pygls's protocol, with two of its faults worked around."""
+
     @lsp_method(types.TEXT_DOCUMENT_DID_CHANGE)
     def lsp_text_document__did_change(self, params: types.DidChangeTextDocumentParams) -> None:
-        """pygls's own handler keeps a copy of the text that we never read, and leaks a future on each call."""
+        """Call our handler alone. pygls's keeps a copy of the text that we never read, and leaks a future each time."""
         self.fm.features[types.TEXT_DOCUMENT_DID_CHANGE](params)
 
     def structure_message(self, data: dict[str, Any]) -> Any:
-        """pygls only logs a malformed request, which leaves the client waiting."""
+        """Answer a malformed request with an error. pygls only logs it, which leaves the client waiting."""
         try:
             return super().structure_message(data)
-        except JsonRpcException as fault:
+        except JsonRpcException as error:
             if "id" in data and "method" in data:
-                self._send_response(data["id"], error=fault.to_response_error())
+                self._send_response(data["id"], error=error.to_response_error())
             raise
 
 
 class Server(LanguageServer):
+    """The language server. `configs` is our workspace, since pygls has its own under the name `workspace`."""
+
     def __init__(self) -> None:
         # pygls applies incremental edits by `str.splitlines`, which corrupts text that holds U+2028.
         super().__init__(TOOL, __version__, types.TextDocumentSyncKind.Full, protocol_cls=_Protocol)
@@ -52,15 +56,19 @@ class Server(LanguageServer):
         self.publisher = Publisher(self, self.documents)
 
     def supports(self, capability: str) -> Any:
+        """The value of a client capability, such as `window.work_done_progress`, or None if the client lacks it."""
         return get_capability(self.client_capabilities, capability)
 
     def analysis(self, uri: str) -> Analysis | None:
-        if (file := self.documents.open.get(uri)) and not self.documents.is_in_force(file):
+        """The analysis of a document, or None if it is not ours."""
+        file = self.documents.open.get(uri)
+        # If a file is open under two URIs, the text of the one that is asked about takes over.
+        if file is not None and not self.documents.is_in_workspace(file):
             self.documents.update(uri, file.version, file.text)
         return self.configs.analysis(self.documents.path(uri))
 
     def on_request(self, method: str, handler: Callable[[Server, Params], Answer], options: Any = None) -> None:
-        """Answer a request from the disk as it is now. A fault of ours is logged, and costs this answer only."""
+        """Register a handler, which sees the disk as it is now. If it fails, that is logged and the answer is null."""
 
         def guarded(params: Params) -> Answer | None:
             self.configs.refresh()
@@ -77,18 +85,24 @@ class Server(LanguageServer):
         self.feature(method, options)(guarded)
 
     def on_document(self, method: str, handler: Callable[[Server, Analysis, Any], Answer], options: Any = None) -> None:
-        """Answer a request about a document, with nothing if the document is not ours."""
+        """Register a handler that takes a document's analysis. For a document that is not ours, the answer is null."""
 
-        def if_ours(server: Server, params: Any) -> Answer | None:
+        def with_analysis(server: Server, params: Any) -> Answer | None:
             analysis = self.analysis(params.text_document.uri)
-            return None if analysis is None else handler(self, analysis, params)
+            if analysis is None:
+                return None
+            return handler(self, analysis, params)
 
-        self.on_request(method, if_ours, options)
+        self.on_request(method, with_analysis, options)
 
     def offset(self, analysis: Analysis, position: types.Position) -> int:
+        """The offset of a position in an analysed file."""
         return self.documents.offset(analysis.source, position)
 
     def report_server_error(self, error: Exception, source: Any) -> None:
-        """Into the log, where pygls would raise a pop-up on every keystroke. A refusal is an answer, not a fault."""
+        """Log an error, where pygls would raise a pop-up on every keystroke. A refusal is an answer, not a failure."""
         is_refusal = isinstance(error, JsonRpcException) and error.code == types.LSPErrorCodes.RequestFailed
-        logger.log(logging.INFO if is_refusal else logging.ERROR, "%s", error)
+        if is_refusal:
+            logger.info("%s", error)
+        else:
+            logger.error("%s", error)

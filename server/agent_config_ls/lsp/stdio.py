@@ -15,21 +15,26 @@ _CHUNK_BYTES = 1 << 20
 
 
 def run(server: LanguageServer) -> None:
-    """In place of `start_io`, which passes each message between threads three times: most of a keystroke's cost."""
+    """Serve until the client leaves.
+
+    This stands in for pygls's `start_io`, which passes each message between threads three times,
+    and so would be most of a keystroke's cost.
+    """
     server.protocol.set_writer(StdoutWriter(sys.stdout.buffer))
     with suppress(BrokenPipeError, KeyboardInterrupt, asyncio.IncompleteReadError):
         asyncio.run(_serve(server))
 
 
 async def _serve(server: LanguageServer) -> None:
-    loop, reader = asyncio.get_running_loop(), asyncio.StreamReader()
+    loop = asyncio.get_running_loop()
+    reader = asyncio.StreamReader()
 
-    def feed() -> None:
+    def read_input() -> None:
         # The loop is closed after `exit`.
         with suppress(RuntimeError):
             while chunk := os.read(sys.stdin.fileno(), _CHUNK_BYTES):
                 loop.call_soon_threadsafe(reader.feed_data, chunk)
             loop.call_soon_threadsafe(reader.feed_eof)
 
-    threading.Thread(target=feed, daemon=True).start()
+    threading.Thread(target=read_input, daemon=True).start()
     await run_async(threading.Event(), reader, server.protocol, error_handler=server.report_server_error)

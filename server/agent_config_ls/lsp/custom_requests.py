@@ -1,0 +1,43 @@
+"""Our own two requests, which the editor extensions send. docs/editors.md describes them."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from agent_config_ls.features.effective_config import as_yaml
+from agent_config_ls.model.analysis import Unavailable
+from agent_config_ls.model.settings import TOOL
+
+from .server import Server
+
+
+def register(server: Server) -> None:
+    """Add the handlers to a server."""
+    server.on_request(f"{TOOL}/effectiveConfig", _effective_config)
+    server.on_request(f"{TOOL}/status", _status)
+
+
+def _effective_config(server: Server, params: Any) -> dict[str, str]:
+    analysis = server.analysis(params.uri)
+    if analysis is None:
+        return {"error": _why_not_ours(server)}
+    try:
+        effective = analysis.checked_effective(getattr(params, "agent", None))
+    except Unavailable as refusal:
+        return {"error": str(refusal)}
+    return {"text": as_yaml(effective, analysis.files.project_root(analysis.path))}
+
+
+def _status(server: Server, params: Any) -> dict[str, str | None]:
+    """What kind of config a file is, and why it gets no findings if it gets none."""
+    analysis = server.analysis(params.uri)
+    if analysis is None:
+        return {"title": None, "reason": _why_not_ours(server)}
+    if server.configs.settings(analysis.path).excludes(analysis.path):
+        return {"title": analysis.title, "reason": "The `exclude` setting turns off its findings."}
+    return {"title": analysis.title, "reason": None}
+
+
+def _why_not_ours(server: Server) -> str:
+    kinds = " ".join(f"{framework.name}: {framework.file_description}." for framework in server.configs.frameworks)
+    return f"This is no file of a known framework. {kinds}"
