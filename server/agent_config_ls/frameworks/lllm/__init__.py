@@ -7,19 +7,19 @@ from pathlib import Path
 from agent_config_ls.model.analysis import Analysis, Framework
 from agent_config_ls.model.files import Files
 
-from .roots import is_manifest, registries_for
+from .locate.roots import is_manifest, registries_for
 
 
 def _recognise(files: Files, path: Path) -> Analysis | None:
     if is_manifest(files, path):
-        from .manifest import ManifestAnalysis
+        from .analysis.manifest import ManifestAnalysis
 
         return ManifestAnalysis(files, path)
     if path.suffix in (".yaml", ".yml") and (registries := registries_for(files, path)):
-        from .config import ConfigAnalysis
+        from .analysis.config import ConfigAnalysis
 
         return ConfigAnalysis(files, path, registries)
     return None
 
 
-FRAMEWORK = Framework("LLLM", (__name__,), "`lllm.toml`, and YAML in a package's config folders", _recognise)
+FRAMEWORK = Framework("LLLM", (f"{__name__}.rules",), "`lllm.toml`, and YAML in a package's config folders", _recognise)

@@ -12,9 +12,9 @@ from agent_config_ls.model.findings import Finding, Fix, NewFile
 from agent_config_ls.model.symbols import Reference, Symbol
 from agent_config_ls.model.wording import code
 
-from .chain import Chain, descendants_of
-from .library import Library
-from .resource_scopes import ResourceScope
+from ..resolve.inheritance import Chain, descendants_of
+from ..resolve.resources import Library
+from .resources import ResourceScope
 from .url_advice import NO_ADVICE, advice_for, as_key
 
 _FIT_FOR_A_FILE = re.compile(r"\w[\w /.-]*\w")

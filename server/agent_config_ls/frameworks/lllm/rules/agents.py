@@ -13,8 +13,8 @@ from agent_config_ls.model.wording import code, code_list, describe_value
 from agent_config_ls.syntax.format_string import PLAIN_PLACEHOLDER, Braces, braces_in
 from agent_config_ls.syntax.tree import Mapping, Scalar, descendants, string_scalars
 
-from .agent_block import AgentBlock
-from .effective import agent_schema
+from ..resolve.agent_block import AgentBlock
+from ..resolve.effective import agent_schema
 
 _NUMBER_READ_AS_TEXT = re.compile(r"([-+]?\d+)(?:\.(\d*))?[eE]([-+]?)(\d+)")
 _TEMPLATE_FIELDS = ("api_directory", "max_output_chars", "truncation_indicator")

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from agent_config_ls.model.wording import code, code_list, nearest
 
-from .discovery import Resource
-from .library import KINDS, Library
-from .packages import Package
+from ..locate.packages import Package
+from ..python.discovery import Resource
+from ..resolve.resources import KINDS, Library
 
 _FILE_PATH_PARTS = re.compile(r"^(?:\.{0,2}/)+|\.(?:ya?ml|py|md|txt)$")
 

@@ -14,9 +14,9 @@ from agent_config_ls.model.walk import every_file
 from agent_config_ls.model.wording import code
 from agent_config_ls.syntax.python import Binding, PythonModule
 
+from ..locate.packages import Mount, Package
 from .evaluator import Evaluator
-from .packages import Mount, Package
-from .python_values import UNKNOWN, Class, FromLllm, Function, Prompt, Registrable, Tool, Value, text_of
+from .values import UNKNOWN, Class, FromLllm, Function, Prompt, Registrable, Tool, Value, text_of
 
 _BASE_CLASSES = {"tactics": {"Tactic", "NativeTactic"}, "proxies": {"BaseProxy"}}
 _REGISTRATION_AFTERWARDS = re.compile(r"^\s*ProxyRegistrator\(", re.MULTILINE)

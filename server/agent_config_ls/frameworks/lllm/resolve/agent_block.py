@@ -7,13 +7,13 @@ from collections.abc import Iterator
 from agent_config_ls.model.symbols import Reference
 from agent_config_ls.syntax.tree import Mapping, Node, Scalar, string_scalars
 
-from .chain import Agent, Chain
-from .library import Library
-from .name_scopes import ActiveProxyScope, PluginScope, SkillScope
-from .python_values import Prompt
-from .resource_scopes import ResourceScope, alias_reference
-from .tool_readings import UNKNOWN_HOME
-from .tool_scope import ToolScope
+from ..python.values import Prompt
+from ..scopes.resources import ResourceScope, alias_reference
+from ..scopes.skills import ActiveProxyScope, PluginScope, SkillScope
+from ..scopes.tools import ToolScope
+from .inheritance import Agent, Chain
+from .resources import Library
+from .tool_targets import UNKNOWN_HOME
 
 
 class AgentBlock:

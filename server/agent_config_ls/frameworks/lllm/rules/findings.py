@@ -14,14 +14,16 @@ from agent_config_ls.model.wording import code
 from agent_config_ls.syntax.source import Source
 from agent_config_ls.syntax.tree import Mapping
 
-from . import chain_rules, file_rules, verdicts
-from .agent_block import AgentBlock
-from .agent_rules import block_findings
-from .chain import Chain, chain_for, descendants_of
-from .effective import config_schema
-from .gaps import gaps
-from .library import Library
-from .packages import Registry
+from ..locate.packages import Registry
+from ..resolve.agent_block import AgentBlock
+from ..resolve.effective import config_schema
+from ..resolve.inheritance import Chain, chain_for, descendants_of
+from ..resolve.resources import Library
+from . import building as chain_rules
+from . import layout as file_rules
+from . import schema_violations as verdicts
+from .agents import block_findings
+from .missing_settings import gaps
 
 Fingerprint = tuple[str, Path, int, int]
 

@@ -13,14 +13,14 @@ from agent_config_ls.model.wording import code
 from agent_config_ls.syntax import limits
 from agent_config_ls.syntax.tree import Document, KeyPath, Mapping, Node, string_scalars
 
-from .agent_block import AgentBlock
-from .agent_rules import block_findings
-from .base_scope import BaseScope
-from .chain import Agent, Chain
-from .effective import agent_schema, config_schema
-from .name_scopes import PluginScope
-from .resource_scopes import ResourceScope
-from .verdicts import judge, judge_in_agent, path_in_agent
+from ..resolve.agent_block import AgentBlock
+from ..resolve.effective import agent_schema, config_schema
+from ..resolve.inheritance import Agent, Chain
+from ..scopes.bases import BaseScope
+from ..scopes.resources import ResourceScope
+from ..scopes.skills import PluginScope
+from .agents import block_findings
+from .schema_violations import judge, judge_in_agent, path_in_agent
 
 
 def top_references(chain: Chain, values: Node) -> Iterator[Reference]:

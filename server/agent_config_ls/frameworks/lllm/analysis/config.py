@@ -18,17 +18,17 @@ from agent_config_ls.model.wording import code, code_list, format_value
 from agent_config_ls.syntax.source import Span
 from agent_config_ls.syntax.tree import Document, Entry, KeyPath, Node, Scalar, string_scalars
 
-from . import chain_rules
-from .agent_block import AgentBlock
-from .agent_scopes import InheritedAgentScope, TacticAgentScope
-from .base_scope import BaseScope
-from .chain import Agent, Chain, chain_for
-from .config_findings import config_findings, reports_itself
-from .effective import config_schema, effective_agent, in_brief
-from .library import Library
-from .packages import Registry
-from .resource_scopes import alias_reference
-from .vendoring import vendored
+from ..editor.refactorings import vendored
+from ..locate.packages import Registry
+from ..resolve.agent_block import AgentBlock
+from ..resolve.effective import config_schema, effective_agent, in_brief
+from ..resolve.inheritance import Agent, Chain, chain_for
+from ..resolve.resources import Library
+from ..rules import building as chain_rules
+from ..rules.findings import config_findings, reports_itself
+from ..scopes.agents import InheritedAgentScope, TacticAgentScope
+from ..scopes.bases import BaseScope
+from ..scopes.resources import alias_reference
 
 _HINT_LEADS = {"model_name": "", "max_interrupt_steps": "cap "}
 _LONGEST_CAPTION = 60

@@ -10,9 +10,9 @@ from agent_config_ls.model.wording import code, code_list, nearest
 from agent_config_ls.syntax.source import Span
 from agent_config_ls.syntax.tree import Entry, Mapping, Scalar, Sequence, string_scalars
 
-from .chain import Agent, Chain, descendants_of
-from .effective import agent_schema
-from .project_code import sets_model
+from ..python.project_code import sets_model
+from ..resolve.effective import agent_schema
+from ..resolve.inheritance import Agent, Chain, descendants_of
 
 _OTHER_WORDS = {"model": "model_name", "prompt": "system_prompt", "prompt_path": "system_prompt_path"}
 

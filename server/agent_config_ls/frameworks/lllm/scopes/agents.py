@@ -12,8 +12,8 @@ from agent_config_ls.model.wording import code
 from agent_config_ls.syntax.python import literal_string
 from agent_config_ls.syntax.tree import Scalar, string_scalars
 
-from .chain import Chain
-from .python_values import Class
+from ..python.values import Class
+from ..resolve.inheritance import Chain
 
 
 class TacticAgentScope(Scope):

@@ -11,10 +11,10 @@ from agent_config_ls.model.python_imports import NAMED_IN_PYTHON
 from agent_config_ls.model.symbols import Reference, Scope, Symbol
 from agent_config_ls.model.wording import code, code_list
 
-from .discovery import Resource
-from .library import Library
-from .python_values import Class, Tool
-from .tool_readings import TOOL_SECTIONS, UNKNOWN_HOME, Item, Reading, readings_of
+from ..python.discovery import Resource
+from ..python.values import Class, Tool
+from ..resolve.resources import Library
+from ..resolve.tool_targets import TOOL_SECTIONS, UNKNOWN_HOME, Item, Reading, readings_of
 from .url_advice import Advice, advice_for
 
 

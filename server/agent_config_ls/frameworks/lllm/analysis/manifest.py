@@ -16,12 +16,12 @@ from agent_config_ls.model.violations import Violation
 from agent_config_ls.model.wording import code
 from agent_config_ls.syntax.tree import Node
 
-from . import manifest_rules
-from .library import Library
-from .manifest_scopes import DependencyScope, FolderScope
-from .packages import SECTIONS, Package, Part, dependency_items, folder_items, load_registry
-from .resource_scopes import AliasScope
-from .vendoring import vendored
+from ..editor.refactorings import vendored
+from ..locate.packages import SECTIONS, Package, Part, dependency_items, folder_items, load_registry
+from ..resolve.resources import Library
+from ..rules import manifest as manifest_rules
+from ..scopes.manifest_paths import DependencyScope, FolderScope
+from ..scopes.resources import AliasScope
 
 
 class ManifestAnalysis(Analysis):

@@ -12,9 +12,9 @@ from agent_config_ls.model.symbols import Reference, Scope, Symbol, file_symbol
 from agent_config_ls.model.wording import code
 from agent_config_ls.syntax.tree import ABSENT
 
-from .discovery import Resource
-from .library import Library
-from .python_values import Class, text_of
+from ..python.discovery import Resource
+from ..python.values import Class, text_of
+from ..resolve.resources import Library
 
 _BUNDLED_PROXIES = ("exa", "fmp", "fred", "gt", "msd", "wa")
 

@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from agent_config_ls.model.wording import code, code_list, nearest
 
-from .discovery import Resource
-from .library import KINDS, Library
-from .python_values import Class, TacticTool, Tool
+from ..python.discovery import Resource
+from ..python.values import Class, TacticTool, Tool
+from .resources import KINDS, Library
 
 TOOL_SECTIONS = ("tools", "tactics", "proxies")
 UNKNOWN_HOME = ""

@@ -9,9 +9,9 @@ from typing import NamedTuple
 from agent_config_ls.model.findings import Fix, NewFile
 from agent_config_ls.model.wording import code
 
-from .chain import Chain
-from .discovery import Resource
-from .library import Library
+from ..python.discovery import Resource
+from ..resolve.inheritance import Chain
+from ..resolve.resources import Library
 
 
 class Copy(NamedTuple):

@@ -9,8 +9,8 @@ from agent_config_ls.model.findings import HINT, WARNING, Finding, Related
 from agent_config_ls.model.wording import code, nearest
 from agent_config_ls.syntax.tree import Entry, Mapping, Node
 
-from .chain import Chain
-from .effective import agent_schema, config_schema
+from ..resolve.effective import agent_schema, config_schema
+from ..resolve.inheritance import Chain
 
 _MAIN_KEYS = ("base", "global", "agent_configs", "tactic_type")
 _OTHER_WORDS_FOR_BASE = ("extends", "inherits", "from")

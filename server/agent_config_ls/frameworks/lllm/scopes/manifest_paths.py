@@ -10,7 +10,7 @@ from agent_config_ls.model.path_scope import PathScope
 from agent_config_ls.model.symbols import Reference, Symbol
 from agent_config_ls.model.wording import code
 
-from .packages import MANIFEST_NAMES, manifest_in
+from ..locate.packages import MANIFEST_NAMES, manifest_in
 
 _SEARCH_DEPTH = 3
 

@@ -15,7 +15,7 @@ from agent_config_ls.model.walk import every_file
 from agent_config_ls.model.wording import code, nearest
 from agent_config_ls.syntax.tree import Document, Entry, Mapping, Node, Scalar
 
-from .packages import SECTIONS, mounts_of
+from ..locate.packages import SECTIONS, mounts_of
 
 _TABLES = ("package", "dependencies", *SECTIONS)
 # Documented for a release after 0.2.1, which ignores them.

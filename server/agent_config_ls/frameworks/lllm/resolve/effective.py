@@ -6,7 +6,7 @@ from agent_config_ls.model.merging import make_node, mapping_of, overriding, wit
 from agent_config_ls.model.schema import Schema, load_schema
 from agent_config_ls.syntax.tree import Entry, Node, Sequence
 
-from .chain import Agent, Chain
+from .inheritance import Agent, Chain
 
 
 def config_schema() -> Schema:

@@ -15,8 +15,8 @@ from agent_config_ls.model.files import Files
 from agent_config_ls.model.python_imports import Module, PythonName, imported_module, python_module, submodule
 from agent_config_ls.syntax.python import Binding, PythonModule, argument, last_name
 
-from .python_effects import is_set_elsewhere, may_add_agents, names_in, returns_only_text, unless_changed
-from .python_values import OTHER, UNKNOWN, Class, FromLllm, Function, Prompt, TacticTool, Text, Tool, Value, text_of
+from .effects import is_set_elsewhere, may_add_agents, names_in, returns_only_text, unless_changed
+from .values import OTHER, UNKNOWN, Class, FromLllm, Function, Prompt, TacticTool, Text, Tool, Value, text_of
 
 # Libraries whose objects are never resources. The excepted ones can hand back anything.
 _BYSTANDERS = (sys.stdlib_module_names - {"copy", "importlib", "pickle", "runpy", "sys"}) | {

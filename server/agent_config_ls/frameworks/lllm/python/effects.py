@@ -8,7 +8,7 @@ import re
 from agent_config_ls.model.python_imports import PythonName
 from agent_config_ls.syntax.python import PythonModule, last_name, literal_string
 
-from .python_values import UNKNOWN, Prompt, Tool, Value
+from .values import UNKNOWN, Prompt, Tool, Value
 
 _CHANGES_A_LIST = r"\.(?:append|extend|insert|remove|pop|clear)\(|\[[^\]\n]*\] *=[^=]"
 _CHANGES_A_RESOURCE = r"\.(?:path|name|prompt) *\+?=[^=]"

@@ -13,9 +13,9 @@ from agent_config_ls.model.merging import merge, without_keys
 from agent_config_ls.syntax import limits
 from agent_config_ls.syntax.tree import Document, Mapping, Node
 
-from .library import Library
-from .packages import Registry
-from .python_values import Class
+from ..locate.packages import Registry
+from ..python.values import Class
+from .resources import Library
 
 Heir = tuple[Registry, Path]
 

@@ -9,8 +9,8 @@ from agent_config_ls.model.symbols import Reference, Scope, Symbol
 from agent_config_ls.model.wording import code
 from agent_config_ls.syntax.tree import Scalar
 
-from .library import KINDS, Library
-from .packages import SECTIONS
+from ..locate.packages import SECTIONS
+from ..resolve.resources import KINDS, Library
 from .url_advice import advice_for
 
 _STAGES = {"configs": "Resolving this config", "prompts": "Building the agent", "tactics": "Building the tactic"}

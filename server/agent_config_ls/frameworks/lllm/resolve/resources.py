@@ -13,10 +13,10 @@ from agent_config_ls.model.symbols import Symbol, file_symbol
 from agent_config_ls.model.wording import code, code_list
 from agent_config_ls.syntax.python import PythonModule
 
-from .discovery import Discovery, Resource
-from .packages import Package, Registry
-from .project_code import REGISTERING_CALLS, defines_early_tactic, may_register
-from .python_values import Class, Prompt, Tool, text_of
+from ..locate.packages import Package, Registry
+from ..python.discovery import Discovery, Resource
+from ..python.project_code import REGISTERING_CALLS, defines_early_tactic, may_register
+from ..python.values import Class, Prompt, Tool, text_of
 
 KINDS = {"configs": "config", "prompts": "prompt", "tools": "tool", "tactics": "tactic", "proxies": "proxy"}
 

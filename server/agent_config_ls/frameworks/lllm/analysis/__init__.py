@@ -1,0 +1,1 @@
+"""The analyses of LLLM's two kinds of file: the agent config and the manifest."""

@@ -1,0 +1,1 @@
+"""What the editor features ask for beyond names and findings."""

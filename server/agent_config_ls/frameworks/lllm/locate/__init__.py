@@ -1,0 +1,1 @@
+"""Finding the packages of a project, and which of them load a file."""

@@ -1,0 +1,1 @@
+"""The findings for configs and manifests. `rules.toml` documents each rule."""
