@@ -6,103 +6,58 @@ from collections.abc import Iterator
 from functools import cached_property
 from pathlib import Path
 
-from agent_config_ls.model.analysis import Analysis, Edge, Graph, Unavailable
+from agent_config_ls.model.analysis import Analysis, Graph
 from agent_config_ls.model.files import Files
-from agent_config_ls.model.findings import WARNING, Finding, Fix
-from agent_config_ls.model.merging import make_node, merge
-from agent_config_ls.model.schema import load_schema
-from agent_config_ls.model.symbols import Reference, Scope, Symbol
+from agent_config_ls.model.findings import Finding, Fix
+from agent_config_ls.model.symbols import Reference, Symbol
 from agent_config_ls.model.violations import Violation
-from agent_config_ls.model.wording import code
 from agent_config_ls.syntax.tree import Node
 
-from ..editor.refactorings import vendored
-from ..locate.packages import SECTIONS, Package, Part, dependency_items, folder_items, load_registry
-from ..resolve.resources import Library
-from ..rules import manifest as manifest_rules
-from ..scopes.manifest_paths import DependencyScope, FolderScope
-from ..scopes.resources import AliasScope
+from ..catalog import manifest_schema
+from ..editor.effective_config import requested_manifest
+from ..editor.graph import dependency_graph
+from ..editor.refactorings import vendor_dependency_fixes
+from ..resolve.resources import ResourceIndex, manifest_resources
+from ..rules.manifest import manifest_findings
+from ..rules.manifest_schema_violations import manifest_violation_finding
+from ..scopes.references import manifest_references
+from ..scopes.symbols import manifest_symbols
 
 
 class ManifestAnalysis(Analysis):
+    """A manifest, taken as that of the root package."""
+
     title = "LLLM manifest"
     rejects_bom = True
 
     def __init__(self, files: Files, path: Path) -> None:
-        super().__init__(files, files.document(path, "toml"), load_schema("lllm-manifest"))
-        self.folder = path.parent
+        super().__init__(files, files.document(path, "toml"), manifest_schema())
 
     @cached_property
-    def library(self) -> Library:
-        return Library(self.files, (self.files.memo(load_registry, self.path),))
+    def resources(self) -> ResourceIndex:
+        """The resources of this package and of those that it loads."""
+        return manifest_resources(self.files, self.path)
 
     @cached_property
     def symbols(self) -> list[Symbol]:
-        aliases = [alias for _, alias in dependency_items(self.root) if alias]
-        sections = manifest_rules.sections_of(self.root)
-        fixed = "A section's name is part of every URL into it."
-        return [
-            *(Symbol("alias", alias.text, alias.span, full_span=alias.scalar.span) for alias in aliases),
-            *(Symbol("section", entry.name, entry.key.inner_span, rename_refusal=fixed) for entry in sections),
-        ]
+        return manifest_symbols(self.root)
 
     @cached_property
     def references(self) -> list[Reference]:
-        folders, packages = FolderScope(self.files, [self.folder]), DependencyScope(self.files, [self.folder])
-        found = []
-        for section in manifest_rules.sections_of(self.root):
-            found += [_reference(path, folders) for path, _ in folder_items(section.value)]
-        for path, alias in dependency_items(self.root):
-            found.append(_reference(path, packages))
-            if alias:
-                found.append(_reference(alias, AliasScope(self.library, alias.text), is_secondary=True))
-        return found
+        return manifest_references(self.files, self.document)
 
     def findings(self) -> Iterator[Finding]:
         yield from super().findings()
-        yield from manifest_rules.section_findings(self.files, self.document)
-        yield from self._namesakes()
+        yield from manifest_findings(self.files, self.resources.registry, self.document)
 
-    def finding_for_violation(self, breach: Violation) -> Finding | None:
-        return manifest_rules.judge(breach)
+    def finding_for_violation(self, violation: Violation) -> Finding | None:
+        return manifest_violation_finding(violation)
 
     def effective(self, agent: str | None = None) -> Node:
-        if agent is not None:
-            raise Unavailable("A manifest has no agents. Name a config instead.")
-        present = [name for name in SECTIONS if self.files.is_dir(self.folder / name)]
-        defaults = {"package": {"name": self.folder.name}, **{name: {"paths": [name]} for name in present}}
-        return merge(make_node(defaults), self.root)
+        return requested_manifest(self.files, self.document, agent)
 
     def refactorings(self, offset: int) -> Iterator[Fix]:
-        for path, package in self._dependencies():
-            if path.scalar.span.touches(offset):
-                configs = self.library.discovery(package).everything("configs")
-                yield from (copy.fix for config in configs if (copy := vendored(self.library, config)))
+        return vendor_dependency_fixes(self.resources, self.document, offset)
 
     def graph(self) -> Graph:
-        registry = self.library.registry
-        edges = [
-            Edge(package.name, dependency.name, f"as {alias}" if alias else "")
-            for package in registry.packages
-            for dependency, alias in package.dependencies
-        ]
-        return Graph({package.name: "" for package in registry.packages}, edges, start=registry.root.name)
-
-    def _dependencies(self) -> Iterator[tuple[Part, Package]]:
-        for path, _ in dependency_items(self.root):
-            if package := self.library.registry.at(self.folder / path.text):
-                yield path, package
-
-    def _namesakes(self) -> Iterator[Finding]:
-        loaded = self.library.registry.packages
-        for path, package in self._dependencies():
-            if any(other.name == package.name for other in loaded[: loaded.index(package)]):
-                message = (
-                    f"Another package is called {code(package.name)} too. LLLM warns and merges the two, "
-                    "so that a key which both have finds only one of them."
-                )
-                yield Finding("duplicate-package", WARNING, path.span, message)
-
-
-def _reference(part: Part, scope: Scope, is_secondary: bool = False) -> Reference:
-    return Reference(part.scalar, scope, (part.start, part.end), is_secondary=is_secondary)
+        return dependency_graph(self.resources.registry)

@@ -2,192 +2,202 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
 from agent_config_ls.model.files import Files
-from agent_config_ls.model.merging import make_node
-from agent_config_ls.model.paths import real_path
+from agent_config_ls.model.store import real_path
 from agent_config_ls.syntax import limits
 from agent_config_ls.syntax.source import Span
-from agent_config_ls.syntax.tree import ABSENT, Node, Scalar
+from agent_config_ls.syntax.tree import ABSENT, Document, Node
 
-MANIFEST_NAMES = ("lllm.toml", ".lllm.toml", "LLLM.toml")
-SECTIONS = ("tactics", "services", "configs", "assets", "prompts", "tools", "proxies")
-
-
-class Part(NamedTuple):
-    """A string of the manifest, or a part of one."""
-
-    scalar: Scalar
-    start: int
-    end: int
-
-    @property
-    def text(self) -> str:
-        return str(self.scalar.value[self.start : self.end])
-
-    @property
-    def span(self) -> Span:
-        return self.scalar.span_of(self.start, self.end)
-
-
-class PathItem(NamedTuple):
-    """`dir under prefix` or `dir as alias`, as a string or as a table."""
-
-    path: Part
-    label: Part | None
+from ..catalog import CONFIG_SUFFIXES, MANIFEST_NAMES, SECTIONS
+from .manifest_items import Substring, dependency_items, folder_items
 
 
 class Mount(NamedTuple):
-    """A folder of resources. `lead` starts each of their keys."""
+    """A folder of resources. `key_prefix` starts each of their keys."""
 
     folder: Path
-    lead: str = ""
+    key_prefix: str = ""
+
+
+class Dependency(NamedTuple):
+    """A package that another depends on, with the alias that the other gives it."""
+
+    package: Package
+    alias: str | None
 
 
 @dataclass(eq=False)
 class Package:
-    """Each of `dependencies` comes with the alias that this package gives it."""
+    """One loaded package. `mounts` holds the folders of each built-in section, in the order that they are loaded."""
 
     name: str
     folder: Path
     mounts: dict[str, list[Mount]]
-    dependencies: list[tuple[Package, str | None]] = field(default_factory=list)
+    dependencies: list[Dependency] = field(default_factory=list)
 
     def config_key(self, path: Path, moved: Callable[[Path], Path] = lambda path: path) -> str | None:
+        """The key of the config at a path, or None if it is no config of this package.
+
+        While files are being moved, `moved` gives the new location of each config folder.
+        """
+        if path.suffix not in CONFIG_SUFFIXES:
+            return None
         for mount in reversed(self.mounts["configs"]):
-            if path.suffix in (".yaml", ".yml") and path.is_relative_to(folder := moved(mount.folder)):
-                return mount.lead + path.relative_to(folder).with_suffix("").as_posix()
+            folder = moved(mount.folder)
+            if path.is_relative_to(folder):
+                return mount.key_prefix + relative_stem(path, folder)
         return None
 
 
 @dataclass(eq=False)
 class Registry:
-    """What one root package loads. With a manifest that does not parse, it `is_partial`."""
+    """The packages that one root package loads, starting with itself.
+
+    `packages_by_name` holds real names and aliases alike. `aliases` says where each alias is declared.
+    The registry `is_partial` if a manifest does not parse, or dependencies are nested too deep to follow.
+    """
 
     packages: list[Package] = field(default_factory=list)
-    named: dict[str, list[Package]] = field(default_factory=dict)
+    packages_by_name: dict[str, list[Package]] = field(default_factory=dict)
     aliases: dict[str, Span] = field(default_factory=dict)
     is_partial: bool = False
 
     @property
     def root(self) -> Package:
+        """The package that the others are loaded for."""
         return self.packages[0]
 
-    def at(self, folder: Path) -> Package | None:
-        real = real_path(folder)
-        return next((package for package in self.packages if package.folder == real), None)
+    def package_at(self, folder: Path) -> Package | None:
+        """The package that was loaded from a folder, or None if none was."""
+        real_folder = real_path(folder)
+        for package in self.packages:
+            if package.folder == real_folder:
+                return package
+        return None
 
-    def owner(self, config: Path) -> Package | None:
-        return next((package for package in self.packages if package.config_key(config) is not None), None)
+    def package_of_config(self, path: Path) -> Package | None:
+        """The first package that has a file among its configs, or None if none has."""
+        for package in self.packages:
+            if package.config_key(path) is not None:
+                return package
+        return None
 
-    def label(self, package: Package) -> str:
+    def alias_or_name(self, package: Package) -> str:
         """The name to write for a package: its alias, if it has one."""
-        return next((alias for alias in self.aliases if package in self.named[alias]), package.name)
+        for alias in self.aliases:
+            if package in self.packages_by_name[alias]:
+                return alias
+        return package.name
 
 
-def folder_items(section: Node) -> list[PathItem]:
-    items = section.get("paths").elements()
-    return [found for item in items if (found := _item(item, " under ", ("prefix", "under")))]
-
-
-def dependency_items(manifest: Node) -> list[PathItem]:
-    items = manifest.get("dependencies", "packages").elements()
-    return [found for item in items if (found := _item(item, " as ", ("alias", "as")))]
+def relative_stem(path: Path, folder: Path) -> str:
+    """A file's path inside a folder, without its extension, as it appears in a key."""
+    return path.relative_to(folder).with_suffix("").as_posix()
 
 
 def manifest_in(files: Files, folder: Path) -> Path | None:
-    return next((folder / name for name in MANIFEST_NAMES if files.is_file(folder / name)), None)
+    """The manifest that lies directly in a folder, or None if there is none."""
+    for name in MANIFEST_NAMES:
+        path = folder / name
+        if files.is_file(path):
+            return path
+    return None
 
 
 def load_registry(files: Files, manifest: Path) -> Registry:
+    """The registry that has a manifest's package as its root."""
     registry = Registry()
-    _load(files, manifest, registry, depth=0)
+    _load_package(files, manifest, registry, depth=0)
     _load_drop_ins(files, registry)
     return registry
 
 
 def load_bare_folder(files: Files, folder: Path) -> Registry:
-    """With no manifest, the working folder is a package named after itself."""
-    package = _package(folder, ABSENT)
+    """The registry of a working folder with no manifest, which LLLM takes for a package named after the folder."""
+    package = _make_package(folder, ABSENT)
     registry = Registry([package], {package.name: [package]})
     _load_drop_ins(files, registry)
     return registry
 
 
-def _load_drop_ins(files: Files, registry: Registry) -> None:
-    for shelf in (registry.root.folder / "lllm_packages", Path.home() / ".lllm" / "packages"):
-        listing = files.listing(shelf)
-        for name in sorted((*listing.folders, *listing.links)):
-            if files.is_file(manifest := real_path(shelf / name) / "lllm.toml"):
-                _load(files, manifest, registry, depth=0)
+def listed_dependencies(registry: Registry, manifest: Document) -> Iterator[tuple[Substring, Package]]:
+    """Each path in a manifest's `dependencies.packages` that leads to a loaded package, with that package."""
+    folder = manifest.source.path.parent
+    for item in dependency_items(manifest.root):
+        package = registry.package_at(folder / item.path.text)
+        if package is not None:
+            yield item.path, package
 
 
-def _load(files: Files, manifest: Path, registry: Registry, depth: int) -> Package:
-    if loaded := next((package for package in registry.packages if package.folder == manifest.parent), None):
-        return loaded
-    document, is_too_deep = files.document(manifest, "toml"), depth >= limits.MAX_CHAIN_LENGTH
-    package = _package(manifest.parent, document.root)
-    registry.packages.append(package)
-    registry.is_partial |= document.has_errors or is_too_deep
-    for path, alias in () if is_too_deep else dependency_items(document.root):
-        if found := manifest_in(files, real_path(package.folder / path.text)):
-            dependency = _load(files, found, registry, depth + 1)
-            package.dependencies.append((dependency, alias.text if alias else None))
-            if alias:
-                registry.named.setdefault(alias.text, []).append(dependency)
-                registry.aliases[alias.text] = alias.span
-    # A package's own resources are registered after those of its dependencies, and so win over a namesake's.
-    registry.named.setdefault(package.name, []).append(package)
-    return package
-
-
-def _package(folder: Path, manifest: Node) -> Package:
-    name = manifest.get("package", "name")
-    mounts = {section: mounts_of(folder, section, manifest.get(section)) for section in SECTIONS}
-    return Package(str(name.plain()) if name.is_written else folder.name, folder, mounts)
-
-
-def mounts_of(folder: Path, section: str, table: Node) -> list[Mount]:
+def section_mounts(folder: Path, section: str, table: Node) -> list[Mount]:
+    """The folders that LLLM scans for a section of the package in `folder`. `table` is the section as written."""
     paths = table.get("paths")
     if not paths:
         return [Mount(real_path(folder / section))]
     if paths.string is not None:
         # LLLM tries it letter by letter, and a dot or a space names the package's own folder.
-        return [Mount(folder)] if set(". ") & set(paths.string) else []
-    return [Mount(real_path(folder / path.text), _lead(prefix)) for path, prefix in folder_items(table)]
+        if "." in paths.string or " " in paths.string:
+            return [Mount(folder)]
+        return []
+    return [Mount(real_path(folder / item.path.text), _key_prefix(item.label)) for item in folder_items(table)]
 
 
-def _lead(prefix: Part | None) -> str:
-    return f"{prefix.text}/".lstrip("/") if prefix else ""
+def _load_drop_ins(files: Files, registry: Registry) -> None:
+    """Add the packages that LLLM loads unasked, from beside the root package and from the user's home folder."""
+    for drop_in_folder in (registry.root.folder / "lllm_packages", Path.home() / ".lllm" / "packages"):
+        listing = files.listing(drop_in_folder)
+        for name in sorted((*listing.folders, *listing.links)):
+            manifest = real_path(drop_in_folder / name) / "lllm.toml"
+            if files.is_file(manifest):
+                _load_package(files, manifest, registry, depth=0)
 
 
-def _item(item: Node, separator: str, label_keys: tuple[str, str]) -> PathItem | None:
-    if isinstance(item, Scalar) and (text := item.string) is not None:
-        split = text.rfind(separator)
-        if split < 0:
-            return PathItem(_stripped(item, 0, len(text)), None)
-        label = _stripped(item, split + len(separator), len(text))
-        return PathItem(_stripped(item, 0, split), label if label.text else None)
-    path = _whole(item.get("path"))
-    return PathItem(path, _label(item.get(label_keys[0]) or item.get(label_keys[1]))) if path else None
+def _load_package(files: Files, manifest: Path, registry: Registry, depth: int) -> Package:
+    """Add a package and its dependencies to the registry, unless it is there already, and return it."""
+    for loaded in registry.packages:
+        if loaded.folder == manifest.parent:
+            return loaded
+    document = files.document(manifest, "toml")
+    package = _make_package(manifest.parent, document.root)
+    registry.packages.append(package)
+    is_too_deep = depth >= limits.MAX_CHAIN_LENGTH
+    if document.has_errors or is_too_deep:
+        registry.is_partial = True
+    if not is_too_deep:
+        for path, alias in dependency_items(document.root):
+            dependency_manifest = manifest_in(files, real_path(package.folder / path.text))
+            if dependency_manifest is not None:
+                dependency = _load_package(files, dependency_manifest, registry, depth + 1)
+                _add_dependency(registry, package, dependency, alias)
+    # A package's own resources are registered after those of its dependencies, and so win over
+    # those of a dependency with the same name.
+    registry.packages_by_name.setdefault(package.name, []).append(package)
+    return package
 
 
-def _label(node: Node) -> Part | None:
-    """LLLM formats a label into its keys, so a number will do."""
-    if not node or not isinstance(node, Scalar):
-        return None
-    return _whole(node if node.string else make_node(str(node.value), like=node))
+def _add_dependency(registry: Registry, package: Package, dependency: Package, alias: Substring | None) -> None:
+    if alias is None:
+        package.dependencies.append(Dependency(dependency, None))
+        return
+    package.dependencies.append(Dependency(dependency, alias.text))
+    registry.packages_by_name.setdefault(alias.text, []).append(dependency)
+    registry.aliases[alias.text] = alias.span
 
 
-def _whole(node: Node) -> Part | None:
-    return Part(node, 0, len(node.value)) if isinstance(node, Scalar) and node.string is not None else None
+def _make_package(folder: Path, manifest: Node) -> Package:
+    mounts = {section: section_mounts(folder, section, manifest.get(section)) for section in SECTIONS}
+    name = manifest.get("package", "name")
+    if name.is_written:
+        return Package(str(name.plain()), folder, mounts)
+    return Package(folder.name, folder, mounts)
 
 
-def _stripped(scalar: Scalar, start: int, end: int) -> Part:
-    text = scalar.value[start:end]
-    start += len(text) - len(text.lstrip())
-    return Part(scalar, start, start + len(text.strip()))
+def _key_prefix(prefix: Substring | None) -> str:
+    if prefix is None:
+        return ""
+    return f"{prefix.text}/".lstrip("/")

@@ -10,52 +10,86 @@ from agent_config_ls.model.files import Files
 from agent_config_ls.model.paths import real_path
 from agent_config_ls.model.walk import every_file
 
-from .packages import MANIFEST_NAMES, Registry, load_bare_folder, load_registry, manifest_in
+from ..catalog import CONFIG_SUFFIXES, MANIFEST_NAMES
+from .packages import Registry, load_bare_folder, load_registry, manifest_in
 
-_AGENT_LIST = re.compile(r"""^["']?agent_configs["']?[ \t]*:""", re.M)
-_OTHER_KEYS = re.compile(r"""^["']?(?:base|global|tactic_type)["']?[ \t]*:""", re.M)
+# Top-level keys, quoted or not, such as `agent_configs:` and `"base" :`.
+_AGENT_CONFIGS_KEY = re.compile(r"""^["']?agent_configs["']?[ \t]*:""", re.M)
+_OTHER_CONFIG_KEY = re.compile(r"""^["']?(?:base|global|tactic_type)["']?[ \t]*:""", re.M)
 
 
 def is_manifest(files: Files, path: Path) -> bool:
-    return path.name in MANIFEST_NAMES or path == _chosen_manifest(files, path)
+    """Whether a file has the name of a manifest, or is the one that `$LLLM_CONFIG` names."""
+    return path.name in MANIFEST_NAMES or path == _manifest_from_environment(files, path)
 
 
 def registries_for(files: Files, path: Path) -> tuple[Registry, ...]:
-    """The one to judge a config by, then the others that load it, as a root package does its dependency's."""
-    manifests = [_chosen_manifest(files, path), *files.memo(_manifests_above, path.parent)]
-    manifests += [manifest_in(files, root) for root in files.store.roots]
-    loaders = [files.memo(load_registry, manifest) for manifest in dict.fromkeys(manifests) if manifest]
-    if found := [registry for registry in loaders if registry.owner(path)]:
-        return tuple(sorted(found, key=lambda registry: registry.owner(path) is not registry.root))
-    folder = next((parent for parent in path.parents if parent.name == "configs"), None)
-    if folder and not manifest_in(files, folder.parent) and _looks_like_lllm(files, path, folder):
-        return (files.memo(load_bare_folder, folder.parent),)
-    return ()
+    """The registries that load a config, or none if the file is not LLLM's.
+
+    The first is the one to check the config under. Those that have the config in their root package
+    come before those that load it with a dependency.
+    """
+    candidates = [files.memo(load_registry, manifest) for manifest in _possible_root_manifests(files, path)]
+    registries = [registry for registry in candidates if registry.package_of_config(path)]
+    if registries:
+        registries.sort(key=lambda registry: registry.package_of_config(path) is not registry.root)
+        return tuple(registries)
+    folder = _enclosing_configs_folder(path)
+    if folder is None or manifest_in(files, folder.parent) or not _looks_like_lllm(files, path, folder):
+        return ()
+    return (files.memo(load_bare_folder, folder.parent),)
 
 
-def _chosen_manifest(files: Files, near: Path) -> Path | None:
-    """`$LLLM_CONFIG`. A relative one starts at the working folder, for which the project's stands in."""
-    given = os.path.expanduser(os.environ.get("LLLM_CONFIG", ""))
-    for base in (files.project_root(near), Path()) if given else ():
-        path = real_path(base / given)
-        if files.is_file(path := path / "lllm.toml" if files.is_dir(path) else path):
+def _possible_root_manifests(files: Files, path: Path) -> list[Path]:
+    """The manifest in `$LLLM_CONFIG`, those above a file, and those of the workspace folders, each once."""
+    manifests = [_manifest_from_environment(files, path), *files.memo(_manifests_above, path.parent)]
+    for workspace_folder in files.store.roots:
+        manifests.append(manifest_in(files, workspace_folder))
+    return [manifest for manifest in dict.fromkeys(manifests) if manifest is not None]
+
+
+def _manifest_from_environment(files: Files, project_file: Path) -> Path | None:
+    """The manifest that `$LLLM_CONFIG` names, or None if it is not set or names nothing."""
+    setting = os.path.expanduser(os.environ.get("LLLM_CONFIG", ""))
+    if not setting:
+        return None
+    # A relative path starts at the working folder, for which the project's folder stands in.
+    for base in (files.project_root(project_file), Path()):
+        path = real_path(base / setting)
+        if files.is_dir(path):
+            path = path / "lllm.toml"
+        if files.is_file(path):
             return path
     return None
 
 
 def _manifests_above(files: Files, folder: Path) -> list[Path]:
-    own = manifest_in(files, folder) or manifest_in(files, folder / "template")
-    above = files.memo(_manifests_above, folder.parent) if folder.parent != folder else []
-    return [own, *above] if own else above
+    """The manifests of a folder and of all its parents, nearest first."""
+    manifests = []
+    own_manifest = manifest_in(files, folder) or manifest_in(files, folder / "template")
+    if own_manifest is not None:
+        manifests.append(own_manifest)
+    if folder.parent != folder:
+        manifests.extend(files.memo(_manifests_above, folder.parent))
+    return manifests
 
 
-def _looks_like_lllm(files: Files, path: Path, folder: Path) -> bool:
-    """Many tools keep a `configs` folder, so one with no manifest must list agents somewhere."""
+def _enclosing_configs_folder(path: Path) -> Path | None:
+    for parent in path.parents:
+        if parent.name == "configs":
+            return parent
+    return None
+
+
+def _looks_like_lllm(files: Files, path: Path, configs_folder: Path) -> bool:
+    """Whether a file with no manifest is LLLM's. Many tools keep a `configs` folder, so some file must list agents."""
     text = files.text(path)
-    return bool(
-        _AGENT_LIST.search(text) or (_OTHER_KEYS.search(text) and files.memo_allowing_stale(_lists_agents, folder))
-    )
+    if _AGENT_CONFIGS_KEY.search(text):
+        return True
+    if not _OTHER_CONFIG_KEY.search(text):
+        return False
+    return files.memo_allowing_stale(_some_file_lists_agents, configs_folder)
 
 
-def _lists_agents(files: Files, folder: Path) -> bool:
-    return any(_AGENT_LIST.search(files.text(path)) for path in every_file(files, folder, (".yaml", ".yml")))
+def _some_file_lists_agents(files: Files, folder: Path) -> bool:
+    return any(_AGENT_CONFIGS_KEY.search(files.text(path)) for path in every_file(files, folder, CONFIG_SUFFIXES))

@@ -1,4 +1,4 @@
-"""What code away from a definition may do to it, and what a function is sure to give."""
+"""What code away from a definition may do to it, and what a function is sure to return."""
 
 from __future__ import annotations
 
@@ -10,47 +10,64 @@ from agent_config_ls.syntax.python import PythonModule, last_name, literal_strin
 
 from .values import UNKNOWN, Prompt, Tool, Value
 
-_CHANGES_A_LIST = r"\.(?:append|extend|insert|remove|pop|clear)\(|\[[^\]\n]*\] *=[^=]"
-_CHANGES_A_RESOURCE = r"\.(?:path|name|prompt) *\+?=[^=]"
+# What follows a list's name when it is changed: `.append(`, `.remove(` and the like, or `[0] = x`.
+_LIST_CHANGE = r"\.(?:append|extend|insert|remove|pop|clear)\(|\[[^\]\n]*\] *=[^=]"
+# What follows the name of a prompt or a tool when it is changed: `.path = x`, `.prompt += x`.
+_RESOURCE_CHANGE = r"\.(?:path|name|prompt) *\+?=[^=]"
 
 
-def unless_changed(defined: PythonName, value: Value) -> Value:
-    """The value of a name, unless its module goes on to change that object."""
-
-    def has(change: str) -> bool:
-        return re.search(rf"{re.escape(defined.binding.name)}(?:{change})", defined.module.source.text) is not None
-
-    if isinstance(value, list) and has(_CHANGES_A_LIST):
+def allowing_for_changes(definition: PythonName, value: Value) -> Value:
+    """The value that a name is assigned, made less certain if its module goes on to change that object."""
+    if isinstance(value, list) and _is_name_followed_by(definition, _LIST_CHANGE):
         return [*value, UNKNOWN]
-    return UNKNOWN if isinstance(value, Prompt | Tool) and has(_CHANGES_A_RESOURCE) else value
+    if isinstance(value, Prompt | Tool) and _is_name_followed_by(definition, _RESOURCE_CHANGE):
+        return UNKNOWN
+    return value
 
 
-def names_in(node: ast.AST | None, use: type[ast.expr_context]) -> list[str]:
-    return [one.id for one in ast.walk(node) if isinstance(one, ast.Name) and isinstance(one.ctx, use)] if node else []
+def variable_names(tree: ast.AST | None, context: type[ast.expr_context]) -> list[str]:
+    """The variables that a piece of code reads, for `ast.Load`, or assigns, for `ast.Store`."""
+    if tree is None:
+        return []
+    return [node.id for node in ast.walk(tree) if isinstance(node, ast.Name) and isinstance(node.ctx, context)]
 
 
 def returns_only_text(function: ast.AST | None) -> bool:
+    """Whether this is an undecorated function whose every result is a string literal or an f-string."""
     if not isinstance(function, ast.FunctionDef) or function.decorator_list:
         return False
     results = [node.value for node in ast.walk(function) if isinstance(node, ast.Return | ast.Yield)]
-    return bool(results) and all(isinstance(one, ast.JoinedStr) or literal_string(one) is not None for one in results)
+    if not results:
+        return False
+    return all(isinstance(result, ast.JoinedStr) or literal_string(result) is not None for result in results)
 
 
-def is_set_elsewhere(module: PythonModule, node: ast.ClassDef, attribute: str) -> bool:
-    """`Essay.name = ...` after the class, or `self.agent_group = ...` in a method. Discovery sees no instance."""
+def is_set_elsewhere(module: PythonModule, class_node: ast.ClassDef, attribute: str) -> bool:
+    """Whether a module also assigns a class's attribute, as with `Essay.name = ...` after the class."""
     if f".{attribute}" not in module.source.text or module.tree is None:
         return False
-    holders = (node.name, "cls", "self") if attribute == "agent_group" else (node.name, "cls")
-    return any(
-        isinstance(target, ast.Attribute)
-        and isinstance(target.ctx, ast.Store)
-        and target.attr == attribute
-        and last_name(target.value) in holders
-        for target in ast.walk(module.tree)
-    )
+    receivers = [class_node.name, "cls"]
+    # Discovery sees no instance, so `self.name = ...` changes no key. `agent_group` is read from an instance.
+    if attribute == "agent_group":
+        receivers.append("self")
+    for node in ast.walk(module.tree):
+        if not isinstance(node, ast.Attribute) or not isinstance(node.ctx, ast.Store):
+            continue
+        if node.attr == attribute and last_name(node.value) in receivers:
+            return True
+    return False
 
 
 def may_add_agents(tactic: ast.ClassDef) -> bool:
-    """Whether its constructor touches the config's list of agents, before LLLM reads that."""
-    constructors = (node for node in tactic.body if isinstance(node, ast.FunctionDef) and node.name == "__init__")
-    return any(literal_string(node) == "agent_configs" for method in constructors for node in ast.walk(method))
+    """Whether a tactic's constructor touches the config's list of agents, before LLLM reads that."""
+    for statement in tactic.body:
+        if not isinstance(statement, ast.FunctionDef) or statement.name != "__init__":
+            continue
+        if any(literal_string(node) == "agent_configs" for node in ast.walk(statement)):
+            return True
+    return False
+
+
+def _is_name_followed_by(definition: PythonName, pattern: str) -> bool:
+    name = re.escape(definition.binding.name)
+    return re.search(f"{name}(?:{pattern})", definition.module.source.text) is not None

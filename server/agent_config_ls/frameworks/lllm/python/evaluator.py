@@ -5,7 +5,6 @@ from __future__ import annotations
 import ast
 import builtins
 import inspect
-import string
 import sys
 import textwrap
 from collections.abc import Callable
@@ -15,282 +14,254 @@ from agent_config_ls.model.files import Files
 from agent_config_ls.model.python_imports import Module, PythonName, imported_module, python_module, submodule
 from agent_config_ls.syntax.python import Binding, PythonModule, argument, last_name
 
-from .effects import is_set_elsewhere, may_add_agents, names_in, returns_only_text, unless_changed
-from .values import OTHER, UNKNOWN, Class, FromLllm, Function, Prompt, TacticTool, Text, Tool, Value, text_of
+from .classes import class_value
+from .effects import allowing_for_changes, returns_only_text
+from .lllm_calls import declared_tool, extended_prompt, function_tool, new_prompt, without_call
+from .values import NO_RESOURCE, UNKNOWN, Class, FromLllm, Function, Prompt, Text, Tool, Value
 
-# Libraries whose objects are never resources. The excepted ones can hand back anything.
-_BYSTANDERS = (sys.stdlib_module_names - {"copy", "importlib", "pickle", "runpy", "sys"}) | {
-    *("aiohttp", "anthropic", "attrs", "bs4", "dateutil", "dotenv", "fastapi", "httpx", "jinja2", "litellm", "loguru"),
-    *("numpy", "openai", "pandas", "pydantic", "requests", "rich", "structlog", "tqdm", "typing_extensions", "yaml"),
-}
-_PASSING_THROUGH = frozenset(
-    {"cast", "eval", "getattr", "max", "min", "next", "type", "__import__", "choice", "reduce"}
-)
-_PLAIN_TYPES = frozenset({"str", "int", "float", "bool", "dict", "list", "None", "Path"})
-_TIDYING_FUNCTIONS: dict[str, Callable[[str], str]] = {"dedent": textwrap.dedent, "cleandoc": inspect.cleandoc}
-_TIDYING_METHODS: dict[str, Callable[[str], str]] = {"strip": str.strip, "lstrip": str.lstrip, "rstrip": str.rstrip}
-_DEEPEST = 60
-_LONGEST_TEXT = 1_000_000
+# These can hand back any object, unlike the rest of the standard library.
+_DYNAMIC_MODULES = {"copy", "importlib", "pickle", "runpy", "sys"}
+_COMMON_LIBRARIES = {
+    "aiohttp", "anthropic", "attrs", "bs4", "dateutil", "dotenv", "fastapi", "httpx", "jinja2", "litellm", "loguru",
+    "numpy", "openai", "pandas", "pydantic", "requests", "rich", "structlog", "tqdm", "typing_extensions", "yaml",
+}  # fmt: skip
+_LIBRARIES_WITHOUT_RESOURCES = (sys.stdlib_module_names - _DYNAMIC_MODULES) | _COMMON_LIBRARIES
+# Built-in and library functions that can return any object, such as one of those that they are given.
+_PASS_THROUGH_FUNCTIONS = {"cast", "eval", "getattr", "max", "min", "next", "type", "__import__", "choice", "reduce"}
+_PLAIN_RETURN_TYPES = {"str", "int", "float", "bool", "dict", "list", "None", "Path"}
+_TRIMMING_FUNCTIONS: dict[str, Callable[[str], str]] = {"dedent": textwrap.dedent, "cleandoc": inspect.cleandoc}
+_TRIMMING_METHODS: dict[str, Callable[[str], str]] = {"strip": str.strip, "lstrip": str.lstrip, "rstrip": str.rstrip}
+_MAX_DEPTH = 60
+_MAX_TEXT_LENGTH = 1_000_000
 
 
 class Evaluator:
-    def __init__(self, files: Files, roots: tuple[Path, ...]) -> None:
-        self.files, self.roots = files, roots
+    """Gives the values of names, and remembers them. `import_roots` are the folders that project code is imported from.
+
+    In its methods, `definition` is the name in whose statement an expression stands.
+    """
+
+    def __init__(self, files: Files, import_roots: tuple[Path, ...]) -> None:
+        self.files = files
+        self.import_roots = import_roots
         self._values: dict[Binding, Value] = {}
         self._depth = 0
 
-    def bound(self, module: PythonModule, binding: Binding) -> Value:
+    def binding_value(self, module: PythonModule, binding: Binding) -> Value:
+        """The value that a statement of a module gives to a name."""
         if binding not in self._values:
             # While it is being worked out it is unknown, which ends cycles of imports.
             self._values[binding] = UNKNOWN
-            self._values[binding] = self._bound(PythonName(module, binding))
+            self._values[binding] = self._definition_value(PythonName(module, binding))
         return self._values[binding]
 
-    def _bound(self, defined: PythonName) -> Value:
-        binding, node = defined.binding, defined.binding.value
+    def _definition_value(self, definition: PythonName) -> Value:
+        binding = definition.binding
         if binding.module is not None:
-            return self._imported(defined.module, binding.module, binding.attribute)
+            return self._import_value(definition.module, binding.module, binding.attribute)
+        node = binding.value
         if isinstance(node, ast.ClassDef):
-            return self._class(defined, node)
+            return class_value(self._evaluate, definition, node)
         if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef):
-            value: Value = Function(defined)
+            value: Value = Function(definition)
             for decorator in reversed(node.decorator_list):
-                value = self._decorated(defined, decorator, value)
+                value = self._decorated_value(definition, decorator, value)
             return value
-        return unless_changed(defined, self._expression(defined, node))
+        return allowing_for_changes(definition, self._evaluate(definition, node))
 
-    def _imported(self, importer: PythonModule, written: str, name: str | None) -> Value:
-        top = written.partition(".")[0]
-        if top == "lllm":
-            return FromLllm(name or top)
-        if top in _BYSTANDERS:
-            return OTHER
-        module = imported_module(self.files, self.roots, importer.source.path, written)
+    def _import_value(self, importer: PythonModule, module_name: str, name: str | None) -> Value:
+        """What `from module_name import name` binds, or with no name, `import module_name`."""
+        package = _top_package(module_name)
+        if package == "lllm":
+            return FromLllm(name or package)
+        if package in _LIBRARIES_WITHOUT_RESOURCES:
+            return NO_RESOURCE
+        module = imported_module(self.files, self.import_roots, importer.source.path, module_name)
         if name is None:
             return module or Module(None)
-        return self._attribute(module, name) if module else UNKNOWN
+        if module is None:
+            return UNKNOWN
+        return self._module_attribute(module, name)
 
-    def _attribute(self, holder: Value, name: str) -> Value:
-        if isinstance(holder, FromLllm):
+    def _attribute_value(self, owner: Value, name: str) -> Value:
+        if isinstance(owner, FromLllm):
             return FromLllm(name)
-        if isinstance(holder, Class):
-            return holder.attribute(name) or UNKNOWN
-        if isinstance(holder, Module):
-            module = holder.file and python_module(self.files, holder.file)
-            if module and (binding := module.binding(name)):
-                return UNKNOWN if binding.is_conditional else self.bound(module, binding)
-            return (holder.folder and submodule(self.files, holder.folder, name)) or UNKNOWN
-        return OTHER if holder is OTHER or isinstance(holder, Text) else UNKNOWN
+        if isinstance(owner, Class):
+            return owner.attribute(name) or UNKNOWN
+        if isinstance(owner, Module):
+            return self._module_attribute(owner, name)
+        if owner is NO_RESOURCE or isinstance(owner, Text):
+            return NO_RESOURCE
+        return UNKNOWN
 
-    def _expression(self, at: PythonName, node: ast.AST | None) -> Value:
-        if node is None or self._depth > _DEEPEST:
+    def _module_attribute(self, owner: Module, name: str) -> Value:
+        """A name that a module defines, or else its submodule of that name."""
+        if owner.file is not None:
+            module = python_module(self.files, owner.file)
+            binding = module.binding(name)
+            if binding is not None:
+                if binding.is_conditional:
+                    return UNKNOWN
+                return self.binding_value(module, binding)
+        if owner.folder is None:
+            return UNKNOWN
+        return submodule(self.files, owner.folder, name) or UNKNOWN
+
+    def _evaluate(self, definition: PythonName, node: ast.AST | None) -> Value:
+        """The value of an expression. It is `UNKNOWN` if the expression is missing or nested too deep."""
+        if node is None or self._depth > _MAX_DEPTH:
             return UNKNOWN
         self._depth += 1
         try:
-            return self._evaluated(at, node)
+            return self._expression_value(definition, node)
         finally:
             self._depth -= 1
 
-    def _evaluated(self, at: PythonName, node: ast.AST) -> Value:
+    def _expression_value(self, definition: PythonName, node: ast.AST) -> Value:
         match node:
             case ast.Constant(value=str(text)):
-                return Text(text, at.module.span(node))
+                return Text(text, definition.module.span(node))
             case ast.Name(id=name):
-                return self._name(at.module, name, node.lineno)
+                return self._name_value(definition.module, name, node.lineno)
             case ast.Attribute():
-                return self._attribute(self._expression(at, node.value), node.attr)
+                return self._attribute_value(self._evaluate(definition, node.value), node.attr)
             case ast.Call():
-                return self._call(at, node)
+                return self._call_value(definition, node)
             case ast.List(elts=items) | ast.Tuple(elts=items):
-                return [self._expression(at, item) for item in items]
+                return [self._evaluate(definition, item) for item in items]
             case ast.JoinedStr(values=parts):
-                return self._joined([self._expression(at, part) for part in parts])
+                return _joined_text([self._evaluate(definition, part) for part in parts])
             case ast.FormattedValue(conversion=-1, format_spec=None):
-                return self._expression(at, node.value)
+                # A field of an f-string with neither a conversion, as in `{x!r}`, nor a format.
+                return self._evaluate(definition, node.value)
             case ast.BinOp(op=ast.Add()):
-                return self._sum(self._expression(at, node.left), self._expression(at, node.right))
-            case ast.Subscript():
-                return OTHER if self._expression(at, node.value) is OTHER else UNKNOWN
-            case ast.Dict(values=[_, *_] as items) if all(isinstance(self._expression(at, one), Text) for one in items):
-                return OTHER
+                return _sum(self._evaluate(definition, node.left), self._evaluate(definition, node.right))
+            case ast.Subscript() if self._evaluate(definition, node.value) is NO_RESOURCE:
+                return NO_RESOURCE
+            case ast.Dict(values=items) if items and self._are_all_text(definition, items):
+                return NO_RESOURCE
             case ast.Dict() | ast.Set() | ast.ListComp() | ast.DictComp() | ast.Lambda():
                 # No resource itself, but one may come out of it.
                 return [UNKNOWN]
             case ast.Constant() | ast.BinOp() | ast.UnaryOp() | ast.Compare():
-                return OTHER
+                return NO_RESOURCE
         return UNKNOWN
 
-    def _sum(self, left: Value, right: Value) -> Value:
-        return [*left, *right] if isinstance(left, list) and isinstance(right, list) else self._joined([left, right])
+    def _are_all_text(self, definition: PythonName, nodes: list[ast.expr]) -> bool:
+        return all(isinstance(self._evaluate(definition, node), Text) for node in nodes)
 
-    def _joined(self, parts: list[Value]) -> Value:
-        texts = [part.value for part in parts if isinstance(part, Text)]
-        return Text("".join(texts)) if len(texts) == len(parts) and sum(map(len, texts)) < _LONGEST_TEXT else OTHER
-
-    def _name(self, module: PythonModule, name: str, line: int) -> Value:
-        if binding := module.binding(name, before_line=line):
-            is_one_of_several = binding.is_conditional and len(module.bindings[name]) > 1 and binding.module is None
-            return UNKNOWN if is_one_of_several else self.bound(module, binding)
-        if any(written.partition(".")[0] == "lllm" for written in module.star_imports):
+    def _name_value(self, module: PythonModule, name: str, line: int) -> Value:
+        """What a name holds when a line of its module runs."""
+        binding = module.binding(name, before_line=line)
+        if binding is not None:
+            is_one_of_several = binding.is_conditional and len(module.bindings[name]) > 1
+            if is_one_of_several and binding.module is None:
+                return UNKNOWN
+            return self.binding_value(module, binding)
+        if any(_top_package(module_name) == "lllm" for module_name in module.star_imports):
             return FromLllm(name)
-        return OTHER if hasattr(builtins, name) or name == "__file__" else UNKNOWN
+        if hasattr(builtins, name) or name == "__file__":
+            return NO_RESOURCE
+        return UNKNOWN
 
-    def _call(self, at: PythonName, call: ast.Call) -> Value:
+    def _call_value(self, definition: PythonName, call: ast.Call) -> Value:
         if isinstance(call.func, ast.Call) and len(call.args) == 1:
-            return self._decorated(at, call.func, self._expression(at, call.args[0]))
+            # A decorator that is applied by hand, as in `tool("Add.")(add)`.
+            return self._decorated_value(definition, call.func, self._evaluate(definition, call.args[0]))
         if isinstance(call.func, ast.Attribute) and call.func.attr == "extend":
-            parent = self._expression(at, call.func.value)
-            return self._prompt(at, call, parent) if isinstance(parent, Prompt) else UNKNOWN
-        if last_name(call.func) in (*_TIDYING_FUNCTIONS, *_TIDYING_METHODS):
-            return self._tidied(at, call)
-        callee = self._expression(at, call.func)
-        if callee == FromLllm("Prompt"):
-            return self._prompt(at, call, None)
-        if callee == FromLllm("Function"):
-            return self._declared_tool(at, call)
-        if callee == FromLllm("from_callable"):
-            return self._tool(at, call, self._expression(at, argument(call, 0, "fn")))
-        # A library can hand back what it is given, or wrap it, as `partial(Prompt, ...)` does.
-        given = (self._expression(at, one) for one in (*call.args, *(keyword.value for keyword in call.keywords)))
-        if callee is OTHER and any(isinstance(one, FromLllm | Function | Prompt | Tool) for one in given):
+            parent = self._evaluate(definition, call.func.value)
+            if isinstance(parent, Prompt):
+                return extended_prompt(self._evaluate, definition, call, parent)
             return UNKNOWN
-        return _result_of(callee, call)
-
-    def _tidied(self, at: PythonName, call: ast.Call) -> Value:
-        """`dedent(text)`, `text.strip()` and the like, which long prompts are often wrapped in."""
         name = last_name(call.func)
-        if name in _TIDYING_FUNCTIONS and len(call.args) == 1:
-            tidy, subject = _TIDYING_FUNCTIONS[name], call.args[0]
-        elif name in _TIDYING_METHODS and isinstance(call.func, ast.Attribute) and not call.args:
-            tidy, subject = _TIDYING_METHODS[name], call.func.value
+        if name in _TRIMMING_FUNCTIONS or name in _TRIMMING_METHODS:
+            return self._trimmed_text(definition, call)
+        callee = self._evaluate(definition, call.func)
+        if callee == FromLllm("Prompt"):
+            return new_prompt(self._evaluate, definition, call)
+        if callee == FromLllm("Function"):
+            return declared_tool(self._evaluate, definition, call)
+        if callee == FromLllm("from_callable"):
+            function = self._evaluate(definition, argument(call, 0, "fn"))
+            return function_tool(self._evaluate, definition, call, function)
+        # A library can hand back what it is given, or wrap it, as `partial(Prompt, ...)` does.
+        if callee is NO_RESOURCE and self._passes_resource_or_factory(definition, call):
+            return UNKNOWN
+        return _call_result(callee, call)
+
+    def _passes_resource_or_factory(self, definition: PythonName, call: ast.Call) -> bool:
+        """Whether an argument of a call is a prompt or a tool, or something that could make one."""
+        arguments = call.args + [keyword.value for keyword in call.keywords]
+        values = (self._evaluate(definition, node) for node in arguments)
+        return any(isinstance(value, FromLllm | Function | Prompt | Tool) for value in values)
+
+    def _trimmed_text(self, definition: PythonName, call: ast.Call) -> Value:
+        """The value of `dedent(text)`, `text.strip()` and the like, which long prompts are often wrapped in."""
+        name = last_name(call.func)
+        if name in _TRIMMING_FUNCTIONS and len(call.args) == 1:
+            trim = _TRIMMING_FUNCTIONS[name]
+            text = self._evaluate(definition, call.args[0])
+        elif name in _TRIMMING_METHODS and isinstance(call.func, ast.Attribute) and not call.args:
+            trim = _TRIMMING_METHODS[name]
+            text = self._evaluate(definition, call.func.value)
         else:
-            return OTHER
-        text = self._expression(at, subject)
-        return Text(tidy(text.value)) if isinstance(text, Text) else OTHER
+            return NO_RESOURCE
+        if isinstance(text, Text):
+            return Text(trim(text.value))
+        return NO_RESOURCE
 
-    def _declared_tool(self, at: PythonName, call: ast.Call) -> Tool:
-        name, description = self._text(at, call, None, "name"), self._text(at, call, None, "description")
-        # A callable can also be linked to it later.
-        is_callable = _passes(call, "function") or "link_function" in at.module.source.text
-        return Tool(at, name, description, is_callable)
-
-    def _decorated(self, at: PythonName, decorator: ast.expr, inner: Value) -> Value:
-        maker = self._expression(at, decorator.func if isinstance(decorator, ast.Call) else decorator)
-        if maker != FromLllm("tool"):
-            return inner if maker is OTHER and isinstance(inner, Function) else UNKNOWN
-        return self._tool(at, decorator, inner) if isinstance(decorator, ast.Call) else Function(at, lacks_call=True)
-
-    def _tool(self, at: PythonName, call: ast.Call, function: Value) -> Tool:
-        definition = function.defined.binding.value if isinstance(function, Function) else None
-        name = self._text(at, call, None, "name") if _passes(call, "name") else getattr(definition, "name", None)
-        description = self._text(at, call, 0, "description") or self._text(at, call, None, "description")
-        return Tool(function.defined if isinstance(function, Function) else at, name, description)
-
-    def _prompt(self, at: PythonName, call: ast.Call, parent: Prompt | None) -> Prompt:
-        """With a `parent`, this is its `extend`, which keeps what the call leaves out."""
-        prompt = Prompt(at, self._text(at, call, None, "path"), self._text(at, call, None, "prompt"), tools=[])
-        listed = self._expression(at, argument(call, None, "function_list"))
-        for item in listed if isinstance(listed, list) else ():
-            if isinstance(item, Tool | Text):
-                prompt.tools.append(item if isinstance(item, Tool) else item.value)
-            elif isinstance(item, Function) and item.lacks_call:
-                prompt.flaw = "lists a `@tool` that has no parentheses"
-        if parent and not _passes(call, "prompt"):
-            prompt.text = parent.text
-        if parent and not _passes(call, "function_list"):
-            prompt.tools = parent.tools
-        if not parent and (call.args or not (_passes(call, "path") and _passes(call, "prompt"))):
-            prompt.flaw = "needs `path=` and `prompt=`, both by keyword"
-        if _has_lone_brace(prompt.text or ""):
-            prompt.flaw = "has a lone brace, which must be doubled"
-        return prompt
-
-    def _text(self, at: PythonName, call: ast.Call, position: int | None, keyword: str) -> str | None:
-        return text_of(self._expression(at, argument(call, position, keyword)))
-
-    def _class(self, at: PythonName, node: ast.ClassDef) -> Class:
-        made = Class(at, node)
-        made.ancestors.append(made)
-        for base in node.bases:
-            _inherit(made, self._expression(at, base.value if isinstance(base, ast.Subscript) else base))
-        for decorator in node.decorator_list:
-            self._class_decorator(made, decorator)
-        for statement in node.body:
-            self._member(made, statement)
-        for name in ("name", "agent_group"):
-            if is_set_elsewhere(at.module, node, name):
-                made.attributes[name] = UNKNOWN
-        if may_add_agents(node):
-            made.attributes["agent_group"] = UNKNOWN
-        return made
-
-    def _class_decorator(self, owner: Class, decorator: ast.expr) -> None:
-        at = owner.defined
-        maker = self._expression(at, decorator.func if isinstance(decorator, ast.Call) else decorator)
-        if maker == FromLllm("ProxyRegistrator") and isinstance(decorator, ast.Call):
-            owner.attributes["_proxy_path"] = self._expression(at, argument(decorator, 0, "path"))
-            owner.attributes["_proxy_description"] = self._expression(at, argument(decorator, 2, "description"))
-        owner.is_uncertain |= not (maker is OTHER or isinstance(maker, FromLllm))
-
-    def _member(self, owner: Class, statement: ast.stmt) -> None:
-        match statement:
-            case ast.Assign(targets=[ast.Name(id=name)]) | ast.AnnAssign(target=ast.Name(id=name), value=ast.expr()):
-                is_shadowed = any(used in owner.attributes for used in names_in(statement.value, ast.Load))
-                owner.attributes[name] = UNKNOWN if is_shadowed else self._expression(owner.defined, statement.value)
-            case ast.FunctionDef(name=name) | ast.AsyncFunctionDef(name=name):
-                owner.attributes[name] = UNKNOWN
-                owner.is_uncertain |= name == "__init_subclass__"
-                for decorator in statement.decorator_list:
-                    self._method_decorator(
-                        owner, PythonName(owner.module, Binding(name, statement, statement)), decorator
-                    )
-            case ast.If() | ast.Try() | ast.For() | ast.With() | ast.AugAssign() | ast.Assign():
-                owner.attributes |= dict.fromkeys(names_in(statement, ast.Store), UNKNOWN)
-
-    def _method_decorator(self, owner: Class, at: PythonName, call: ast.expr) -> None:
-        name, maker = at.binding.name, self._expression(at, call.func if isinstance(call, ast.Call) else call)
-        if isinstance(call, ast.Call) and maker == FromLllm("tactictool"):
-            texts = self._text(at, call, 0, "name"), self._text(at, call, None, "description")
-            owner.tools[name] = TacticTool(at, name, *texts, has_config=_passes(call, "config"))
-        elif maker is UNKNOWN or isinstance(maker, Function):
-            # It may be a wrapper of `tactictool`.
-            owner.tools.setdefault(name, TacticTool(at, name, None, None, has_config=True))
+    def _decorated_value(self, definition: PythonName, decorator: ast.expr, inner: Value) -> Value:
+        """What a decorator makes of a value. A library's decorator is taken to leave a function as it is."""
+        callee = self._evaluate(definition, without_call(decorator))
+        if callee == FromLllm("tool"):
+            if isinstance(decorator, ast.Call):
+                return function_tool(self._evaluate, definition, decorator, inner)
+            return Function(definition, has_bare_tool_decorator=True)
+        if callee is NO_RESOURCE and isinstance(inner, Function):
+            return inner
+        return UNKNOWN
 
 
-def _result_of(callee: Value, call: ast.Call) -> Value:
-    """For a call of anything but LLLM's own makers. `[UNKNOWN]` is no resource, though one may come out of it."""
+def _top_package(module_name: str) -> str:
+    return module_name.partition(".")[0]
+
+
+def _sum(left: Value, right: Value) -> Value:
+    if isinstance(left, list) and isinstance(right, list):
+        return left + right
+    return _joined_text([left, right])
+
+
+def _joined_text(parts: list[Value]) -> Value:
+    """The parts as one string, or `NO_RESOURCE` if a part is no known string or the result is too long."""
+    texts = [part.value for part in parts if isinstance(part, Text)]
+    if len(texts) < len(parts) or sum(len(text) for text in texts) >= _MAX_TEXT_LENGTH:
+        return NO_RESOURCE
+    return Text("".join(texts))
+
+
+def _call_result(callee: Value, call: ast.Call) -> Value:
+    """The value of a call to anything but those that make LLLM's prompts and tools."""
     if isinstance(callee, Class):
-        return UNKNOWN if callee.is_uncertain or callee.kinds & {"Prompt", "Function"} else [UNKNOWN]
+        if callee.is_uncertain or callee.lllm_bases & {"Prompt", "Function"}:
+            return UNKNOWN
+        return [UNKNOWN]
     if isinstance(callee, FromLllm):
-        return OTHER if callee.name[:1].isupper() else UNKNOWN
+        is_class = callee.name[:1].isupper()
+        return NO_RESOURCE if is_class else UNKNOWN
     if isinstance(callee, Function):
-        if returns_only_text(callee.defined.binding.value):
-            return OTHER
-        returns = getattr(callee.defined.binding.value, "returns", None)
-        return [UNKNOWN] if returns and ast.unparse(returns) in _PLAIN_TYPES else UNKNOWN
-    return OTHER if callee is OTHER and last_name(call) not in _PASSING_THROUGH else UNKNOWN
+        return _function_result(callee)
+    if callee is NO_RESOURCE and last_name(call) not in _PASS_THROUGH_FUNCTIONS:
+        return NO_RESOURCE
+    return UNKNOWN
 
 
-def _inherit(heir: Class, base: Value) -> None:
-    if isinstance(base, Class):
-        heir.ancestors = [*(known for known in heir.ancestors if known not in base.ancestors), *base.ancestors]
-        heir.kinds |= base.kinds
-        heir.is_uncertain |= base.is_uncertain
-    elif isinstance(base, FromLllm):
-        heir.kinds.add(base.name)
-    elif base is UNKNOWN:
-        heir.is_uncertain = True
-
-
-def _passes(call: ast.Call, keyword: str) -> bool:
-    """Whether a call may give a keyword something other than `None`, as it may through `**`."""
-    given = (one.value for one in call.keywords if one.arg in (keyword, None))
-    return any(not (isinstance(value, ast.Constant) and value.value is None) for value in given)
-
-
-def _has_lone_brace(text: str) -> bool:
-    try:
-        list(string.Formatter().parse(text))
-    except ValueError:
-        return True
-    return False
+def _function_result(function: Function) -> Value:
+    """What a function of the project returns, going by its `return` statements and its annotation."""
+    node = function.definition.binding.value
+    if returns_only_text(node):
+        return NO_RESOURCE
+    annotation = getattr(node, "returns", None)
+    if annotation is not None and ast.unparse(annotation) in _PLAIN_RETURN_TYPES:
+        return [UNKNOWN]
+    return UNKNOWN

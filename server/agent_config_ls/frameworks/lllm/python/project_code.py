@@ -1,60 +1,78 @@
-"""What a project's own Python may do at run time, which keeps us from calling a name missing."""
+"""What a project's own Python may do at run time, which keeps us from calling a name missing.
+
+A module that does not parse may do anything.
+"""
 
 from __future__ import annotations
 
 import ast
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from agent_config_ls.syntax.python import PythonModule, argument, last_name, literal_string
 
-REGISTERING_CALLS = {
-    "configs": ("register_config",),
-    "prompts": ("register_prompt",),
-    "tools": ("register_tool",),
-    "tactics": ("register_tactic", "register_tactic_class"),
-    "proxies": ("register_proxy", "load_builtin_proxies"),
-    "invokers": ("register_invoker",),
-    "context managers": ("register_context_manager",),
-}
-
 
 def may_register(modules: Iterable[PythonModule], functions: tuple[str, ...], url: str) -> bool:
-    """A call that spells out a name vouches only for the URLs that hold it."""
-
-    def fits(call: ast.Call) -> bool:
-        return not url or (literal_string(argument(call, 0, "name")) or "").rpartition(":")[2] in url
-
-    return any(module.tree is None or any(map(fits, module.calls(*functions))) for module in modules)
-
-
-def sets_model(modules: Iterable[PythonModule]) -> bool:
-    """Whether any of them writes a `model_name` into a mapping, as one would into a loaded config."""
-    return any(module.tree is None or any(map(_writes_model, ast.walk(module.tree))) for module in modules)
-
-
-def defines_early_tactic(modules: Iterable[PythonModule], name: str) -> bool:
-    """In 0.1.x, which has no `lllm.runtimes`, importing a tactic class from anywhere registers its bare name."""
+    """Whether a module calls one of the functions in a way that may register a URL. For an empty URL, any call does."""
     for module in modules:
-        if "lllm.runtimes" not in module.source.text and (module.tree is None or name in _class_names(module.tree)):
+        if module.tree is None:
+            return True
+        for call in module.calls(*functions):
+            if not url or _may_register_url(call, url):
+                return True
+    return False
+
+
+def may_set_model(modules: Iterable[PythonModule]) -> bool:
+    """Whether a module writes a `model_name` into a mapping, as one would into a loaded config."""
+    for module in modules:
+        if module.tree is None:
+            return True
+        if any(_writes_model_name(node) for node in ast.walk(module.tree)):
             return True
     return False
 
 
-def _writes_model(node: ast.AST) -> bool:
+def may_register_tactic_on_import(modules: Iterable[PythonModule], name: str) -> bool:
+    """Whether a module that is written for 0.1.x defines a tactic of this name.
+
+    In 0.1.x, which has no `lllm.runtimes`, importing a tactic class from anywhere registers its bare name.
+    """
+    for module in modules:
+        if "lllm.runtimes" in module.source.text:
+            continue
+        if module.tree is None or name in _name_attributes(module.tree):
+            return True
+    return False
+
+
+def _may_register_url(call: ast.Call, url: str) -> bool:
+    """A call that spells out a name can register only the URLs that hold its key. Any other call can register all."""
+    name = literal_string(argument(call, 0, "name"))
+    if name is None:
+        return True
+    key = name.rpartition(":")[2]
+    return key in url
+
+
+def _writes_model_name(node: ast.AST) -> bool:
     match node:
-        case ast.Subscript(slice=key, ctx=ast.Store()) | ast.Call(ast.Attribute(attr="setdefault"), [key, *_]):
+        case ast.Subscript(slice=key, ctx=ast.Store()):
+            return literal_string(key) == "model_name"
+        case ast.Call(func=ast.Attribute(attr="setdefault"), args=[key, *_]):
             return literal_string(key) == "model_name"
         case ast.Dict(keys=keys):
-            return "model_name" in map(literal_string, keys)
+            return any(literal_string(key) == "model_name" for key in keys)
         case ast.Call(func=function, keywords=keywords) if last_name(function) in ("dict", "update"):
             return any(keyword.arg == "model_name" for keyword in keywords)
     return False
 
 
-def _class_names(tree: ast.Module) -> Iterable[str | None]:
-    """The `name` attribute of every class that has a base."""
-    for holder in ast.walk(tree):
-        for statement in holder.body if isinstance(holder, ast.ClassDef) and holder.bases else ():
+def _name_attributes(tree: ast.Module) -> Iterator[str | None]:
+    """The `name` attribute of every class that has a base. It is None where it is no literal."""
+    for node in ast.walk(tree):
+        if not isinstance(node, ast.ClassDef) or not node.bases:
+            continue
+        for statement in node.body:
             match statement:
-                case ast.Assign([ast.Name("name")], value) | ast.AnnAssign(ast.Name("name"), _, value):
-                    yield literal_string(value)
+                case ast.Assign(targets=[ast.Name("name")]) | ast.AnnAssign(target=ast.Name("name")):
+                    yield literal_string(statement.value)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from enum import Enum
 from typing import NamedTuple
@@ -13,17 +14,22 @@ from agent_config_ls.syntax.source import Span
 
 
 class Opaque(Enum):
-    """`UNKNOWN` may be anything. `OTHER` is no resource, and neither is anything got from it."""
+    """A value that is not worked out.
+
+    `UNKNOWN` may be anything. `NO_RESOURCE` is no resource, and neither is anything got from it.
+    Between them, the list `[UNKNOWN]` stands for a value that is no resource, though one may come out of it.
+    """
 
     UNKNOWN = "unknown"
-    OTHER = "other"
+    NO_RESOURCE = "no resource"
 
 
-UNKNOWN, OTHER = Opaque
+UNKNOWN = Opaque.UNKNOWN
+NO_RESOURCE = Opaque.NO_RESOURCE
 
 
 class Text(NamedTuple):
-    """`span` is where the string is written, if it is written in one piece."""
+    """A string. `span` is where it is written, if it is written in one piece."""
 
     value: str
     span: Span | None = None
@@ -37,34 +43,42 @@ class FromLllm(NamedTuple):
 
 @dataclass(eq=False)
 class Function:
-    """`lacks_call` marks one under a bare `@tool`, which makes no tool of it."""
+    """A Python function. It `has_bare_tool_decorator` under `@tool` with no parentheses, which makes no tool."""
 
-    defined: PythonName
-    lacks_call: bool = False
+    definition: PythonName
+    has_bare_tool_decorator: bool = False
 
 
 @dataclass(eq=False)
 class Prompt:
-    """`tools` is what can be told of its `function_list`: objects and URLs. With a `flaw`, making it raises."""
+    """An LLLM `Prompt`. Its `path` and `text` are None if they cannot be told.
 
-    defined: PythonName
+    `tools` is what can be told of its `function_list`: objects and URLs. If making the prompt raises,
+    `problem` says why, in words that follow the prompt's name.
+    """
+
+    definition: PythonName
     path: str | None
     text: str | None
     tools: list[Tool | str]
-    flaw: str | None = None
+    problem: str | None = None
 
 
 @dataclass(eq=False)
 class Tool:
-    defined: PythonName
+    """An LLLM `Function` object. Its `name` is None if that cannot be told."""
+
+    definition: PythonName
     name: str | None
     description: str | None
     is_callable: bool = True
 
 
 class TacticTool(NamedTuple):
-    defined: PythonName
-    method: str
+    """A tactic's method under `@tactictool`. `name` is the tool's name, or None if that cannot be told."""
+
+    definition: PythonName
+    method_name: str
     name: str | None
     description: str | None
     has_config: bool
@@ -72,45 +86,65 @@ class TacticTool(NamedTuple):
 
 @dataclass(eq=False)
 class Class:
-    """`ancestors` are the project's classes from this one up; `kinds` the LLLM classes above those."""
+    """A class of the project, which may be a tactic or a proxy.
 
-    defined: PythonName
+    `ancestors` are the project's classes from this one up, and `lllm_bases` names the LLLM classes above
+    those. The class `is_uncertain` if an unknown base, a decorator or `__init_subclass__` may change it.
+    """
+
+    definition: PythonName
     node: ast.ClassDef
     ancestors: list[Class] = field(default_factory=list)
-    kinds: set[str] = field(default_factory=set)
+    lllm_bases: set[str] = field(default_factory=set)
     is_uncertain: bool = False
     attributes: dict[str, Value] = field(default_factory=dict)
     tools: dict[str, TacticTool] = field(default_factory=dict)
 
     @property
     def module(self) -> PythonModule:
-        return self.defined.module
+        """The module that defines the class."""
+        return self.definition.module
 
     def attribute(self, name: str) -> Value | None:
-        return next((holder.attributes[name] for holder in self.ancestors if name in holder.attributes), None)
+        """The value of an attribute, own or inherited, or None if no class of the project sets it."""
+        for ancestor in self.ancestors:
+            if name in ancestor.attributes:
+                return ancestor.attributes[name]
+        return None
 
-    def defines(self, name: str) -> bool:
+    def has_attribute(self, name: str) -> bool:
+        """Whether the class or one of its ancestors sets an attribute."""
         return self.attribute(name) is not None
 
     def tactic_tools(self) -> list[TacticTool]:
-        by_method: dict[str, TacticTool] = {}
-        for holder in reversed(self.ancestors):
-            by_method |= holder.tools
-        return list(by_method.values())
+        """The methods under `@tactictool`, inherited ones included."""
+        tools_by_method: dict[str, TacticTool] = {}
+        for ancestor in reversed(self.ancestors):
+            tools_by_method.update(ancestor.tools)
+        return list(tools_by_method.values())
 
     @property
     def agent_group(self) -> list[Text] | None:
-        """The agents that a tactic reads; None if that cannot be told."""
+        """The names of the agents that a tactic reads, or None if they cannot be told."""
         group = self.attribute("agent_group")
-        if isinstance(group, list):
-            names = [item for item in group if isinstance(item, Text)]
-            return names if len(names) == len(group) else None
-        return [] if group is None and not self.is_uncertain else None
+        if group is None and not self.is_uncertain:
+            return []
+        if not isinstance(group, list):
+            return None
+        names = [item for item in group if isinstance(item, Text)]
+        if len(names) < len(group):
+            return None
+        return names
 
 
 Registrable = Prompt | Tool | Class
 Value = Opaque | Text | FromLllm | Module | Function | Prompt | Tool | Class | list["Value"]
+# Gives the value of an expression that stands in the definition of a name. A missing expression is `UNKNOWN`.
+Evaluate = Callable[[PythonName, ast.AST | None], Value]
 
 
 def text_of(value: Value | None) -> str | None:
-    return value.value if isinstance(value, Text) else None
+    """The string that a value holds, or None if it is not known to be one."""
+    if isinstance(value, Text):
+        return value.value
+    return None

@@ -1,71 +1,86 @@
-"""One agent's settings, whether merged or as written in one block, and the names that they use."""
+"""One agent's settings, whether merged or as written in one block, with the prompt and the tools that they find."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
-from agent_config_ls.model.symbols import Reference
 from agent_config_ls.syntax.tree import Mapping, Node, Scalar, string_scalars
 
+from ..python.discovery import Resource
 from ..python.values import Prompt
-from ..scopes.resources import ResourceScope, alias_reference
-from ..scopes.skills import ActiveProxyScope, PluginScope, SkillScope
-from ..scopes.tools import ToolScope
 from .inheritance import Agent, Chain
-from .resources import Library
-from .tool_targets import UNKNOWN_HOME
+from .resources import ResourceIndex
+from .tool_targets import UNKNOWN_PACKAGE, ToolTarget, usable_tool_targets
+
+
+class Distance(NamedTuple):
+    """How far from an agent one of its keys is set. Of two distances, the smaller is the nearer."""
+
+    layer_index: int
+    is_through_merge_key: bool
 
 
 class AgentBlock:
-    """`layers` were merged into `values`, strongest first. It `is_complete` if no other block can add to them."""
+    """The settings of an agent, or of `global`.
 
-    def __init__(self, library: Library, values: Node, layers: list[Node], is_complete: bool) -> None:
-        self.library, self.values, self.layers, self.is_complete = library, values, layers, is_complete
-        self.is_inline = not values.get("system_prompt").is_null
+    `layers` were merged into `values`, strongest first. The block `is_complete` if no other can add to them.
+    """
+
+    def __init__(self, resources: ResourceIndex, values: Node, layers: list[Node], *, is_complete: bool) -> None:
+        self.resources = resources
+        self.values = values
+        self.layers = layers
+        self.is_complete = is_complete
+        self.has_inline_prompt = not values.get("system_prompt").is_null
         self.prompt_path = values.get("system_prompt_path")
-        url = None if self.is_inline else self.prompt_path.string
-        resource = library.find(url, "prompts") if url else None
-        self.prompt = resource.value if resource and isinstance(resource.value, Prompt) else None
-        if resource:
-            self.tools = ToolScope(library, resource.package.name)
-        else:
-            self.tools = ToolScope(library, None if self.is_inline and is_complete else UNKNOWN_HOME)
+        # An inline prompt wins, and the path is then never looked up.
+        self._prompt_resource: Resource | None = None
+        if self.prompt_path.string and not self.has_inline_prompt:
+            self._prompt_resource = resources.find(self.prompt_path.string, "prompts")
 
-    @classmethod
-    def of_agent(cls, chain: Chain, agent: Agent) -> AgentBlock:
-        return cls(chain.library, agent.merged, chain.layers_of(agent), is_complete=chain.is_whole)
+    @property
+    def prompt(self) -> Prompt | None:
+        """The prompt that `system_prompt_path` finds, or None if it finds none or an inline prompt wins."""
+        resource = self._prompt_resource
+        if resource is not None and isinstance(resource.value, Prompt):
+            return resource.value
+        return None
 
-    @classmethod
-    def written_in(cls, chain: Chain) -> Iterator[AgentBlock]:
-        root = chain.own.root
-        for block in (root.get("global"), *root.get("agent_configs").elements()):
-            yield cls(chain.library, block, [block], is_complete=False)
+    @property
+    def prompt_package(self) -> str | None:
+        """The name of the prompt's package: None for an inline prompt, and `UNKNOWN_PACKAGE` if it cannot be told."""
+        if self._prompt_resource is not None:
+            return self._prompt_resource.package.name
+        if self.has_inline_prompt and self.is_complete:
+            return None
+        return UNKNOWN_PACKAGE
 
-    def items(self, key: str) -> list[Scalar]:
-        """LLLM takes one string for a list of one."""
-        return string_scalars([self.values.get(key), *self.values.get(key).elements()])
+    def string_items(self, key: str) -> list[Scalar]:
+        """The strings that are listed under a key. LLLM takes one string for a list of one."""
+        value = self.values.get(key)
+        return string_scalars([value, *value.elements()])
 
-    def distance_to(self, key: str) -> tuple[int, bool]:
-        """How far off a key is set: in which layer, and whether that has it only through `<<`."""
+    def usable_tool_targets(self, item: str) -> list[ToolTarget]:
+        """The usable tools that an item of `tools` finds for this agent."""
+        return usable_tool_targets(self.resources, item, self.prompt_package)
+
+    def distance_to(self, key: str) -> Distance:
+        """Which layer sets a key, and whether only through `<<`. A key that none sets is farthest of all."""
         for index, layer in enumerate(self.layers):
             if isinstance(layer, Mapping) and layer.entry(key):
-                return index, all(entry.name != key for entry in layer.written)
-        return len(self.layers), False
+                is_written = any(entry.name == key for entry in layer.written)
+                return Distance(index, is_through_merge_key=not is_written)
+        return Distance(len(self.layers), is_through_merge_key=False)
 
-    def references(self) -> Iterator[Reference]:
-        library, values = self.library, self.values
-        prompts, tools = string_scalars([self.prompt_path]), self.items("tools")
-        proxies = string_scalars(values.get("proxy", "activate_proxies").elements())
-        for url in prompts:
-            yield Reference(url, ResourceScope(library, "prompts"), is_unchecked=self.is_inline)
-        for url in tools:
-            yield Reference(url, self.tools)
-            if "#" in url.value:
-                yield Reference(url, ResourceScope(library, "tactics"), (0, url.value.index("#")), is_secondary=True)
-        if values.get("skills").string != "*":
-            yield from (Reference(name, SkillScope(library)) for name in self.items("skills"))
-        yield from (Reference(name, ActiveProxyScope(library)) for name in proxies)
-        for name in string_scalars([values.get("context_manager", "type")]):
-            yield Reference(name, PluginScope(library, "context manager", ("default", "none")))
-        for url in (*prompts, *tools, *proxies):
-            yield from alias_reference(library, url)
+
+def merged_block(chain: Chain, agent: Agent) -> AgentBlock:
+    """An agent's settings with all that it inherits."""
+    return AgentBlock(chain.resources, agent.merged, chain.layers_of(agent), is_complete=chain.is_complete)
+
+
+def written_blocks(chain: Chain) -> Iterator[AgentBlock]:
+    """The `global` and each agent of the config itself, as they are written."""
+    root = chain.own_document.root
+    for node in (root.get("global"), *root.get("agent_configs").elements()):
+        yield AgentBlock(chain.resources, node, [node], is_complete=False)

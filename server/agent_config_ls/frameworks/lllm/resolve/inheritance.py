@@ -6,7 +6,7 @@ from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
 from functools import cached_property, reduce
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from agent_config_ls.model.files import Files
 from agent_config_ls.model.merging import merge, without_keys
@@ -15,14 +15,16 @@ from agent_config_ls.syntax.tree import Document, Mapping, Node
 
 from ..locate.packages import Registry
 from ..python.values import Class
-from .resources import Library
-
-Heir = tuple[Registry, Path]
+from .resources import ResourceIndex
 
 
 @dataclass(eq=False)
 class Agent:
-    """`entry` is the list item as written, and `merged` the same over `global`. LLLM parses only those in use."""
+    """An item of `agent_configs`. `entry` is the item as written, and `merged` is the same over `global`.
+
+    LLLM parses an agent only if it `is_used`: the tactic asks for it, and no later item has its name.
+    `name` is None if it is missing, or is a list or a mapping.
+    """
 
     name: Any
     entry: Mapping
@@ -30,134 +32,191 @@ class Agent:
     is_used: bool
 
 
-class Chain:
-    """`documents` run from the config itself to its last base. `cycle` is the part of them that leads to itself."""
+class LoadedConfig(NamedTuple):
+    """A config as one root package loads it."""
 
-    def __init__(self, library: Library, path: Path) -> None:
-        self.library, self.path = library, path
+    registry: Registry
+    path: Path
+
+
+class Chain:
+    """A config and its bases.
+
+    `documents` run from the config itself to its last base. `cycle` is the part of them that leads
+    back to itself, if any. A chain that `is_too_long` has more bases, which are not read.
+    """
+
+    def __init__(self, resources: ResourceIndex, path: Path) -> None:
+        self.resources = resources
+        self.path = path
+        documents: dict[Path, Document] = {}
+        next_path: Path | None = path
+        while next_path is not None and next_path not in documents and len(documents) <= limits.MAX_CHAIN_LENGTH:
+            document = resources.files.document(next_path)
+            documents[next_path] = document
+            next_path = _base_path(resources, document)
+        self.documents = list(documents.values())
         self.cycle: list[Document] = []
-        links: dict[Path, Document] = {}
-        parent: Path | None = path
-        while parent and parent not in links and len(links) <= limits.MAX_CHAIN_LENGTH:
-            document = links[parent] = library.files.document(parent)
-            parent = parent_of(library, document)
-        self.documents = list(links.values())
-        if parent in links:
-            self.cycle = self.documents[list(links).index(parent) :]
-        self.is_too_long = parent is not None and not self.cycle
+        if next_path in documents:
+            cycle_start = list(documents).index(next_path)
+            self.cycle = self.documents[cycle_start:]
+        self.is_too_long = next_path is not None and not self.cycle
 
     @property
-    def own(self) -> Document:
+    def own_document(self) -> Document:
+        """The config itself."""
         return self.documents[0]
 
     @property
     def bases(self) -> list[Document]:
+        """The configs that it inherits from, nearest first."""
         return self.documents[1:]
 
     @cached_property
-    def is_whole(self) -> bool:
-        """Whether every base is known, so that what the merged config lacks is really missing."""
-        is_sound = all(isinstance(document.root, Mapping) and not document.has_errors for document in self.documents)
-        return is_sound and self.documents[-1].root.get("base").is_null
+    def is_complete(self) -> bool:
+        """Whether every base is known and readable, so that what the merged config lacks is really missing."""
+        for document in self.documents:
+            if document.has_errors or not isinstance(document.root, Mapping):
+                return False
+        return self.documents[-1].root.get("base").is_null
 
     @cached_property
     def merged(self) -> Node:
+        """The config merged over its bases, without `base`."""
         layers: list[Node] = [without_keys(document.root, "base") for document in reversed(self.documents)]
         return reduce(merge, layers)
 
     @cached_property
     def tactic(self) -> Class | None:
-        name = self.merged.get("tactic_type").string
-        resource = self.library.find(name, "tactics") if name else None
-        return resource.value if resource and isinstance(resource.value, Class) else None
+        """The class that `tactic_type` names, or None if there is no such key or it finds nothing."""
+        url = self.merged.get("tactic_type").string
+        if not url:
+            return None
+        resource = self.resources.find(url, "tactics")
+        if resource is not None and isinstance(resource.value, Class):
+            return resource.value
+        return None
 
     @cached_property
-    def group(self) -> list[str] | None:
-        """The agents that the tactic reads; None if that cannot be told."""
-        names = self.tactic.agent_group if self.tactic else None
-        return None if names is None else [name.value for name in names]
+    def agent_group(self) -> list[str] | None:
+        """The names of the agents that the tactic reads, or None if they cannot be told."""
+        if self.tactic is None:
+            return None
+        names = self.tactic.agent_group
+        if names is None:
+            return None
+        return [name.value for name in names]
 
     @property
     def reads_agents(self) -> bool:
-        """A plain `Tactic` with no `agent_group` never looks at `global` or `agent_configs`."""
-        return self.tactic is None or "NativeTactic" in self.tactic.kinds or self.group != []
+        """Whether the tactic may read `global` and `agent_configs`. A plain `Tactic` with no `agent_group` does not."""
+        return self.tactic is None or "NativeTactic" in self.tactic.lllm_bases or self.agent_group != []
 
     @cached_property
     def agents(self) -> list[Agent]:
+        """An agent for each mapping in the merged `agent_configs`."""
         entries = [entry for entry in self.merged.get("agent_configs").elements() if isinstance(entry, Mapping)]
-        last_entries = {_name_of(entry): entry for entry in entries}
+        last_entry_by_name = {_agent_name(entry): entry for entry in entries}
         agents = []
         for entry in entries:
-            name = _name_of(entry)
-            is_wanted = name is not None and (self.group is None or name in self.group)
-            is_used = is_wanted and last_entries[name] is entry
+            name = _agent_name(entry)
+            is_asked_for = name is not None and (self.agent_group is None or name in self.agent_group)
+            is_used = is_asked_for and last_entry_by_name[name] is entry
             agents.append(Agent(name, entry, merge(self.merged.get("global"), entry), is_used))
         return agents
 
     @property
     def own_agents(self) -> list[Agent]:
-        """The agents, if it is the config itself that lists them."""
-        return self.agents if self.own.root.entry("agent_configs") else []
+        """The agents if the config itself lists them, and none if it inherits the list."""
+        if self.own_document.root.entry("agent_configs"):
+            return self.agents
+        return []
 
-    def inherited_names(self) -> Iterator[Node]:
+    def agent_names_in_bases(self) -> Iterator[Node]:
         """The `name` of each agent that a base lists, nearest base first."""
         for document in self.bases:
-            yield from (entry.get("name") for entry in document.root.get("agent_configs").elements())
+            for entry in document.root.get("agent_configs").elements():
+                yield entry.get("name")
 
     def layers_of(self, agent: Agent) -> list[Node]:
         """The blocks that an agent's settings come from, strongest first."""
-        return [agent.entry, *(document.root.get("global") for document in self.documents)]
+        global_blocks = [document.root.get("global") for document in self.documents]
+        return [agent.entry, *global_blocks]
 
     def name_of(self, document: Document) -> str:
         """What the root package calls one of the documents."""
-        path, library = document.source.path, self.library
-        package = library.registry.owner(path) or library.root
+        path = document.source.path
+        registry = self.resources.registry
+        package = registry.package_of_config(path) or registry.root
         key = package.config_key(path) or path.stem
-        return key if package is library.root else f"{library.registry.label(package)}:{key}"
+        if package is registry.root:
+            return key
+        return f"{registry.alias_or_name(package)}:{key}"
 
 
 def chain_for(files: Files, path: Path, registries: tuple[Registry, ...]) -> Chain:
-    """Under the first root package that has all its bases: a dependency may count on one that only its user loads."""
-    first = Chain(Library(files, registries), path)
-    if first.is_whole or first.cycle:
-        return first
-    reordered = ((registry, *(other for other in registries if other is not registry)) for registry in registries[1:])
-    chains = (Chain(Library(files, order), path) for order in reordered)
-    return next((chain for chain in chains if chain.is_whole), first)
+    """A config's chain under the first root package that has all its bases, or else under the first of all.
+
+    A dependency may count on a base that only the package which depends on it loads.
+    """
+    first_chain = Chain(ResourceIndex(files, registries), path)
+    if first_chain.is_complete or first_chain.cycle:
+        return first_chain
+    for registry in registries[1:]:
+        others = [other for other in registries if other is not registry]
+        chain = Chain(ResourceIndex(files, (registry, *others)), path)
+        if chain.is_complete:
+            return chain
+    return first_chain
 
 
-def parent_of(library: Library, document: Document) -> Path | None:
-    base = document.root.get("base").string
-    resource = library.find(base, "configs") if base else None
-    return resource.value if resource and isinstance(resource.value, Path) else None
-
-
-def descendants_of(library: Library, path: Path) -> Iterator[Heir]:
-    """The configs that inherit from this one, each with the registry under which it does. It reads every config."""
-    pending = [(registry, path) for registry in library.registries]
+def descendants_of(resources: ResourceIndex, path: Path) -> Iterator[LoadedConfig]:
+    """The configs that inherit from one, each with the registry under which it does. This reads every config."""
+    pending = [LoadedConfig(registry, path) for registry in resources.registries]
     seen = set(pending)
     while pending:
-        registry, parent = pending.pop()
-        for child in library.files.memo_allowing_stale(_children, registry).get(parent, ()):
-            if (heir := (registry, child)) not in seen:
-                seen.add(heir)
-                pending.append(heir)
-                yield heir
+        parent = pending.pop()
+        children_by_base = resources.files.memo_allowing_stale(_children_by_base, parent.registry)
+        for child_path in children_by_base.get(parent.path, ()):
+            child = LoadedConfig(parent.registry, child_path)
+            if child not in seen:
+                seen.add(child)
+                pending.append(child)
+                yield child
 
 
-def _name_of(entry: Node) -> Any:
+def has_children(chain: Chain) -> bool:
+    """Whether another config inherits from the chain's own."""
+    return any(descendants_of(chain.resources, chain.path))
+
+
+def _base_path(resources: ResourceIndex, document: Document) -> Path | None:
+    """The file that a config's `base` names, or None if it has no `base` or that finds nothing."""
+    url = document.root.get("base").string
+    if not url:
+        return None
+    return resources.find_config(url)
+
+
+def _agent_name(entry: Node) -> Any:
     name = entry.get("name").plain()
-    return name if isinstance(name, Hashable) else None
+    if isinstance(name, Hashable):
+        return name
+    return None
 
 
-def _children(files: Files, registry: Registry) -> dict[Path | None, list[Path]]:
+def _children_by_base(files: Files, registry: Registry) -> dict[Path | None, list[Path]]:
     children: dict[Path | None, list[Path]] = {}
-    configs = [config.value for config in Library(files, (registry,)).everything("configs")]
-    for path in files.store.progress("Reading configs", configs):
+    paths = [config.value for config in ResourceIndex(files, (registry,)).all_in("configs")]
+    for path in files.store.progress("Reading configs", paths):
         if isinstance(path, Path):
-            children.setdefault(files.memo(_parent, registry, path), []).append(path)
+            base_path = files.memo(_base_path_of_file, registry, path)
+            children.setdefault(base_path, []).append(path)
     return children
 
 
-def _parent(files: Files, registry: Registry, path: Path) -> Path | None:
-    return parent_of(Library(files, (registry,)), files.document(path)) if "base" in files.text(path) else None
+def _base_path_of_file(files: Files, registry: Registry, path: Path) -> Path | None:
+    """As `_base_path`, but a file that cannot have a `base` is not parsed."""
+    if "base" not in files.text(path):
+        return None
+    return _base_path(ResourceIndex(files, (registry,)), files.document(path))

@@ -6,118 +6,144 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from agent_config_ls.model.description import Description, Note, Quote
 from agent_config_ls.model.files import Files
-from agent_config_ls.model.python_imports import NAMED_IN_PYTHON, modules_mentioning
-from agent_config_ls.model.symbols import Symbol, file_symbol
-from agent_config_ls.model.wording import code, code_list
+from agent_config_ls.model.python_imports import modules_mentioning
 from agent_config_ls.syntax.python import PythonModule
 
-from ..locate.packages import Package, Registry
+from ..catalog import KIND_BY_SECTION, REGISTERING_FUNCTIONS
+from ..locate.packages import Package, Registry, load_registry
 from ..python.discovery import Discovery, Resource
-from ..python.project_code import REGISTERING_CALLS, defines_early_tactic, may_register
-from ..python.values import Class, Prompt, Tool, text_of
-
-KINDS = {"configs": "config", "prompts": "prompt", "tools": "tool", "tactics": "tactic", "proxies": "proxy"}
+from ..python.project_code import may_register, may_register_tactic_on_import
 
 
 class Address(NamedTuple):
-    """`package` is a name or an alias."""
+    """What a URL asks for: a key in a package. `package_name` may be an alias."""
 
-    package: str
+    package_name: str
     key: str
 
 
-class Library:
-    """The first registry is the one in force. A name that only the others know works under those roots."""
+class ResourceIndex:
+    """The resources that a file can refer to.
+
+    URLs are looked up in the first of `registries`. The others also load the file, so a name that
+    only they know is no mistake: it works under their root packages.
+    """
 
     def __init__(self, files: Files, registries: tuple[Registry, ...]) -> None:
-        self.files, self.registries, self.registry = files, registries, registries[0]
+        self.files = files
+        self.registries = registries
+        self.registry = registries[0]
         self.root = self.registry.root
 
     def address(self, url: str, section: str) -> Address | None:
-        """None for a URL that cannot mean this section. A bare key is the root package's, whoever writes it."""
+        """The package and key that a URL names, or None if it cannot mean this section."""
         prefix, colon, key = url.partition(":")
         if not colon:
+            # A bare key is the root package's, whichever package writes it.
             return Address(self.root.name, url)
         if prefix.endswith(f".{section}"):
             return Address(prefix.removesuffix(f".{section}"), key)
         # LLLM makes the section by adding an `s` to the kind, so the short form never finds a `proxy`.
-        return Address(prefix, key) if "." not in prefix and section != "proxies" else None
+        if "." in prefix or section == "proxies":
+            return None
+        return Address(prefix, key)
 
     def find(self, url: str, section: str) -> Resource | None:
-        return next(filter(None, (place.find(section, key) for place, key in self._places(url, section))), None)
+        """The resource that a URL finds in a section, or None if it finds none."""
+        for discovery, key in self._searches(url, section):
+            resource = discovery.find(section, key)
+            if resource is not None:
+                return resource
+        return None
 
-    def is_open(self, url: str, section: str) -> bool:
-        return (
-            self.registry.is_partial
-            or any(place.is_open(section, key) for place, key in self._places(url, section))
-            or self._others_may_have(url, section)
-            or self.is_extended(section, url)
-            or (section == "tactics" and defines_early_tactic(self.python_mentioning("Tactic"), url))
-        )
+    def find_config(self, url: str) -> Path | None:
+        """The file of the config that a URL finds, or None if it finds none."""
+        resource = self.find(url, "configs")
+        if resource is not None and isinstance(resource.value, Path):
+            return resource.value
+        return None
 
-    def mishap(self, url: str, section: str) -> str | None:
-        return next(filter(None, (place.mishap(section, key) for place, key in self._places(url, section))), None)
+    def may_exist(self, url: str, section: str) -> bool:
+        """Whether a URL may work even if `find` gives nothing, through code or under another root package."""
+        if self.registry.is_partial:
+            return True
+        if any(discovery.may_have(section, key) for discovery, key in self._searches(url, section)):
+            return True
+        if self._may_exist_under_other_roots(url, section):
+            return True
+        if self.code_may_register(KIND_BY_SECTION[section], url):
+            return True
+        return section == "tactics" and may_register_tactic_on_import(self.python_mentioning("Tactic"), url)
 
-    def is_extended(self, section: str, url: str = "") -> bool:
-        """Whether the project's own code may register this URL, or without one, anything of this kind."""
-        calls = REGISTERING_CALLS[section]
-        return may_register(self.python_mentioning(*calls), calls, url if section in ("configs", "tools") else "")
+    def skip_reason(self, url: str, section: str) -> str | None:
+        """Why LLLM does not register what the Python source has for a URL, or None if no module has it."""
+        for discovery, key in self._searches(url, section):
+            reason = discovery.skip_reason(section, key)
+            if reason:
+                return reason
+        return None
+
+    def code_may_register(self, kind: str, url: str = "") -> bool:
+        """Whether the project's own code may register a name of this kind. For a config or a tool, this very URL."""
+        functions = REGISTERING_FUNCTIONS[kind]
+        modules = self.python_mentioning(*functions)
+        if kind in ("config", "tool"):
+            return may_register(modules, functions, url)
+        return may_register(modules, functions, url="")
 
     def python_mentioning(self, *words: str) -> list[PythonModule]:
-        folders = dict.fromkeys(registry.root.folder for registry in self.registries)
-        homes = (folder.parent if folder.name == "template" else folder for folder in folders)
-        return [module for folder in homes for module in modules_mentioning(self.files, folder, *words)]
+        """The Python modules, in the project of any root package, whose text holds one of the words."""
+        modules = []
+        for folder in dict.fromkeys(registry.root.folder for registry in self.registries):
+            # A manifest in `template/` serves the project around that folder.
+            if folder.name == "template":
+                folder = folder.parent
+            modules.extend(modules_mentioning(self.files, folder, *words))
+        return modules
 
-    def everything(self, section: str) -> Iterator[Resource]:
+    def all_in(self, section: str) -> Iterator[Resource]:
+        """Every resource of a section, in all loaded packages."""
         for package in self.registry.packages:
-            yield from self.discovery(package).everything(section)
+            yield from self.discovery(package).all_in(section)
 
     def discovery(self, package: Package) -> Discovery:
-        return Discovery(self.files, package, tuple(dict.fromkeys((self.root.folder, package.folder))))
+        """The discovery of one package, whose code can import from the root package's folder and from its own."""
+        import_roots = tuple(dict.fromkeys((self.root.folder, package.folder)))
+        return Discovery(self.files, package, import_roots)
 
     def short_url(self, resource: Resource) -> str:
-        """The shortest spelling that finds a resource. A bare one would not do once another package is the root."""
-        label = self.registry.label(resource.package)
+        """The shortest spelling that finds a resource."""
+        # A bare key would not do once another package is the root.
         is_only_root = all(registry.root.folder == self.root.folder for registry in self.registries)
         if resource.package is self.root and is_only_root and ":" not in resource.key:
             return resource.key
-        return self.full_url(resource) if "." in label else f"{label}:{resource.key}"
+        package_name = self.registry.alias_or_name(resource.package)
+        if "." in package_name:
+            return self.full_url(resource)
+        return f"{package_name}:{resource.key}"
 
     def full_url(self, resource: Resource) -> str:
-        return f"{self.registry.label(resource.package)}.{resource.section}:{resource.key}"
+        """The spelling `package.section:key` of a resource."""
+        return f"{self.registry.alias_or_name(resource.package)}.{resource.section}:{resource.key}"
 
-    def symbol(self, resource: Resource, name: str) -> Symbol:
-        kind, value = KINDS[resource.section], resource.value
-        if isinstance(value, Path):
-            return file_symbol(kind, name, value)
-        summary = _summary(value) or ""
-        return Symbol(
-            kind, name, value.defined.span, lambda: self._describe(resource), summary, rename_refusal=NAMED_IN_PYTHON
-        )
+    def _searches(self, url: str, section: str) -> Iterator[tuple[Discovery, str]]:
+        """The discovery of each package that a URL may mean, last loaded first, with the key to ask it for."""
+        address = self.address(url, section)
+        if address is None:
+            return
+        for package in reversed(self.registry.packages_by_name.get(address.package_name, [])):
+            yield self.discovery(package), address.key
 
-    def _describe(self, resource: Resource) -> Description:
-        value, blocks = resource.value, Description([Note(code(self.full_url(resource)))])
-        if isinstance(value, Path):
-            return blocks
-        if summary := _summary(value):
-            blocks.append(Quote(summary))
-        if isinstance(value, Class) and (group := value.agent_group):
-            blocks.append(Note(f"Needs the agents {code_list((name.value for name in group), most=20)}."))
-        return blocks if isinstance(value, Prompt) and summary else [*blocks, *value.defined.describe()]
-
-    def _places(self, url: str, section: str) -> Iterator[tuple[Discovery, str]]:
-        if address := self.address(url, section):
-            for package in reversed(self.registry.named.get(address.package, [])):
-                yield self.discovery(package), address.key
-
-    def _others_may_have(self, url: str, section: str) -> bool:
-        others = [Library(self.files, (registry,)) for registry in self.registries[1:]]
-        return any(other.find(url, section) or other.is_open(url, section) for other in others)
+    def _may_exist_under_other_roots(self, url: str, section: str) -> bool:
+        for registry in self.registries[1:]:
+            other = ResourceIndex(self.files, (registry,))
+            if other.find(url, section) or other.may_exist(url, section):
+                return True
+        return False
 
 
-def _summary(value: Prompt | Tool | Class) -> str | None:
-    if isinstance(value, Class):
-        return text_of(value.attribute("_proxy_description"))
-    return value.text if isinstance(value, Prompt) else value.description
+def manifest_resources(files: Files, manifest: Path) -> ResourceIndex:
+    """The resources that are loaded when a manifest's package is the root."""
+    registry = files.memo(load_registry, manifest)
+    return ResourceIndex(files, (registry,))

@@ -1,4 +1,8 @@
-"""What an item of an agent's `tools` can mean: a function, a tactic's method or a proxy."""
+"""What an item of an agent's `tools` can mean: a function, a tactic's method or a proxy.
+
+Throughout, `prompt_package` names the package of the agent's prompt, where a relative item is tried
+first. It is None for an inline prompt, and `UNKNOWN_PACKAGE` if the prompt cannot be told.
+"""
 
 from __future__ import annotations
 
@@ -10,111 +14,167 @@ from agent_config_ls.model.wording import code, code_list, nearest
 
 from ..python.discovery import Resource
 from ..python.values import Class, TacticTool, Tool
-from .resources import KINDS, Library
+from .resources import ResourceIndex
 
-TOOL_SECTIONS = ("tools", "tactics", "proxies")
-UNKNOWN_HOME = ""
-_SECTION_WORDS = {word: section for section in TOOL_SECTIONS for word in (section, KINDS[section])}
+UNKNOWN_PACKAGE = ""
+
+# In a tool's URL, LLLM takes a section's name in the singular too.
+_SECTION_BY_WORD = {
+    "tools": "tools",
+    "tool": "tools",
+    "tactics": "tactics",
+    "tactic": "tactics",
+    "proxies": "proxies",
+    "proxy": "proxies",
+}
+_NOT_ALLOWED_IN_TOOL_NAME = re.compile(r"[^a-zA-Z0-9_-]+")
 
 
-class Item(NamedTuple):
-    """`prefix:key#selector`, of which only the key is always there."""
+class Lookup(NamedTuple):
+    """A URL to try in a section."""
+
+    section: str
+    url: str
+
+
+class ToolItem(NamedTuple):
+    """An item of `tools`: `prefix:key#selector`, of which only the key is always there."""
 
     prefix: str | None
     key: str
     selector: str | None
 
     @classmethod
-    def parse(cls, text: str) -> Item:
-        url, mark, selector = text.partition("#")
-        prefix, colon, key = url.partition(":")
-        return cls(prefix if colon else None, key if colon else url, selector if mark else None)
+    def parse(cls, text: str) -> ToolItem:
+        """Split an item as it is written into its parts."""
+        url = text
+        selector = None
+        if "#" in text:
+            url, selector = text.split("#", maxsplit=1)
+        if ":" not in url:
+            return cls(None, url, selector)
+        prefix, key = url.split(":", maxsplit=1)
+        return cls(prefix, key, selector)
 
     @property
     def url(self) -> str:
-        return self.key if self.prefix is None else f"{self.prefix}:{self.key}"
+        """The item without its selector."""
+        if self.prefix is None:
+            return self.key
+        return f"{self.prefix}:{self.key}"
 
     @property
     def sections(self) -> tuple[str, ...]:
-        """Those that it is tried in. With none named, it is never a proxy."""
-        section = _SECTION_WORDS.get((self.prefix or "").rpartition(".")[2])
-        return (section,) if section else ("tools", "tactics")
+        """The sections that the item is tried in. One that names no section is never a proxy."""
+        last_word = (self.prefix or "").rpartition(".")[2]
+        if last_word in _SECTION_BY_WORD:
+            return (_SECTION_BY_WORD[last_word],)
+        return ("tools", "tactics")
 
     @property
     def names_only_a_section(self) -> bool:
-        return self.prefix in _SECTION_WORDS
+        """Whether the prefix is a section with no package, as in `tools:search`."""
+        return self.prefix in _SECTION_BY_WORD
 
     @property
     def is_relative(self) -> bool:
+        """Whether the item names no package."""
         return self.prefix is None or self.names_only_a_section
 
-    def look_ups(self, home: str | None) -> Iterator[tuple[str, str]]:
-        """Each section with the URLs that are tried there, in order. `home` is the package of the agent's prompt."""
+    def lookups(self, prompt_package: str | None) -> Iterator[Lookup]:
+        """The URLs that LLLM tries for the item, in order."""
         for section in self.sections:
-            if home and self.is_relative:
+            if prompt_package and self.is_relative:
                 # LLLM cuts the prompt's namespace at its first dot, even one inside the package's name.
-                yield section, f"{home.partition('.')[0]}.{section}:{self.key}"
-            yield section, self.url
+                package_name = prompt_package.partition(".")[0]
+                yield Lookup(section, f"{package_name}.{section}:{self.key}")
+            yield Lookup(section, self.url)
 
 
-class Reading(NamedTuple):
-    """One way to take an item. `fault` says why it cannot be used so; `meant` is a selector that would work."""
+class ToolTarget(NamedTuple):
+    """A resource that an item finds, with the selected `method` if it is a tactic.
+
+    If it cannot be used as a tool, `problem` says why. `suggested_selector` is then a selector that
+    would work, if one is known: the empty string means that the item should have none.
+    """
 
     resource: Resource
     method: TacticTool | None = None
-    fault: str = ""
-    meant: str | None = None
+    problem: str = ""
+    suggested_selector: str | None = None
 
     @property
     def tool_name(self) -> str | None:
-        """The name that the model sees."""
-        if self.method and self.method.name:
-            return re.sub(r"[^a-zA-Z0-9_-]+", "_", self.method.name).strip("_")
-        return self.resource.value.name if isinstance(self.resource.value, Tool) else None
+        """The name that the model sees, or None for a proxy and for a name that cannot be told."""
+        if self.method is not None and self.method.name:
+            return _NOT_ALLOWED_IN_TOOL_NAME.sub("_", self.method.name).strip("_")
+        if isinstance(self.resource.value, Tool):
+            return self.resource.value.name
+        return None
 
 
-def readings_of(library: Library, item: Item, home: str | None) -> list[Reading]:
-    """At most one for each section."""
-    found: dict[str, Resource] = {}
-    for section, url in item.look_ups(home):
-        if section not in found and (resource := library.find(url, section)):
-            found[section] = resource
-    return [_reading(resource, item.selector) for resource in found.values()]
+def tool_targets(resources: ResourceIndex, text: str, prompt_package: str | None) -> list[ToolTarget]:
+    """What an item of `tools` finds, usable or not: at most one target in each section."""
+    item = ToolItem.parse(text)
+    targets: dict[str, ToolTarget] = {}
+    for section, url in item.lookups(prompt_package):
+        if section in targets:
+            continue
+        resource = resources.find(url, section)
+        if resource is not None:
+            targets[section] = _target(resource, item.selector)
+    return list(targets.values())
 
 
-def _reading(resource: Resource, selector: str | None) -> Reading:
-    value, name = resource.value, code(resource.key)
+def usable_tool_targets(resources: ResourceIndex, text: str, prompt_package: str | None) -> list[ToolTarget]:
+    """The targets of an item that have no problem. LLLM needs exactly one."""
+    return [target for target in tool_targets(resources, text, prompt_package) if not target.problem]
+
+
+def _target(resource: Resource, selector: str | None) -> ToolTarget:
+    value = resource.value
     if resource.section == "tactics" and isinstance(value, Class):
-        return _method_reading(resource, value, selector)
+        return _tactic_target(resource, value, selector)
     if selector is not None:
-        return Reading(resource, fault=f"{name} is not a tactic, so it takes no `#`.", meant="")
+        problem = f"{code(resource.key)} is not a tactic, so it takes no `#`."
+        return ToolTarget(resource, problem=problem, suggested_selector="")
     if isinstance(value, Tool) and not value.is_callable:
-        return Reading(resource, fault=f"{name} is a `Function` with no callable.")
-    return Reading(resource)
+        return ToolTarget(resource, problem=f"{code(resource.key)} is a `Function` with no callable.")
+    return ToolTarget(resource)
 
 
-def _method_reading(resource: Resource, tactic: Class, selector: str | None) -> Reading:
-    methods, name = tactic.tactic_tools(), code(resource.key)
-    if method := _selected(methods, selector):
-        fault = f"The `@tactictool` on {code(method.method)} has no `config=`, so it cannot be called."
-        return Reading(resource, method, "" if method.has_config else fault)
+def _tactic_target(resource: Resource, tactic: Class, selector: str | None) -> ToolTarget:
+    methods = tactic.tactic_tools()
+    selected = _selected_method(methods, selector)
+    if selected is not None:
+        if selected.has_config:
+            return ToolTarget(resource, selected)
+        problem = f"The `@tactictool` on {code(selected.method_name)} has no `config=`, so it cannot be called."
+        return ToolTarget(resource, selected, problem)
+
     tool_names = [method.name for method in methods if method.name]
-    if tactic.is_uncertain or len(tool_names) < len(methods):
-        return Reading(resource)
+    has_unknown_tools = tactic.is_uncertain or len(tool_names) < len(methods)
+    if has_unknown_tools:
+        return ToolTarget(resource)
+    tactic_name = code(resource.key)
     if not methods:
-        return Reading(resource, fault=f"The tactic {name} has no `@tactictool` method.")
+        return ToolTarget(resource, problem=f"The tactic {tactic_name} has no `@tactictool` method.")
     if not selector:
-        choices = code_list((f"#{tool_name}" for tool_name in tool_names), "or")
-        return Reading(resource, fault=f"Pick a tool of the tactic {name} with {choices}.")
-    fault = f"The tactic {name} has no tool {code(selector)}, only {code_list(tool_names)}."
-    return Reading(resource, fault=fault, meant=nearest(selector, [*tool_names, *(one.method for one in methods)]))
+        choices = code_list([f"#{tool_name}" for tool_name in tool_names], "or")
+        return ToolTarget(resource, problem=f"Pick a tool of the tactic {tactic_name} with {choices}.")
+    problem = f"The tactic {tactic_name} has no tool {code(selector)}, only {code_list(tool_names)}."
+    method_names = [method.method_name for method in methods]
+    return ToolTarget(resource, problem=problem, suggested_selector=nearest(selector, tool_names + method_names))
 
 
-def _selected(methods: list[TacticTool], selector: str | None) -> TacticTool | None:
+def _selected_method(methods: list[TacticTool], selector: str | None) -> TacticTool | None:
+    """The method that a selector picks, by its tool's name or its own, or None if it picks none."""
     if selector is None and len(methods) == 1:
         return methods[0]
     for method in methods:
-        spellings = [method.name or method.method, method.method, *([None, "root"] if method.method == "call" else [])]
-        if selector in spellings:
+        if selector in (method.name or method.method_name, method.method_name):
+            return method
+        # A decorated `call` is the default tool, and is also known as `root`.
+        if method.method_name == "call" and selector in (None, "root"):
             return method
     return None

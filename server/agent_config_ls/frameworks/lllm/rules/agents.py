@@ -2,138 +2,73 @@
 
 from __future__ import annotations
 
-import datetime
 import re
 from collections.abc import Iterator
 
-from agent_config_ls.model.editing import add_entries, double_braces, set_value
-from agent_config_ls.model.findings import ERROR, WARNING, Edit, Finding, Fix, Related
+from agent_config_ls.model.editing import add_entries, set_value
+from agent_config_ls.model.findings import ERROR, WARNING, Edit, Finding, Fix
 from agent_config_ls.model.symbols import unresolved_findings
-from agent_config_ls.model.wording import code, code_list, describe_value
-from agent_config_ls.syntax.format_string import PLAIN_PLACEHOLDER, Braces, braces_in
-from agent_config_ls.syntax.tree import Mapping, Scalar, descendants, string_scalars
+from agent_config_ls.model.wording import code, describe_value
+from agent_config_ls.syntax.tree import Entry, Mapping, Node, descendants, string_scalars
 
+from ..catalog import agent_schema
 from ..resolve.agent_block import AgentBlock
-from ..resolve.effective import agent_schema
+from ..scopes.references import block_references
+from .prompts import prompt_findings
+from .proxies import proxy_findings
+from .tools import duplicate_tool_findings
 
-_NUMBER_READ_AS_TEXT = re.compile(r"([-+]?\d+)(?:\.(\d*))?[eE]([-+]?)(\d+)")
-_TEMPLATE_FIELDS = ("api_directory", "max_output_chars", "truncation_indicator")
+# The arguments that LLLM itself passes to the model, each with the agent's key that sets it.
+_AGENT_KEY_BY_RESERVED_ARGUMENT = {"model": "model_name", "tools": "tools"}
+# A number with an exponent, such as `1e-3` or `1.0e3`. YAML 1.1 reads it as text unless it has a dot and a sign.
+_EXPONENT_NOTATION = re.compile(r"([-+]?\d+)(?:\.(\d*))?[eE]([-+]?)(\d+)")
 _RESERVED_TOKENS = 5000
 
 
 def block_findings(block: AgentBlock) -> Iterator[Finding]:
-    yield from unresolved_findings(block.references())
-    for rule in (
-        _hidden_prompt,
-        _braces_in_inline_prompt,
-        _braces_in_python_prompt,
-        _repeated_tools,
-        _reserved_arguments,
-        _numbers_read_as_text,
-        _step_limit,
-        _context_manager,
-        _cutoff_date,
-        _proxy_template,
-        _proxy_list_that_cannot_grow,
-        _keys_that_cannot_be_sorted,
-    ):
-        yield from rule(block)
+    """All findings for an agent's settings but the violations of its schema."""
+    model_args = block.values.get("model_args")
+    yield from unresolved_findings(block_references(block))
+    yield from prompt_findings(block)
+    yield from duplicate_tool_findings(block)
+    yield from _reserved_argument_findings(model_args)
+    yield from _number_read_as_text_findings(model_args)
+    yield from _step_limit_findings(block.values.get("max_interrupt_steps"))
+    yield from _context_manager_findings(block)
+    yield from proxy_findings(block)
+    yield from _unsortable_key_findings(block)
 
 
-def _hidden_prompt(block: AgentBlock) -> Iterator[Finding]:
-    inline, path = block.values.entry("system_prompt"), block.values.entry("system_prompt_path")
-    if not (inline and path and block.is_inline) or path.value.is_null:
-        return
-    # An inline prompt in a stronger layer overrides the path, just as its author expects.
-    if block.distance_to("system_prompt") >= block.distance_to("system_prompt_path"):
+def _reserved_argument_findings(model_args: Node) -> Iterator[Finding]:
+    for name, agent_key in _AGENT_KEY_BY_RESERVED_ARGUMENT.items():
+        entry = model_args.entry(name)
+        if entry is None:
+            continue
         message = (
-            "An inline `system_prompt` wins over `system_prompt_path`, even from `global`, "
-            "so this prompt is never used. `system_prompt: null` clears the inline one."
+            f"LLLM passes {code(name)} to the model itself, so this one collides with it when the model is "
+            f"called. Use the agent's own {code(agent_key)}."
         )
-        related = (Related(inline.key.span, "This prompt is used."),)
-        own, fixes = block.layers[0], []
-        if isinstance(own, Mapping) and own.entry("system_prompt_path") and not own.entry("system_prompt"):
-            fixes.append(Fix("Add `system_prompt: null`", (add_entries(own, {"system_prompt": None}),)))
-        yield Finding("hidden-prompt", WARNING, path.key.span, message, tuple(fixes), related)
+        yield Finding("reserved-model-argument", WARNING, entry.key.span, message, is_local=True)
 
 
-def _braces_in_inline_prompt(block: AgentBlock) -> Iterator[Finding]:
-    for text in string_scalars([block.values.get("system_prompt")]):
-        if stray := _stray_braces(text.value):
-            span = text.span_of(stray[0].start, stray[0].end).first_line
-            message = _brace_fault(text.value, stray[0])
-            yield Finding("stray-brace", ERROR, span, message, double_braces(text, stray), is_local=True)
+def _number_read_as_text_findings(model_args: Node) -> Iterator[Finding]:
+    for scalar in string_scalars(value for _, _, value in descendants(model_args)):
+        if scalar.quote:
+            continue
+        match = _EXPONENT_NOTATION.fullmatch(scalar.value)
+        if match is None:
+            continue
+        integer_part, decimals, sign, exponent = match.groups()
+        number = f"{integer_part}.{decimals or 0}e{sign or '+'}{exponent}"
+        message = (
+            f"YAML 1.1 reads {code(scalar.value)} as text, and the model is sent a string. "
+            f"As a number it is {code(number)}."
+        )
+        fix = Fix(f"Change to {code(number)}", (Edit(scalar.span, number),))
+        yield Finding("number-read-as-text", WARNING, scalar.span, message, (fix,), is_local=True)
 
 
-def _braces_in_python_prompt(block: AgentBlock) -> Iterator[Finding]:
-    prompt = block.prompt
-    if prompt and prompt.text and (stray := _stray_braces(prompt.text)):
-        related = (Related(prompt.defined.span, "The prompt is written here."),)
-        message = _brace_fault(prompt.text, stray[0])
-        yield Finding("stray-brace", ERROR, block.prompt_path.span, message, related=related)
-
-
-def _stray_braces(text: str) -> list[Braces]:
-    return [braces for braces in braces_in(text) if not braces.is_placeholder]
-
-
-def _brace_fault(text: str, braces: Braces) -> str:
-    fault = "has no partner" if braces.is_lone else "is read as a placeholder"
-    trap = "" if PLAIN_PLACEHOLDER.search(text) else " With no placeholder beside them, the model sees both."
-    return (
-        f"A prompt is a Python format string, and {code(text[braces.start : braces.end])} {fault}. "
-        f"The agent raises a ValueError. Double the braces.{trap}"
-    )
-
-
-def _repeated_tools(block: AgentBlock) -> Iterator[Finding]:
-    sources = _tools_from_elsewhere(block)
-    for item in block.items("tools"):
-        if name := block.tools.tool_name(item.value):
-            if name in sources:
-                message = f"The agent already has a tool called {code(name)}, from {sources[name]}."
-                yield Finding("duplicate-tool", ERROR, item.inner_span, f"{message} Its first turn fails.")
-            sources[name] = code(item.value)
-
-
-def _tools_from_elsewhere(block: AgentBlock) -> dict[str | None, str]:
-    """The names of the tools that an agent has beside those in `tools`, each with where it comes from."""
-    sources: dict[str | None, str] = {}
-    for tool in block.prompt.tools if block.prompt else ():
-        name = block.tools.tool_name(tool) if isinstance(tool, str) else tool.name
-        sources[name] = "its prompt's `function_list`"
-    if proxy := block.values.get("proxy"):
-        sources["query_api_doc"] = "its `proxy` block"
-        if not proxy.entry("exec_env") or proxy.get("exec_env").string == "interpreter":
-            sources["run_python"] = "its `proxy` block"
-    return sources
-
-
-def _reserved_arguments(block: AgentBlock) -> Iterator[Finding]:
-    for name, own_key in (("model", "model_name"), ("tools", "tools")):
-        if entry := block.values.get("model_args").entry(name):
-            message = (
-                f"LLLM passes {code(name)} to the model itself, so this one collides with it when the model is "
-                f"called. Use the agent's own {code(own_key)}."
-            )
-            yield Finding("reserved-model-argument", WARNING, entry.key.span, message, is_local=True)
-
-
-def _numbers_read_as_text(block: AgentBlock) -> Iterator[Finding]:
-    for text in string_scalars(value for _, _, value in descendants(block.values.get("model_args"))):
-        if not text.quote and (found := _NUMBER_READ_AS_TEXT.fullmatch(text.value)):
-            whole, decimals, sign, exponent = found.groups()
-            number = f"{whole}.{decimals or 0}e{sign or '+'}{exponent}"
-            message = (
-                f"YAML 1.1 reads {code(text.value)} as text, and the model is sent a string. "
-                f"As a number it is {code(number)}."
-            )
-            fix = Fix(f"Change to {code(number)}", (Edit(text.span, number),))
-            yield Finding("number-read-as-text", WARNING, text.span, message, (fix,), is_local=True)
-
-
-def _step_limit(block: AgentBlock) -> Iterator[Finding]:
-    steps = block.values.get("max_interrupt_steps")
+def _step_limit_findings(steps: Node) -> Iterator[Finding]:
     count = steps.plain()
     # JSON Schema takes `5.0` for an integer, and `range` does not.
     if type(count) is float and count.is_integer():
@@ -145,56 +80,43 @@ def _step_limit(block: AgentBlock) -> Iterator[Finding]:
         yield Finding("surprising-limit", WARNING, steps.span, message, is_local=True)
 
 
-def _context_manager(block: AgentBlock) -> Iterator[Finding]:
+def _context_manager_findings(block: AgentBlock) -> Iterator[Finding]:
+    """Findings for a context manager that is off or too small. Another block may complete it, so all must be known."""
     entry = block.values.entry("context_manager")
-    if not (entry and isinstance(manager := entry.value, Mapping) and manager and block.is_complete):
+    if entry is None or not block.is_complete:
         return
-    cap = manager.get("max_tokens")
+    manager = entry.value
+    if not isinstance(manager, Mapping) or not manager:
+        return
     if not manager.entry("type"):
-        message = "This `context_manager` has no `type`, so it is off. Add `type: default`."
-        fix = Fix("Add `type: default`", (add_entries(manager, {"type": "default"}, first=True),))
-        yield Finding("inactive-context-manager", WARNING, entry.key.span, message, () if entry.overridden else (fix,))
-    elif manager.get("type").string == "default" and type(cap.plain()) is int and cap.plain() <= _RESERVED_TOKENS:
-        message = f"LLLM holds back {_RESERVED_TOKENS} tokens, so this cap leaves only the system message."
-        yield Finding("surprising-limit", WARNING, cap.span, message)
+        yield _inactive_context_manager_finding(entry, manager)
+    elif manager.get("type").string == "default":
+        max_tokens = manager.get("max_tokens")
+        count = max_tokens.plain()
+        if type(count) is int and count <= _RESERVED_TOKENS:
+            message = f"LLLM holds back {_RESERVED_TOKENS} tokens, so this cap leaves only the system message."
+            yield Finding("surprising-limit", WARNING, max_tokens.span, message)
 
 
-def _cutoff_date(block: AgentBlock) -> Iterator[Finding]:
-    date = block.values.get("proxy", "cutoff_date")
-    if date.string:
-        try:
-            datetime.datetime.fromisoformat(date.string)
-        except ValueError:
-            message = f"{code(date.string)} is not an ISO date such as `2024-01-31`. Building the agent raises."
-            yield Finding("invalid-value", ERROR, date.span, message, is_local=True)
+def _inactive_context_manager_finding(entry: Entry, manager: Mapping) -> Finding:
+    message = "This `context_manager` has no `type`, so it is off. Add `type: default`."
+    fixes = []
+    # A mapping that was merged from several blocks is not written anywhere, and so cannot be edited.
+    if not entry.overridden:
+        edit = add_entries(manager, {"type": "default"}, first=True)
+        fixes.append(Fix("Add `type: default`", (edit,)))
+    return Finding("inactive-context-manager", WARNING, entry.key.span, message, tuple(fixes))
 
 
-def _proxy_template(block: AgentBlock) -> Iterator[Finding]:
-    template = block.values.get("proxy", "prompt_template")
-    if not (isinstance(template, Scalar) and template.string):
+def _unsortable_key_findings(block: AgentBlock) -> Iterator[Finding]:
+    """Findings for unknown keys that are no text, beside others that are. LLLM sorts them for its warning."""
+    if not block.is_complete:
         return
-    stray = [braces for braces in braces_in(template.value) if braces.is_lone or braces.name not in _TEMPLATE_FIELDS]
-    if stray:
-        known = code_list(f"{{{name}}}" for name in _TEMPLATE_FIELDS)
-        message = f"This template is filled with {known} only. Building the agent raises. Double any other braces."
-        span = template.span_of(stray[0].start, stray[0].end).first_line
-        yield Finding("stray-brace", ERROR, span, message, is_local=True)
-
-
-def _proxy_list_that_cannot_grow(block: AgentBlock) -> Iterator[Finding]:
-    entry = block.values.get("proxy").entry("activate_proxies")
-    if entry is None or entry.value.plain() not in (None, False):
+    known_keys = agent_schema().properties
+    unknown_keys = [entry.key for entry in block.values.pairs() if entry.name not in known_keys]
+    if not string_scalars(unknown_keys):
         return
-    if any(block.tools.is_proxy(item.value) for item in block.items("tools")):
-        message = "LLLM adds the proxies in `tools` to this, and raises a TypeError as it is no list. Write `[]`."
-        fix = Fix("Change to `[]`", (set_value(entry.value, []),))
-        yield Finding("wrong-type", ERROR, entry.value_span, message, (fix,))
-
-
-def _keys_that_cannot_be_sorted(block: AgentBlock) -> Iterator[Finding]:
-    """LLLM sorts the unknown keys for its warning."""
-    unknown = [entry.key for entry in block.values.pairs() if entry.name not in agent_schema().properties]
-    for key in unknown if block.is_complete and string_scalars(unknown) else ():
+    for key in unknown_keys:
         if key.string is None:
             message = (
                 f"YAML reads this key as {describe_value(key)}. Beside another unknown key, LLLM raises a TypeError."

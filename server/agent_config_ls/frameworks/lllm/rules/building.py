@@ -1,118 +1,92 @@
-"""What goes wrong when LLLM resolves a config and builds its agents. A finding may lie in a base."""
+"""What goes wrong when LLLM builds the tactic and the agents of a merged config. A finding may lie in a base."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
 
-from agent_config_ls.model.analysis import parse_error_finding
-from agent_config_ls.model.findings import ERROR, WARNING, Finding, Related
+from agent_config_ls.model.findings import ERROR, Finding, Related
 from agent_config_ls.model.missing_keys import missing_key_finding
-from agent_config_ls.model.symbols import Reference, unresolved_findings
+from agent_config_ls.model.symbols import unresolved_findings
 from agent_config_ls.model.violations import find_violations
 from agent_config_ls.model.wording import code
-from agent_config_ls.syntax import limits
-from agent_config_ls.syntax.tree import Document, KeyPath, Mapping, Node, string_scalars
+from agent_config_ls.syntax.tree import KeyPath
 
-from ..resolve.agent_block import AgentBlock
-from ..resolve.effective import agent_schema, config_schema
+from ..catalog import agent_schema, config_schema
+from ..resolve.agent_block import AgentBlock, merged_block
 from ..resolve.inheritance import Agent, Chain
-from ..scopes.bases import BaseScope
-from ..scopes.resources import ResourceScope
-from ..scopes.skills import PluginScope
+from ..scopes.references import invoker_references, tactic_references
 from .agents import block_findings
-from .schema_violations import judge, judge_in_agent, path_in_agent
+from .schema_violations import agent_violation_finding, path_in_agent, top_level_violation_finding
 
 
-def top_references(chain: Chain, values: Node) -> Iterator[Reference]:
-    for name in string_scalars([values.get("tactic_type")]):
-        yield Reference(name, ResourceScope(chain.library, "tactics"))
-    for name in string_scalars([values.get("invoker")]):
-        yield Reference(name, PluginScope(chain.library, "invoker", ("litellm",), ignores_case=True))
-
-
-def resolving(chain: Chain) -> Iterator[Finding]:
-    for document in chain.documents:
-        yield from _link_findings(chain, document)
-    for found in (parse_error_finding(document.errors[0]) for document in chain.bases if document.has_errors):
-        yield Finding("broken-base", found.severity, found.span, f"This base cannot be read. {found.message}")
-    if chain.is_too_long:
-        message = f"This chain has more than {limits.MAX_CHAIN_LENGTH} bases. Those beyond are not read."
-        yield Finding("limit-exceeded", WARNING, chain.own.root.get("base").span, message)
-
-
-def building(chain: Chain) -> Iterator[Finding]:
-    """The mistakes in what is really used of the merged config."""
+def build_findings(chain: Chain) -> Iterator[Finding]:
+    """The mistakes in those parts of the merged config that LLLM really reads."""
     yield from _top_level_findings(chain)
-    yield from _tactic_without_group(chain)
-    for agent in chain.agents if chain.reads_agents else ():
+    yield from _missing_agent_group_findings(chain)
+    if not chain.reads_agents:
+        return
+    for agent in chain.agents:
         if agent.entry.get("name").is_null:
-            yield _nameless(agent)
+            yield _missing_name_finding(agent)
         elif agent.is_used or agent.name is None:
-            yield from _agent_findings(AgentBlock.of_agent(chain, agent))
-
-
-def _link_findings(chain: Chain, document: Document) -> Iterator[Finding]:
-    root = document.root
-    if not isinstance(root, Mapping) and not document.has_errors:
-        fault = "This file is empty" if root.is_null else "This file is not a mapping of keys"
-        message = f"{fault}, so resolving the config raises a TypeError."
-        yield Finding("wrong-type", ERROR, document.source.first_line, message)
-    elif document in chain.cycle:
-        # A config that is itself in the cycle tells of it once, on its own line.
-        if document is chain.own or chain.own not in chain.cycle:
-            yield _cycle(chain, document)
-    elif root.get("base").string is not None:
-        scope = BaseScope(chain.library, document.source.path)
-        yield from unresolved_findings(Reference(url, scope) for url in string_scalars([root.get("base")]))
-    else:
-        yield from filter(None, (judge(one) for one in find_violations(root, config_schema()) if one.path == ("base",)))
-
-
-def _cycle(chain: Chain, document: Document) -> Finding:
-    start = chain.cycle.index(document)
-    ring = [*chain.cycle[start:], *chain.cycle[:start]]
-    names = " → ".join(code(chain.name_of(link)) for link in (*ring, document))
-    message = f"This config inherits from itself: {names}. Resolving it raises a ValueError."
-    for link in ring:
-        base = link.root.get("base").string or ""
-        if ":" not in base and chain.library.root.config_key(link.source.path) is None:
-            message += f" The bare base {code(base)} in {code(chain.name_of(link))} is looked up in the root package."
-    related = tuple(Related(link.root.get("base").span, "The cycle goes on here.") for link in ring[1:])
-    return Finding("circular-base", ERROR, document.root.get("base").span, message, related=related)
+            # A name that is a list or a mapping is None here, and is a mistake whichever agents the tactic uses.
+            yield from _agent_findings(merged_block(chain, agent))
 
 
 def _top_level_findings(chain: Chain) -> Iterator[Finding]:
-    is_read = {
-        "agent_configs": chain.reads_agents,
-        "global": chain.reads_agents and bool(chain.agents),
-        "invoker": any(agent.is_used for agent in chain.agents),
-    }
-    references = top_references(chain, chain.merged)
-    yield from unresolved_findings(one for one in references if is_read.get(one.scope.kind, True))
-    for breach in find_violations(chain.merged, config_schema()):
-        if not path_in_agent(breach.path) and is_read.get(breach.path[0], True) and (finding := judge(breach)):
-            yield finding
+    unread_keys = _unread_top_level_keys(chain)
+    yield from unresolved_findings(tactic_references(chain.resources, chain.merged))
+    if "invoker" not in unread_keys:
+        yield from unresolved_findings(invoker_references(chain.resources, chain.merged))
+    for violation in find_violations(chain.merged, config_schema()):
+        if not path_in_agent(violation.path) and violation.path[0] not in unread_keys:
+            yield top_level_violation_finding(violation)
 
 
-def _tactic_without_group(chain: Chain) -> Iterator[Finding]:
+def _unread_top_level_keys(chain: Chain) -> list[str]:
+    """The keys that LLLM never gets to in this config, so that a wrong value there does no harm."""
+    keys = []
+    if not chain.reads_agents:
+        keys.append("agent_configs")
+    if not chain.reads_agents or not chain.agents:
+        keys.append("global")
+    if not any(agent.is_used for agent in chain.agents):
+        keys.append("invoker")
+    return keys
+
+
+def _missing_agent_group_findings(chain: Chain) -> Iterator[Finding]:
     tactic = chain.tactic
-    if tactic and "NativeTactic" in tactic.kinds and not tactic.is_uncertain and not tactic.defines("agent_group"):
+    if tactic is None or tactic.is_uncertain:
+        return
+    if "NativeTactic" in tactic.lllm_bases and not tactic.has_attribute("agent_group"):
         message = f"The `NativeTactic` {code(tactic.node.name)} has no `agent_group`. Building it raises."
-        related = (Related(tactic.defined.span, "The tactic is defined here."),)
+        related = (Related(tactic.definition.span, "The tactic is defined here."),)
         yield Finding("unusable-tactic", ERROR, chain.merged.get("tactic_type").span, message, related=related)
 
 
-def _nameless(agent: Agent) -> Finding:
-    fault = "Every agent needs a `name` of its own, or LLLM raises a ValueError."
-    return missing_key_finding(agent.entry, agent_schema(), ["name"], agent.entry.span.first_line, fault)
+def _missing_name_finding(agent: Agent) -> Finding:
+    message = "Every agent needs a `name` of its own, or LLLM raises a ValueError."
+    return missing_key_finding(agent.entry, agent_schema(), ["name"], agent.entry.span.first_line, message)
 
 
 def _agent_findings(block: AgentBlock) -> Iterator[Finding]:
-    unread: list[KeyPath] = [("system_prompt_path",)] if block.is_inline else []
-    if block.values.get("context_manager", "type").string in (None, "none", "null"):
-        unread.append(("context_manager", "max_tokens"))
-    for breach in find_violations(block.values, agent_schema()):
-        in_config = breach._replace(path=("agent_configs", 0, *breach.path))
-        if breach.path not in unread and (finding := judge_in_agent(in_config)):
+    unread_paths = _unread_agent_paths(block)
+    for violation in find_violations(block.values, agent_schema()):
+        if violation.path in unread_paths:
+            continue
+        # A finding is worded from a path that starts at the top of a config. Any agent's index will do.
+        finding = agent_violation_finding(violation._replace(path=("agent_configs", 0, *violation.path)))
+        if finding is not None:
             yield finding
     yield from block_findings(block)
+
+
+def _unread_agent_paths(block: AgentBlock) -> list[KeyPath]:
+    """The settings that LLLM never reads for this agent, because of its other settings."""
+    paths: list[KeyPath] = []
+    if block.has_inline_prompt:
+        paths.append(("system_prompt_path",))
+    if block.values.get("context_manager", "type").string in (None, "none", "null"):
+        paths.append(("context_manager", "max_tokens"))
+    return paths

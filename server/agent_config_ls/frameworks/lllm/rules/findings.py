@@ -1,127 +1,173 @@
-"""All findings for one config, each as grave as the use that is made of the thing at fault."""
+"""All findings for one config. Each is as severe as the use that is made of the value in question."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
 from agent_config_ls.model.files import Files
 from agent_config_ls.model.findings import ERROR, HINT, INFO, WARNING, Finding, Related
 from agent_config_ls.model.symbols import unresolved_findings
 from agent_config_ls.model.violations import find_violations
 from agent_config_ls.model.wording import code
-from agent_config_ls.syntax.source import Source
+from agent_config_ls.syntax.source import Source, Span
 from agent_config_ls.syntax.tree import Mapping
 
+from ..catalog import config_schema
 from ..locate.packages import Registry
-from ..resolve.agent_block import AgentBlock
-from ..resolve.effective import config_schema
+from ..resolve.agent_block import written_blocks
 from ..resolve.inheritance import Chain, chain_for, descendants_of
-from ..resolve.resources import Library
-from . import building as chain_rules
-from . import layout as file_rules
-from . import schema_violations as verdicts
+from ..resolve.resources import ResourceIndex
+from ..scopes.references import invoker_references, tactic_references
 from .agents import block_findings
-from .missing_settings import gaps
+from .bases import base_findings
+from .building import build_findings
+from .layout import layout_findings
+from .missing_settings import missing_setting_findings
+from .prompts import moved_to_inline_prompt
+from .schema_violations import violation_findings
 
-Fingerprint = tuple[str, Path, int, int]
+
+class _Fingerprint(NamedTuple):
+    """What two findings share if they are about the same mistake."""
+
+    rule: str
+    location: tuple[Path, int, int]
 
 
 def config_findings(chain: Chain) -> Iterator[Finding]:
-    findings = [*chain_rules.resolving(chain), *(_in_mapping(chain) if isinstance(chain.own.root, Mapping) else ())]
-    if shadowed := _shadowed(chain):
-        yield shadowed
-        yield from (finding.downgraded(HINT, "For now this file is not loaded.") for finding in findings)
-    else:
+    """Everything that is wrong with a config. In one that LLLM never loads, its mistakes are hints."""
+    findings = list(base_findings(chain))
+    if isinstance(chain.own_document.root, Mapping):
+        findings.extend(_content_findings(chain))
+    shadowed = _shadowed_config_finding(chain)
+    if shadowed is None:
         yield from findings
+        return
+    yield shadowed
+    for finding in findings:
+        yield finding.downgraded(HINT, "For now this file is not loaded.")
 
 
-def reports_itself(library: Library, finding: Finding) -> bool:
-    """Whether the config that a finding lies in shows it when it is opened."""
-    if finding.rule == "broken-base":
-        return True
-    shown = library.files.memo(_shown_in, finding.span.path, library.registries)
-    return _fingerprint(finding) in shown
+def span_for_inherited_finding(chain: Chain, finding: Finding) -> Span | None:
+    """The config's `base`, on which to show an error or a warning that lies in another file.
+
+    None if that file is in the root package and shows the finding itself. A dependency's mistakes are
+    always shown, since they are news to the root package.
+    """
+    base = chain.own_document.root.entry("base")
+    if base is None or finding.severity > WARNING:
+        return None
+    is_in_root_package = chain.resources.root.config_key(finding.span.path) is not None
+    if is_in_root_package and _is_shown_in_own_file(chain.resources, finding):
+        return None
+    return base.value_span
 
 
-def _in_mapping(chain: Chain) -> Iterator[Finding]:
-    lacking = gaps(chain)
-    yield from lacking
-    # A gap that is reported on a key or a name says all there is to say about that.
-    explained = [gap.span for gap in lacking if gap.severity == ERROR]
-    for finding in (*_weighed(chain), *file_rules.layout_findings(chain)):
-        if finding.span not in explained or finding.severity == ERROR:
+def _content_findings(chain: Chain) -> Iterator[Finding]:
+    """The findings for what a config holds, as opposed to how it finds its bases."""
+    missing_settings = missing_setting_findings(chain)
+    yield from missing_settings
+    # A missing setting that is reported on a key or a name says all there is to say about that.
+    explained_spans = [finding.span for finding in missing_settings if finding.severity == ERROR]
+    for finding in (*_value_findings(chain), *layout_findings(chain)):
+        if finding.severity == ERROR or finding.span not in explained_spans:
             yield finding
 
 
-def _weighed(chain: Chain) -> Iterator[Finding]:
-    """A finding on a block as written has the better fixes, and one on the merged config has the true severity."""
-    live = {_fingerprint(finding): finding for finding in chain_rules.building(chain)}
-    for finding in _as_written(chain):
-        met = live.pop(_fingerprint(finding), None)
-        if met is None:
-            yield _dormant(chain, finding)
+def _value_findings(chain: Chain) -> Iterator[Finding]:
+    """The findings for the config as it is written and as it is merged, with each mistake once.
+
+    A finding on a block as written has the better fixes, and one on the merged config has the true severity.
+    """
+    merged_findings = {_fingerprint(finding): finding for finding in build_findings(chain)}
+    for written in _findings_as_written(chain):
+        merged = merged_findings.pop(_fingerprint(written), None)
+        if merged is None:
+            yield _downgraded_if_unused(chain, written)
+        elif merged.severity < written.severity:
+            yield merged
         else:
-            yield met if met.severity < finding.severity else replace(finding, severity=met.severity)
-    yield from (_on_own_line(chain, finding) for finding in live.values())
+            yield replace(written, severity=merged.severity)
+    for merged in merged_findings.values():
+        yield moved_to_inline_prompt(merged, chain.path)
 
 
-def _as_written(chain: Chain) -> Iterator[Finding]:
-    root = chain.own.root
-    yield from filter(
-        None, (verdicts.judge(one) for one in find_violations(root, config_schema()) if one.path != ("base",))
-    )
-    yield from unresolved_findings(chain_rules.top_references(chain, root))
-    for block in AgentBlock.written_in(chain):
+def _findings_as_written(chain: Chain) -> Iterator[Finding]:
+    """The mistakes in the config's own text, whether or not any agent gets the value."""
+    root = chain.own_document.root
+    violations = find_violations(root, config_schema())
+    yield from violation_findings(violation for violation in violations if violation.path != ("base",))
+    yield from unresolved_findings(tactic_references(chain.resources, root))
+    yield from unresolved_findings(invoker_references(chain.resources, root))
+    for block in written_blocks(chain):
         yield from block_findings(block)
 
 
-def _dormant(chain: Chain, finding: Finding) -> Finding:
-    """A mistake that no agent of this config meets. It keeps its severity if an heir's agent does."""
-    idle_entries = (agent.entry for agent in chain.own_agents if not agent.is_used and agent.name is not None)
-    is_idle = any(entry.span.touches(finding.span.start) for entry in idle_entries)
-    if (finding.severity > ERROR and not is_idle) or not chain.is_whole or _heir_meets(chain, finding):
+def _downgraded_if_unused(chain: Chain, finding: Finding) -> Finding:
+    """A finding for a value that no agent of this config gets, made less severe unless some other agent may get it."""
+    is_in_unused_agent = _is_in_unused_agent(chain, finding)
+    if finding.severity != ERROR and not is_in_unused_agent:
         return finding
-    if is_idle:
+    if not chain.is_complete or _affects_descendant(chain, finding):
+        return finding
+    if is_in_unused_agent:
         return finding.downgraded(HINT, "For now this entry is not used.")
     return finding.downgraded(WARNING, "For now no agent gets this value.")
 
 
-def _heir_meets(chain: Chain, finding: Finding) -> bool:
-    files, heirs = chain.library.files, descendants_of(chain.library, chain.path)
-    return any(_fingerprint(finding) in files.memo(_met_by, path, registry) for registry, path in heirs)
+def _is_in_unused_agent(chain: Chain, finding: Finding) -> bool:
+    for agent in chain.own_agents:
+        if not agent.is_used and agent.name is not None and agent.entry.span.touches(finding.span.start):
+            return True
+    return False
 
 
-def _on_own_line(chain: Chain, finding: Finding) -> Finding:
-    """When this file's inline prompt hides an inherited path, the finding belongs on the inline prompt."""
-    if finding.rule != "hidden-prompt" or finding.span.path == chain.path or finding.related[0].span.path != chain.path:
-        return finding
-    message = "This `system_prompt` wins over the `system_prompt_path` of an inherited agent, which is never used."
-    hidden = Related(finding.span, "This prompt is never used.")
-    return replace(finding, span=finding.related[0].span, message=message, related=(hidden,))
+def _affects_descendant(chain: Chain, finding: Finding) -> bool:
+    """Whether building a config that inherits from this one meets the mistake."""
+    fingerprint = _fingerprint(finding)
+    for descendant in descendants_of(chain.resources, chain.path):
+        if fingerprint in chain.resources.files.memo(_build_fingerprints, descendant.path, descendant.registry):
+            return True
+    return False
 
 
-def _shadowed(chain: Chain) -> Finding | None:
-    library = chain.library
-    owner = library.registry.owner(chain.path)
-    key = owner and owner.config_key(chain.path)
-    loaded = library.discovery(owner).find("configs", key) if owner and key else None
+def _shadowed_config_finding(chain: Chain) -> Finding | None:
+    """The finding for a config whose key a later file takes over, or None if LLLM loads this one."""
+    package = chain.resources.registry.package_of_config(chain.path)
+    if package is None:
+        return None
+    key = package.config_key(chain.path)
+    if not key:
+        return None
+    loaded = chain.resources.discovery(package).find("configs", key)
     if loaded is None or not isinstance(loaded.value, Path) or loaded.value == chain.path:
         return None
-    other = f"{loaded.value.parent.name}/{loaded.value.name}"
-    message = f"LLLM never reads this file: {code(other)} has the same key {code(key)} and is loaded later."
+    loaded_name = f"{loaded.value.parent.name}/{loaded.value.name}"
+    message = f"LLLM never reads this file: {code(loaded_name)} has the same key {code(key)} and is loaded later."
     related = (Related(Source(loaded.value, "").first_line, "This one is used."),)
-    return Finding("shadowed-config", INFO, chain.own.source.first_line, message, related=related)
+    return Finding("shadowed-config", INFO, chain.own_document.source.first_line, message, related=related)
 
 
-def _fingerprint(finding: Finding) -> Fingerprint:
-    return finding.rule, *finding.span.identity
+def _is_shown_in_own_file(resources: ResourceIndex, finding: Finding) -> bool:
+    """Whether the config that a finding lies in shows it when it is opened."""
+    if finding.rule == "broken-base":
+        # That file shows it as a parse error.
+        return True
+    return _fingerprint(finding) in resources.files.memo(_config_fingerprints, finding.span.path, resources.registries)
 
 
-def _met_by(files: Files, path: Path, registry: Registry) -> set[Fingerprint]:
-    return set(map(_fingerprint, chain_rules.building(Chain(Library(files, (registry,)), path))))
+def _fingerprint(finding: Finding) -> _Fingerprint:
+    return _Fingerprint(finding.rule, finding.span.identity)
 
 
-def _shown_in(files: Files, path: Path, registries: tuple[Registry, ...]) -> set[Fingerprint]:
-    return set(map(_fingerprint, config_findings(chain_for(files, path, registries))))
+def _build_fingerprints(files: Files, path: Path, registry: Registry) -> set[_Fingerprint]:
+    chain = Chain(ResourceIndex(files, (registry,)), path)
+    return {_fingerprint(finding) for finding in build_findings(chain)}
+
+
+def _config_fingerprints(files: Files, path: Path, registries: tuple[Registry, ...]) -> set[_Fingerprint]:
+    chain = chain_for(files, path, registries)
+    return {_fingerprint(finding) for finding in config_findings(chain)}

@@ -9,34 +9,43 @@ from agent_config_ls.model.findings import HINT, WARNING, Finding, Related
 from agent_config_ls.model.wording import code, nearest
 from agent_config_ls.syntax.tree import Entry, Mapping, Node
 
-from ..resolve.effective import agent_schema, config_schema
-from ..resolve.inheritance import Chain
+from ..catalog import agent_schema, config_schema
+from ..resolve.inheritance import Agent, Chain
 
 _MAIN_KEYS = ("base", "global", "agent_configs", "tactic_type")
-_OTHER_WORDS_FOR_BASE = ("extends", "inherits", "from")
+_SYNONYMS_OF_BASE = ("extends", "inherits", "from")
+# Two keys can be a typo apart only if no more letters than this are in just one of them.
+_MAX_UNSHARED_LETTERS = 4
 
 
 def layout_findings(chain: Chain) -> Iterator[Finding]:
-    yield from _stray_top_level_keys(chain)
-    yield from _idle_agents(chain)
-    yield from _redundant_overrides(chain)
+    """Findings for the top-level keys, agents and overrides of a config that have no effect."""
+    yield from _top_level_key_findings(chain)
+    yield from _unused_agent_findings(chain)
+    yield from _redundant_override_findings(chain)
 
 
-def _stray_top_level_keys(chain: Chain) -> Iterator[Finding]:
-    """Other top-level keys are the user's own, so only those that were plainly meant for LLLM are reported."""
-    anchored = {anchor.target for anchor in chain.own.anchors}
-    for entry in chain.own.root.pairs():
-        name, span = entry.name, entry.key.span
-        if name in config_schema().properties or not isinstance(name, str) or entry.value in anchored:
+def _top_level_key_findings(chain: Chain) -> Iterator[Finding]:
+    """Findings for unknown top-level keys that are plainly intended for LLLM. Any others are the user's own."""
+    document = chain.own_document
+    anchored_values = {anchor.target for anchor in document.anchors}
+    for entry in document.root.pairs():
+        name = entry.name
+        if name in config_schema().properties or not isinstance(name, str) or entry.value in anchored_values:
             continue
-        if message := _misplacement(name):
-            yield Finding("misplaced-key", WARNING, span, message, unknown_name=name, is_local=True)
-        elif meant := _meant_key(chain, entry):
-            message = f"LLLM does not read {code(name)}. Did you mean {code(meant)}?"
-            yield Finding("unknown-key", WARNING, span, message, (change_to(entry.key, meant),), unknown_name=name)
+        message = _misplaced_key_message(name)
+        if message is not None:
+            yield Finding("misplaced-key", WARNING, entry.key.span, message, unknown_name=name, is_local=True)
+            continue
+        suggestion = _suggested_key(chain, entry)
+        if suggestion is not None:
+            message = f"LLLM does not read {code(name)}. Did you mean {code(suggestion)}?"
+            fix = change_to(entry.key, suggestion)
+            yield Finding("unknown-key", WARNING, entry.key.span, message, (fix,), unknown_name=name)
 
 
-def _misplacement(name: str) -> str | None:
+def _misplaced_key_message(name: str) -> str | None:
+    """The message for a top-level key whose settings belong elsewhere, or None for any other key."""
     if name in agent_schema().properties:
         return f"At the top level {code(name)} reaches no agent. Put it under `global` or in an agent."
     if name == "agent_group_configs":
@@ -47,46 +56,67 @@ def _misplacement(name: str) -> str | None:
     return None
 
 
-def _meant_key(chain: Chain, entry: Entry) -> str | None:
-    absent = [key for key in _MAIN_KEYS if not chain.own.root.entry(key)]
-    # Importing the matcher costs more than a whole check, and most custom keys are like none of ours.
-    is_alike = any(len(set(entry.name.lower()) ^ set(key)) <= 4 for key in absent)
-    meant = nearest(entry.name, absent) if is_alike else None
-    if meant == "base" or (entry.name in _OTHER_WORDS_FOR_BASE and "base" in absent):
-        return "base" if chain.library.find(entry.value.string or "", "configs") else None
-    return meant
+def _suggested_key(chain: Chain, entry: Entry) -> str | None:
+    """The main key that an unknown one probably stands for, or None. It is `base` only if the value names a config."""
+    absent_keys = [key for key in _MAIN_KEYS if not chain.own_document.root.entry(key)]
+    suggestion = None
+    # Importing the matcher costs more than all the rest of a check, and most custom keys are like none of ours.
+    if any(_has_similar_letters(entry.name, key) for key in absent_keys):
+        suggestion = nearest(entry.name, absent_keys)
+    if entry.name in _SYNONYMS_OF_BASE and "base" in absent_keys:
+        suggestion = "base"
+    if suggestion == "base" and chain.resources.find_config(entry.value.string or "") is None:
+        return None
+    return suggestion
 
 
-def _idle_agents(chain: Chain) -> Iterator[Finding]:
-    named = [agent for agent in chain.own_agents if agent.name is not None]
-    in_force = {agent.name: agent for agent in named}
-    for agent in named:
-        span, winner = agent.entry.get("name").span, in_force[agent.name]
-        if winner is not agent:
-            message = (
-                f"The agent {code(agent.name)} is listed twice. This entry replaces the one on line {span.line} whole."
-            )
-            related = (Related(span, "This entry is lost."),)
-            yield Finding("duplicate-agent", WARNING, winner.entry.get("name").span, message, related=related)
+def _has_similar_letters(name: str, key: str) -> bool:
+    unshared_letters = set(name.lower()) ^ set(key)
+    return len(unshared_letters) <= _MAX_UNSHARED_LETTERS
+
+
+def _unused_agent_findings(chain: Chain) -> Iterator[Finding]:
+    """Findings for the agents that a later one replaces, and for those that the tactic does not ask for."""
+    named_agents = [agent for agent in chain.own_agents if agent.name is not None]
+    last_agent_by_name = {agent.name: agent for agent in named_agents}
+    for agent in named_agents:
+        last_agent = last_agent_by_name[agent.name]
+        if last_agent is not agent:
+            yield _duplicate_agent_finding(agent, last_agent)
         elif not agent.is_used:
-            tactic = chain.merged.get("tactic_type").string
-            message = f"The tactic {code(tactic)} does not use the agent {code(agent.name)}."
-            yield Finding("unused-agent", HINT, span, message, is_unnecessary=True)
+            tactic_name = chain.merged.get("tactic_type").string
+            message = f"The tactic {code(tactic_name)} does not use the agent {code(agent.name)}."
+            yield Finding("unused-agent", HINT, agent.entry.get("name").span, message, is_unnecessary=True)
 
 
-def _redundant_overrides(chain: Chain) -> Iterator[Finding]:
-    blocks = [chain.merged, *(agent.merged for agent in chain.agents)]
-    while blocks:
-        for entry in blocks.pop().pairs():
+def _duplicate_agent_finding(replaced: Agent, replacement: Agent) -> Finding:
+    replaced_span = replaced.entry.get("name").span
+    message = (
+        f"The agent {code(replaced.name)} is listed twice. "
+        f"This entry replaces the one on line {replaced_span.line} whole."
+    )
+    related = (Related(replaced_span, "This entry is lost."),)
+    return Finding("duplicate-agent", WARNING, replacement.entry.get("name").span, message, related=related)
+
+
+def _redundant_override_findings(chain: Chain) -> Iterator[Finding]:
+    """A finding for each key of the config, at any depth, that overrides a value with the same value."""
+    pending = [chain.merged]
+    pending.extend(agent.merged for agent in chain.agents)
+    while pending:
+        for entry in pending.pop().pairs():
             if entry.key.source.path != chain.path or not entry.overridden:
                 continue
-            blocks.append(entry.value)
-            if entry.name != "name" and _is_same(entry.value, hidden := entry.overridden[0].value):
+            pending.append(entry.value)
+            overridden_value = entry.overridden[0].value
+            if entry.name != "name" and _is_same_value(entry.value, overridden_value):
                 message = f"{code(entry.name)} would have this value anyway."
-                span, related = entry.span.first_line, (Related(hidden.span, "It is set here."),)
+                related = (Related(overridden_value.span, "It is set here."),)
+                span = entry.span.first_line
                 yield Finding("redundant-override", HINT, span, message, related=related, is_unnecessary=True)
 
 
-def _is_same(one: Node, other: Node) -> bool:
-    """Mappings merge, and so are judged key by key. `repr` tells `1` from `true`."""
-    return not isinstance(one, Mapping) and repr(one.plain()) == repr(other.plain())
+def _is_same_value(value: Node, other: Node) -> bool:
+    """Whether two values other than mappings are the same. Mappings merge, and so are compared key by key."""
+    # Unlike `==`, `repr` tells `1` from `true`.
+    return not isinstance(value, Mapping) and repr(value.plain()) == repr(other.plain())

@@ -8,131 +8,182 @@ from agent_config_ls.model.editing import add_entries, add_items, change_to
 from agent_config_ls.model.findings import ERROR, HINT, Finding, Fix, Related
 from agent_config_ls.model.wording import code, code_list, nearest
 from agent_config_ls.syntax.source import Span
-from agent_config_ls.syntax.tree import Entry, Mapping, Scalar, Sequence, string_scalars
+from agent_config_ls.syntax.tree import Mapping, Scalar, Sequence, string_scalars
 
-from ..python.project_code import sets_model
-from ..resolve.effective import agent_schema
-from ..resolve.inheritance import Agent, Chain, descendants_of
+from ..catalog import agent_schema
+from ..python.project_code import may_set_model
+from ..resolve.inheritance import Agent, Chain, has_children
 
-_OTHER_WORDS = {"model": "model_name", "prompt": "system_prompt", "prompt_path": "system_prompt_path"}
+_KEY_BY_SYNONYM = {"model": "model_name", "prompt": "system_prompt", "prompt_path": "system_prompt_path"}
 
 
-def gaps(chain: Chain) -> list[Finding]:
-    """None in a config that others build on, as they may supply the rest."""
-    if not chain.is_whole:
+def missing_setting_findings(chain: Chain) -> list[Finding]:
+    """Findings for the agents, models and prompts that a config lacks.
+
+    A config gets none if one of its bases is unknown, or if others inherit from it, since those may supply them.
+    """
+    if not chain.is_complete:
         return []
-    found = list(_missing_agents(chain))
+    findings = list(_missing_agent_findings(chain))
     for agent in chain.agents:
-        found += _agent_gaps(chain, agent) if agent.is_used else ()
-    return [] if found and any(descendants_of(chain.library, chain.path)) else found
+        if agent.is_used:
+            findings.extend(_missing_in_agent(chain, agent))
+    if findings and has_children(chain):
+        return []
+    return findings
 
 
-def _agent_gaps(chain: Chain, agent: Agent) -> Iterator[Finding]:
-    if agent.merged.get("model_name").is_null:
-        finding = _gap(chain, agent, "missing-model", ["model_name"])
-        is_set_later = sets_model(chain.library.python_mentioning("model_name"))
-        yield finding.downgraded(HINT, "The project's Python seems to set one.") if is_set_later else finding
-    if agent.merged.get("system_prompt").is_null and agent.merged.get("system_prompt_path").is_null:
-        yield _gap(chain, agent, "missing-prompt", ["system_prompt", "system_prompt_path"])
+def _missing_in_agent(chain: Chain, agent: Agent) -> Iterator[Finding]:
+    settings = agent.merged
+    if settings.get("model_name").is_null:
+        finding = _missing_setting_finding(chain, agent, "missing-model", ["model_name"])
+        if may_set_model(chain.resources.python_mentioning("model_name")):
+            finding = finding.downgraded(HINT, "The project's Python seems to set one.")
+        yield finding
+    if settings.get("system_prompt").is_null and settings.get("system_prompt_path").is_null:
+        yield _missing_setting_finding(chain, agent, "missing-prompt", ["system_prompt", "system_prompt_path"])
 
 
-def _gap(chain: Chain, agent: Agent, rule: str, keys: list[str]) -> Finding:
-    """At the misspelt key if there is one, or else at the agent's name, or else at the `base` that brings it."""
-    if typo := _typo_for(chain, agent, keys):
-        entry, meant = typo
-        message = (
-            f"{code(entry.name)} is not a key of an agent, and LLLM raises a ValueError without {code(meant)}. "
-            f"Did you mean {code(meant)}?"
-        )
-        return Finding(
-            "unknown-key", ERROR, entry.key.span, message, (change_to(entry.key, meant),), unknown_name=entry.name
-        )
+def _missing_setting_finding(chain: Chain, agent: Agent, rule: str, keys: list[str]) -> Finding:
+    """The finding for an agent that needs one of `keys`.
+
+    It lies on the misspelt key if there is one, or else on the agent's name, or else on the `base` that brings it.
+    """
+    misspelt = _misspelt_setting_finding(chain, agent, keys)
+    if misspelt is not None:
+        return misspelt
     name = agent.entry.get("name")
     message = (
         f"The agent {code(agent.name)} has no {code_list(keys, 'or')}, and none comes from `global`. "
         "LLLM raises a ValueError."
     )
     if name.source.path != chain.path:
-        return Finding(
-            rule, ERROR, _own_key(chain), message, related=(Related(name.span, "The agent is listed here."),)
-        )
-    if any(other.plain() == agent.name for other in chain.inherited_names()):
+        related = (Related(name.span, "The agent is listed here."),)
+        return Finding(rule, ERROR, _first_own_key_span(chain, "base"), message, related=related)
+    if any(inherited.plain() == agent.name for inherited in chain.agent_names_in_bases()):
         message += " A list replaces its base's whole, so nothing is inherited from the agent of that name there."
     return Finding(rule, ERROR, name.span, message)
 
 
-def _typo_for(chain: Chain, agent: Agent, keys: list[str]) -> tuple[Entry, str] | None:
-    known = agent_schema().properties
+def _misspelt_setting_finding(chain: Chain, agent: Agent, keys: list[str]) -> Finding | None:
+    """A finding on the config's first key that is a typo or a synonym for one of `keys`, or None if it has none."""
+    known_keys = agent_schema().properties
     for entry in agent.merged.pairs():
-        if isinstance(entry.name, str) and entry.name not in known and entry.key.source.path == chain.path:
-            meant = _OTHER_WORDS.get(entry.name) or nearest(entry.name, known)
-            if meant in keys and not agent.merged.entry(meant):
-                return entry, meant
+        if not isinstance(entry.name, str) or entry.name in known_keys or entry.key.source.path != chain.path:
+            continue
+        suggestion = _KEY_BY_SYNONYM.get(entry.name) or nearest(entry.name, known_keys)
+        if suggestion in keys and not agent.merged.entry(suggestion):
+            message = (
+                f"{code(entry.name)} is not a key of an agent, and LLLM raises a ValueError without "
+                f"{code(suggestion)}. Did you mean {code(suggestion)}?"
+            )
+            fix = change_to(entry.key, suggestion)
+            return Finding("unknown-key", ERROR, entry.key.span, message, (fix,), unknown_name=entry.name)
     return None
 
 
-def _missing_agents(chain: Chain) -> Iterator[Finding]:
-    listed = {agent.name for agent in chain.agents}
-    missing = [name for name in chain.group or () if name not in listed]
-    if not (missing and chain.tactic and _is_well_formed(chain)):
+def _missing_agent_findings(chain: Chain) -> Iterator[Finding]:
+    """A finding for each needed agent whose name is misspelt, and one for all those that are not listed at all."""
+    listed_names = {agent.name for agent in chain.agents}
+    missing_names = [name for name in chain.agent_group or () if name not in listed_names]
+    if not missing_names or chain.tactic is None or not _is_agent_list_well_formed(chain):
         return
-    tactic = code(chain.merged.get("tactic_type").string)
-    related = (Related(chain.tactic.defined.span, "The tactic's `agent_group` asks for it."),)
-    for name in list(missing):
-        if (written := _misspelling_of(chain, name)) is not None:
-            missing.remove(name)
-            advice = (
-                f"Did you mean {code(name)}?" if written.string else "Without quotes, YAML does not read it as text."
-            )
-            message = f"The tactic {tactic} needs an agent {code(name)}, and raises a ValueError without it. {advice}"
-            yield Finding("missing-agent", ERROR, written.span, message, (change_to(written, name),), related)
-    if missing:
+    tactic_name = code(chain.merged.get("tactic_type").string)
+    related = (Related(chain.tactic.definition.span, "The tactic's `agent_group` asks for it."),)
+    unlisted_names = []
+    for name in missing_names:
+        misspelling = _misspelling_of(chain, name)
+        if misspelling is None:
+            unlisted_names.append(name)
+            continue
+        message = f"The tactic {tactic_name} needs an agent {code(name)}, and raises a ValueError without it."
+        if misspelling.string:
+            message += f" Did you mean {code(name)}?"
+        else:
+            message += " Without quotes, YAML does not read it as text."
+        yield Finding("missing-agent", ERROR, misspelling.span, message, (change_to(misspelling, name),), related)
+    if unlisted_names:
         message = (
-            f"The tactic {tactic} needs {code_list(missing)} in `agent_configs`, and raises a ValueError otherwise."
+            f"The tactic {tactic_name} needs {code_list(unlisted_names)} in `agent_configs`, "
+            f"and raises a ValueError otherwise.{_likely_cause_of_missing_agents(chain)}"
         )
-        span = _own_key(chain, "agent_group_configs", "agent_configs", "tactic_type")
-        yield Finding("missing-agent", ERROR, span, message + _cause(chain), tuple(_creating(chain, missing)), related)
+        span = _first_own_key_span(chain, "agent_group_configs", "agent_configs", "tactic_type", "base")
+        yield Finding("missing-agent", ERROR, span, message, _create_agents_fixes(chain, unlisted_names), related)
 
 
-def _is_well_formed(chain: Chain) -> bool:
-    """Whether `agent_configs` has no fault of its own, which would be the one to report."""
-    listed = chain.merged.get("agent_configs")
-    if isinstance(listed, Sequence):
-        return len(listed.items) == len(chain.agents) and all(agent.name is not None for agent in chain.agents)
-    return not listed.is_written or not (listed or listed.is_null)
+def _is_agent_list_well_formed(chain: Chain) -> bool:
+    """Whether `agent_configs` has no problem of its own, which would be the one to report."""
+    agent_list = chain.merged.get("agent_configs")
+    if isinstance(agent_list, Sequence):
+        has_only_mappings = len(agent_list.items) == len(chain.agents)
+        return has_only_mappings and all(agent.name is not None for agent in chain.agents)
+    if not agent_list.is_written:
+        return True
+    # An empty value other than null, such as `{}`, is taken for an empty list.
+    return not agent_list and not agent_list.is_null
 
 
 def _misspelling_of(chain: Chain, name: str) -> Scalar | None:
-    names = (agent.entry.get("name") for agent in chain.own_agents if agent.name not in (chain.group or ()))
-    spare = {written.inner_span.text: written for written in names if isinstance(written, Scalar)}
-    return spare.get(name if name in spare else nearest(name, spare) or "") if spare else None
+    """The name of an agent that the tactic does not ask for and that is written like this one, or None.
+
+    It may be written exactly like it: YAML reads `name: no` as a boolean.
+    """
+    needed_names = chain.agent_group or ()
+    spare_names: dict[str, Scalar] = {}
+    for agent in chain.own_agents:
+        written_name = agent.entry.get("name")
+        if agent.name not in needed_names and isinstance(written_name, Scalar):
+            spare_names[written_name.inner_span.text] = written_name
+    if not spare_names:
+        return None
+    if name in spare_names:
+        return spare_names[name]
+    return spare_names.get(nearest(name, spare_names) or "")
 
 
-def _cause(chain: Chain) -> str:
+def _likely_cause_of_missing_agents(chain: Chain) -> str:
+    """A sentence to append, with its leading space, or the empty string if no cause suggests itself."""
     if chain.merged.entry("agent_group_configs"):
         return " Despite the guide, `agent_group_configs` is never read: write a list, each agent with its `name`."
-    if chain.own_agents and (entry := chain.merged.entry("agent_configs")) and entry.overridden:
+    entry = chain.merged.entry("agent_configs")
+    if chain.own_agents and entry is not None and entry.overridden:
         return " This list replaces the base's whole; agents are not merged by name."
     return ""
 
 
-def _own_key(chain: Chain, *keys: str) -> Span:
-    """The first of these keys that the config itself has, or else its `base`."""
-    entries = map(chain.own.root.entry, (*keys, "base"))
-    return next((entry.key.span for entry in entries if entry), chain.own.source.first_line)
+def _first_own_key_span(chain: Chain, *keys: str) -> Span:
+    """The span of the first of these keys that the config itself has, or else its first line."""
+    document = chain.own_document
+    for key in keys:
+        entry = document.root.entry(key)
+        if entry is not None:
+            return entry.key.span
+    return document.source.first_line
 
 
-def _creating(chain: Chain, names: list[str]) -> Iterator[Fix]:
-    own, shared = chain.own.root, chain.merged.get("global")
+def _create_agents_fixes(chain: Chain, names: list[str]) -> tuple[Fix, ...]:
+    """A fix that lists new agents. There is none if the list is inherited, since a new one would replace it."""
+    settings = _settings_for_new_agent(chain)
+    new_agents = [{"name": name, **settings} for name in names]
+    root = chain.own_document.root
+    agent_list = root.get("agent_configs")
+    if isinstance(agent_list, Sequence):
+        edit = add_items(agent_list, new_agents)
+    elif isinstance(root, Mapping) and not chain.merged.entry("agent_configs"):
+        edit = add_entries(root, {"agent_configs": new_agents})
+    else:
+        return ()
+    noun = "agents" if len(names) > 1 else "agent"
+    return (Fix(f"Create the {noun} {code_list(names)}", (edit,)),)
+
+
+def _settings_for_new_agent(chain: Chain) -> dict[str, str]:
+    """The required settings that `global` does not supply. The model is that of another agent, if one has any."""
+    global_block = chain.merged.get("global")
     settings = {}
-    if not shared.get("model_name"):
+    if not global_block.get("model_name"):
         models = string_scalars(agent.merged.get("model_name") for agent in chain.agents)
         settings["model_name"] = models[0].value if models else "MODEL"
-    if not (shared.get("system_prompt") or shared.get("system_prompt_path")):
+    if not global_block.get("system_prompt") and not global_block.get("system_prompt_path"):
         settings["system_prompt"] = "Describe the task."
-    entries = [{"name": name, **settings} for name in names]
-    title = f"Create the {'agents' if len(names) > 1 else 'agent'} {code_list(names)}"
-    if isinstance(listed := own.get("agent_configs"), Sequence):
-        yield Fix(title, (add_items(listed, entries),))
-    elif isinstance(own, Mapping) and not chain.merged.entry("agent_configs"):
-        yield Fix(title, (add_entries(own, {"agent_configs": entries}),))
+    return settings

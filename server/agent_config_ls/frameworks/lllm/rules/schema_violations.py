@@ -1,128 +1,184 @@
-"""What LLLM does about a config that departs from its schema."""
+"""How each violation of the config schema is reported, going by what LLLM does about it."""
 
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from agent_config_ls.model.editing import add_entries, nest_under, remove_entry, set_value
-from agent_config_ls.model.findings import ERROR, HINT, WARNING, Finding, Fix
+from agent_config_ls.model.findings import ERROR, HINT, WARNING, Edit, Finding, Fix
 from agent_config_ls.model.violation_findings import nearest_known_key, violation_finding
 from agent_config_ls.model.violations import Violation
 from agent_config_ls.model.wording import code
-from agent_config_ls.syntax.tree import KeyPath, Mapping, Node
+from agent_config_ls.syntax.tree import Entry, KeyPath, Mapping, Node
 
-_AS_WRITTEN = "LLLM does not check it, and uses it as it is."
-_ONLY_WARNED = {
+_USED_AS_WRITTEN = "LLLM does not check it, and uses it as it is."
+# What comes of a wrong value for the settings that LLLM does not validate.
+_CONSEQUENCE_BY_UNCHECKED_PATH = {
     ("proxy", "exec_env"): "Any other value acts like null, and the agent gets no `run_python` tool.",
     ("proxy", "deploy_mode"): 'It is used as it is, so that `"false"` counts as true.',
     ("proxy", "max_output_chars"): "That fails when the model runs code.",
     ("proxy", "timeout"): "That fails when the model runs code.",
-    ("proxy", "truncation_indicator"): _AS_WRITTEN,
+    ("proxy", "truncation_indicator"): _USED_AS_WRITTEN,
 }
 # LLLM tests these for truth first, so that any empty value means the same as none.
 _OFF_WHEN_EMPTY = (("proxy",), ("proxy", "cutoff_date"), ("proxy", "activate_proxies"))
 _READ_ON_FIRST_TURN = ("name", "model_name", "max_exception_retry", "max_interrupt_steps", "max_llm_recall")
-_COUNT_AS_TEXT = re.compile(r"\s*[-+]?\d+(?:_\d+)*(?:\.0+)?\s*")
-# Other blocks have keys of these names, but on an agent they are meant for the model.
+_CONVERTED_BY_PYDANTIC = ("max_exception_retry", "max_llm_recall")
+# Text that passes for an integer, such as `3`, ` +1_000 ` and `3.0`.
+_INTEGER_AS_TEXT = re.compile(r"\s*[-+]?\d+(?:_\d+)*(?:\.0+)?\s*")
+# Other blocks have keys of these names, but on an agent they are intended for the model.
 _ALSO_MODEL_ARGUMENTS = (("max_tokens",), ("timeout",))
-_LATER_AGENT_KEYS = ("max_rate_limit_retries", "inference_hints")
+_AGENT_KEYS_OF_LATER_RELEASES = ("max_rate_limit_retries", "inference_hints")
+
+
+def violation_findings(violations: Iterable[Violation]) -> Iterator[Finding]:
+    """The findings for violations in a config as it is written, so that a fix may edit the mapping around one."""
+    for violation in violations:
+        if not path_in_agent(violation.path):
+            yield top_level_violation_finding(violation)
+            continue
+        # A `name` in `global` has no effect.
+        if violation.path == ("global", "name"):
+            continue
+        finding = agent_violation_finding(violation)
+        if finding is None:
+            continue
+        if _is_likely_model_argument(violation):
+            finding = replace(finding, fixes=_move_into_model_args_fixes(violation))
+        yield finding
+
+
+def top_level_violation_finding(violation: Violation) -> Finding:
+    """The finding for a violation outside the settings of `global` and the agents."""
+    path = violation.path
+    if path == ("max_workers",):
+        return violation_finding(violation, WARNING, "A batch call will fail.")
+    if path == ("tactic_type",) and violation.node.is_null:
+        return violation_finding(violation, WARNING, "`build_tactic` raises unless your Python names the tactic.")
+    if path == ("agent_configs",) and violation.node.plain() in ("", {}):
+        return violation_finding(violation, WARNING, "It counts as no agents.")
+    return violation_finding(violation, ERROR, "LLLM raises when it reads this config.")
+
+
+def agent_violation_finding(violation: Violation) -> Finding | None:
+    """The finding for a violation inside `global` or an agent, or None if it only turns a feature off."""
+    path = path_in_agent(violation.path)
+    node = violation.node
+    if violation.kind == "unknown-key":
+        return _unknown_key_finding(violation, path)
+    if path in _OFF_WHEN_EMPTY and not node:
+        return None
+    if path == ("context_manager",):
+        return _context_manager_type_finding(violation)
+    if path[0] in _CONVERTED_BY_PYDANTIC and _passes_for_integer(node):
+        return violation_finding(violation, HINT, "LLLM converts it.")
+    consequence = _silent_consequence(path, node)
+    if consequence is not None:
+        return violation_finding(violation, WARNING, consequence)
+    if path[0] in _READ_ON_FIRST_TURN or path == ("context_manager", "max_tokens"):
+        return violation_finding(violation, ERROR, "The agent's first turn fails.")
+    return violation_finding(violation, ERROR, "Building the agent raises.")
 
 
 def path_in_agent(path: KeyPath) -> KeyPath:
-    """What is left of a path inside `global` or an agent's entry."""
+    """What is left of a path inside `global` or an item of `agent_configs`. It is empty for any other path."""
     if path[:1] == ("global",):
         return path[1:]
-    return path[2:] if path[:1] == ("agent_configs",) else ()
+    if path[:1] == ("agent_configs",):
+        return path[2:]
+    return ()
 
 
-def judge(breach: Violation) -> Finding | None:
-    """`breach` is of a config as it is written, so that a fix may edit the mapping around it."""
-    path, node = breach.path, breach.node
-    if inner := path_in_agent(path):
-        finding = None if path == ("global", "name") else judge_in_agent(breach)
-        is_stray = breach.kind == "unknown-key" and len(inner) == 1 and not nearest_known_key(breach)
-        return replace(finding, fixes=_move_into_model_args(breach)) if finding and is_stray else finding
-    if path == ("max_workers",):
-        return violation_finding(breach, WARNING, "A batch call will fail.")
-    if path == ("tactic_type",) and node.is_null:
-        return violation_finding(breach, WARNING, "`build_tactic` raises unless your Python names the tactic.")
-    if path == ("agent_configs",) and node.plain() in ("", {}):
-        return violation_finding(breach, WARNING, "It counts as no agents.")
-    return violation_finding(breach, ERROR, "LLLM raises when it reads this config.")
-
-
-def judge_in_agent(breach: Violation) -> Finding | None:
-    path = path_in_agent(breach.path)
-    if breach.kind == "unknown-key":
-        advice = "Move it there to say that you mean it." if path in _ALSO_MODEL_ARGUMENTS else ""
-        return violation_finding(breach, WARNING, _fate_of_unknown_key(path), advice)
-    if path in _OFF_WHEN_EMPTY and not breach.node:
-        return None
-    if path == ("context_manager",):
-        return _context_manager_is_no_mapping(breach)
-    if path[0] in ("max_exception_retry", "max_llm_recall") and _passes_for_a_count(breach.node):
-        return violation_finding(breach, HINT, "LLLM converts it.")
-    if consequence := _quiet_consequence(path, breach.node):
-        return violation_finding(breach, WARNING, consequence)
-    is_late = path[0] in _READ_ON_FIRST_TURN or path == ("context_manager", "max_tokens")
-    return violation_finding(
-        breach, ERROR, "The agent's first turn fails." if is_late else "Building the agent raises."
-    )
-
-
-def _fate_of_unknown_key(path: KeyPath) -> str:
+def _unknown_key_finding(violation: Violation, path: KeyPath) -> Finding:
     if len(path) > 1:
-        return "It is ignored."
-    if path[0] in _LATER_AGENT_KEYS:
-        return "It belongs to a release after 0.2.1, which warns and sends it to the model as one of `model_args`."
-    return "LLLM warns, and sends it to the model as one of `model_args`."
+        return violation_finding(violation, WARNING, "It is ignored.")
+    if path[0] in _AGENT_KEYS_OF_LATER_RELEASES:
+        consequence = (
+            "It belongs to a release after 0.2.1, which warns and sends it to the model as one of `model_args`."
+        )
+    else:
+        consequence = "LLLM warns, and sends it to the model as one of `model_args`."
+    if path in _ALSO_MODEL_ARGUMENTS:
+        return violation_finding(violation, WARNING, consequence, "Move it there to say that you mean it.")
+    return violation_finding(violation, WARNING, consequence)
 
 
-def _quiet_consequence(path: KeyPath, node: Node) -> str | None:
-    """What comes of a wrong value on which LLLM does not raise."""
+def _context_manager_type_finding(violation: Violation) -> Finding | None:
+    """The finding for a `context_manager` that is no mapping, or None for `false`, which does what it says."""
+    node = violation.node
+    if node.plain() is False:
+        return None
+    finding = violation_finding(violation, WARNING, "It is ignored, and the agent has no context manager.")
+    if node.plain() is True or node.string == "default":
+        fix = Fix("Change to `{type: default}`", (set_value(node, {"type": "default"}),))
+        return replace(finding, fixes=(fix,))
+    return finding
+
+
+def _passes_for_integer(node: Node) -> bool:
+    """Whether a boolean or a string is one that pydantic's lax mode reads as an integer."""
+    if node.string is not None:
+        return _INTEGER_AS_TEXT.fullmatch(node.string) is not None
+    return isinstance(node.plain(), bool)
+
+
+def _silent_consequence(path: KeyPath, node: Node) -> str | None:
+    """What comes of a wrong value on which LLLM does not raise, or None if it raises."""
     value = node.plain()
     if path == ("proxy", "activate_proxies"):
         if isinstance(value, str):
             return "Text is read letter by letter, and matches no proxy."
-        return "Its keys are taken for the proxies' names." if isinstance(value, dict) else None
+        if isinstance(value, dict):
+            return "Its keys are taken for the proxies' names."
+        return None
     if path[:2] == ("proxy", "activate_proxies"):
         return "It matches no proxy."
     if path == ("max_interrupt_steps",) and isinstance(value, bool):
         return f"It counts as {int(value)}."
     if path == ("context_manager", "max_tokens") and isinstance(value, bool | float):
-        return _AS_WRITTEN
-    return _ONLY_WARNED.get(path[:2])
+        return _USED_AS_WRITTEN
+    return _CONSEQUENCE_BY_UNCHECKED_PATH.get(path[:2])
 
 
-def _context_manager_is_no_mapping(breach: Violation) -> Finding | None:
-    node = breach.node
-    if node.plain() is False:
+def _is_likely_model_argument(violation: Violation) -> bool:
+    """Whether a violation is an unknown key directly on an agent that is no typo for a known one."""
+    is_on_agent = len(path_in_agent(violation.path)) == 1
+    return violation.kind == "unknown-key" and is_on_agent and not nearest_known_key(violation)
+
+
+def _move_into_model_args_fixes(violation: Violation) -> tuple[Fix, ...]:
+    """A fix that moves a one-line entry into its block's `model_args`, if that can be done safely."""
+    entry = violation.entry
+    block = violation.parent
+    if entry is None or not isinstance(block, Mapping) or block.has_merge or entry.span != entry.span.first_line:
+        return ()
+    title = f"Move {code(entry.name)} into `model_args`"
+    model_args_entry = block.entry("model_args")
+    if model_args_entry is None:
+        return (Fix(title, (nest_under(block, entry, "model_args"),)),)
+    addition = _copy_into_model_args(block, entry, model_args_entry)
+    if addition is None:
+        return ()
+    return tuple(Fix(title, (*removal.edits, addition)) for removal in remove_entry(block, entry))
+
+
+def _copy_into_model_args(block: Mapping, entry: Entry, model_args_entry: Entry) -> Edit | None:
+    """The edit that adds an entry, with its comment, to `model_args`.
+
+    None if `model_args` is an alias or has that key already, the value is not plain, or the comment would not fit.
+    """
+    model_args = model_args_entry.value
+    if model_args_entry.alias is not None or not isinstance(model_args, Mapping) or model_args.entry(entry.name):
         return None
-    finding = violation_finding(breach, WARNING, "It is ignored, and the agent has no context manager.")
-    if node.plain() is True or node.string == "default":
-        return replace(finding, fixes=(Fix("Change to `{type: default}`", (set_value(node, {"type": "default"}),)),))
-    return finding
-
-
-def _passes_for_a_count(node: Node) -> bool:
-    """As pydantic's lax mode reads an integer."""
-    return isinstance(node.plain(), bool) or _COUNT_AS_TEXT.fullmatch(node.string or "") is not None
-
-
-def _move_into_model_args(breach: Violation) -> tuple[Fix, ...]:
-    entry, holder = breach.entry, breach.parent
-    if entry is None or not isinstance(holder, Mapping) or holder.has_merge or entry.span != entry.span.first_line:
-        return ()
-    title, arguments = f"Move {code(entry.name)} into `model_args`", holder.entry("model_args")
-    if arguments is None:
-        return (Fix(title, (nest_under(holder, entry, "model_args"),)),)
-    value, target = entry.value.plain(), arguments.value
-    if arguments.alias or not isinstance(target, Mapping) or target.entry(entry.name):
-        return ()
-    comment = "" if holder.is_flow else entry.span.source.rest_of_line(entry.end).text.rstrip()
-    if not isinstance(value, str | int | float) or (comment and target.is_flow):
-        return ()
-    addition = add_entries(target, {entry.name: value})
-    addition = addition._replace(text=addition.text + comment)
-    return tuple(Fix(title, (*removal.edits, addition)) for removal in remove_entry(holder, entry))
+    value = entry.value.plain()
+    if not isinstance(value, str | int | float):
+        return None
+    comment = ""
+    if not block.is_flow:
+        comment = entry.span.source.rest_of_line(entry.end).text.rstrip()
+    if comment and model_args.is_flow:
+        return None
+    edit = add_entries(model_args, {entry.name: value})
+    return Edit(edit.span, edit.text + comment)

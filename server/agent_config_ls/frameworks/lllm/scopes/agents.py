@@ -1,10 +1,11 @@
-"""Where else an agent's name is written: in the tactic's Python, and in the config's bases."""
+"""Scopes for the other places where an agent's name is written: the tactic's Python, and the config's bases."""
 
 from __future__ import annotations
 
 import ast
 from collections.abc import Iterator
 from functools import cached_property
+from pathlib import Path
 
 from agent_config_ls.model.python_imports import NAMED_IN_PYTHON
 from agent_config_ls.model.symbols import Reference, Scope, Symbol
@@ -12,6 +13,7 @@ from agent_config_ls.model.wording import code
 from agent_config_ls.syntax.python import literal_string
 from agent_config_ls.syntax.tree import Scalar, string_scalars
 
+from ..python.agent_lookups import agent_lookup_keys, may_look_up_by_variable
 from ..python.values import Class
 from ..resolve.inheritance import Chain
 
@@ -23,54 +25,74 @@ class TacticAgentScope(Scope):
 
     def __init__(self, chain: Chain) -> None:
         self.chain = chain
-        self.listed = {agent.name for agent in chain.agents}
-
-    @cached_property
-    def choices(self) -> list[Class]:
-        """With no `tactic_type`, Python picks one."""
-        if self.chain.merged.get("tactic_type"):
-            return [self.chain.tactic] if self.chain.tactic else []
-        return [one.value for one in self.chain.library.everything("tactics") if isinstance(one.value, Class)]
-
-    @cached_property
-    def tactics(self) -> list[Class]:
-        """The one that is named, or else any whose agents are all listed."""
-        if self.chain.tactic:
-            return self.choices
-        return [one for one in self.choices if all(name.value in self.listed for name in one.agent_group or ())]
+        self.listed_names = {agent.name for agent in chain.agents}
 
     def find(self, name: str) -> Symbol | None:
-        return next((symbol for symbol in _grouped(self.tactics) if symbol.name == name), None)
-
-    def candidates(self, typed: str) -> Iterator[Symbol]:
-        inherited = InheritedAgentScope(self.chain).candidates(typed)
-        return (symbol for symbol in (*inherited, *_grouped(self.choices)) if symbol.name not in self.listed)
-
-    def obstacle(self, agent: str) -> str | None:
-        """Why the tactic's Python could not be made to follow an agent's new name."""
-        if self.chain.merged.get("tactic_type") and self.chain.group is None:
-            return "The tactic's `agent_group` cannot be read from its source, so it could not be changed to match."
-        for holder in self._classes:
-            keys = list(_agent_keys(holder.node))
-            methods = (node for node in holder.node.body if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef))
-            loose = (node for method in methods for node in ast.walk(method) if node not in keys)
-            if not all(map(literal_string, keys)) and agent in map(literal_string, loose):
-                return f"{code(holder.node.name)} looks agents up by a variable, and also writes {code(agent)} itself."
+        for symbol in _agent_group_symbols(self._matching_tactics):
+            if symbol.name == name:
+                return symbol
         return None
 
-    def uses_in_python(self) -> Iterator[Reference]:
-        for holder in self._classes:
-            for key in _agent_keys(holder.node):
-                if name := literal_string(key):
-                    yield Reference(Scalar(*holder.module.span(key), name), self, is_unchecked=True)
+    def candidates(self, typed: str) -> Iterator[Symbol]:
+        """The agents that a base lists or a tactic needs, and that the config does not list yet."""
+        symbols = list(InheritedAgentScope(self.chain).candidates(typed))
+        symbols.extend(_agent_group_symbols(self._possible_tactics))
+        return (symbol for symbol in symbols if symbol.name not in self.listed_names)
+
+    def rename_refusal_for(self, agent_name: str) -> str | None:
+        """Why the tactic's Python could not be made to follow an agent's new name, or None if it can."""
+        if self.chain.merged.get("tactic_type") and self.chain.agent_group is None:
+            return "The tactic's `agent_group` cannot be read from its source, so it could not be changed to match."
+        for class_ in self._classes_using_agents:
+            if may_look_up_by_variable(class_.node, agent_name):
+                class_name = code(class_.node.name)
+                return f"{class_name} looks agents up by a variable, and also writes {code(agent_name)} itself."
+        return None
+
+    def references_in_python(self) -> Iterator[Reference]:
+        """A reference for each agent that the tactics look up by a literal name."""
+        for class_ in self._classes_using_agents:
+            for key in agent_lookup_keys(class_.node):
+                name = literal_string(key)
+                if name:
+                    span = class_.module.span(key)
+                    yield Reference(Scalar(span.source, span.start, span.end, name), self, is_unchecked=True)
 
     @cached_property
-    def _classes(self) -> list[Class]:
-        """The tactics, any other that inherits the same `agent_group`, and the classes above them."""
-        groups = [_group_places(tactic) for tactic in self.tactics if tactic.agent_group]
-        others = (one.value for one in self.chain.library.everything("tactics")) if groups else ()
-        sharing = [one for one in others if isinstance(one, Class) and _group_places(one) in groups]
-        return list({holder.node: holder for one in (*self.tactics, *sharing) for holder in one.ancestors}.values())
+    def _possible_tactics(self) -> list[Class]:
+        """The tactic that `tactic_type` names. With no `tactic_type` Python picks one, so any is possible."""
+        if not self.chain.merged.get("tactic_type"):
+            return self._all_tactics()
+        if self.chain.tactic is None:
+            return []
+        return [self.chain.tactic]
+
+    @cached_property
+    def _matching_tactics(self) -> list[Class]:
+        """The tactic that `tactic_type` names, or else every possible one whose agents are all listed."""
+        if self.chain.tactic is not None:
+            return [self.chain.tactic]
+        return [tactic for tactic in self._possible_tactics if self._lists_all_agents_of(tactic)]
+
+    @cached_property
+    def _classes_using_agents(self) -> list[Class]:
+        """The matching tactics, any other that inherits the same `agent_group`, and the classes above them."""
+        tactics = list(self._matching_tactics)
+        groups = [_agent_group_identity(tactic) for tactic in tactics if tactic.agent_group]
+        if groups:
+            tactics.extend(tactic for tactic in self._all_tactics() if _agent_group_identity(tactic) in groups)
+        classes_by_node: dict[ast.ClassDef, Class] = {}
+        for tactic in tactics:
+            for ancestor in tactic.ancestors:
+                classes_by_node[ancestor.node] = ancestor
+        return list(classes_by_node.values())
+
+    def _all_tactics(self) -> list[Class]:
+        resources = self.chain.resources.all_in("tactics")
+        return [resource.value for resource in resources if isinstance(resource.value, Class)]
+
+    def _lists_all_agents_of(self, tactic: Class) -> bool:
+        return all(name.value in self.listed_names for name in tactic.agent_group or ())
 
 
 class InheritedAgentScope(Scope):
@@ -82,31 +104,27 @@ class InheritedAgentScope(Scope):
         self.chain = chain
 
     def candidates(self, typed: str) -> Iterator[Symbol]:
-        for name in string_scalars(self.chain.inherited_names()):
+        for name in string_scalars(self.chain.agent_names_in_bases()):
             yield Symbol("agent", name.value, name.inner_span, summary=f"listed in {name.source.path.name}")
 
 
-def _grouped(tactics: list[Class]) -> Iterator[Symbol]:
+def _agent_group_symbols(tactics: list[Class]) -> Iterator[Symbol]:
+    """A symbol for each name in the tactics' `agent_group`. One that is built from pieces cannot be renamed."""
     for tactic in tactics:
         summary = f"needed by {tactic.node.name}"
         for name, span in tactic.agent_group or ():
-            fixed = "" if span else NAMED_IN_PYTHON
-            yield Symbol("agent", name, span or tactic.defined.span, summary=summary, rename_refusal=fixed)
+            if span is None:
+                yield Symbol("agent", name, tactic.definition.span, summary=summary, rename_refusal=NAMED_IN_PYTHON)
+            else:
+                yield Symbol("agent", name, span, summary=summary)
 
 
-def _group_places(tactic: Class) -> list[object]:
-    return [span and span.identity for _, span in tactic.agent_group or ()]
-
-
-def _agent_keys(tactic: ast.ClassDef) -> Iterator[ast.expr]:
-    """What stands in each `self.agents[...]` and `self.agents.get(...)`, or in those of a variable set to it."""
-    spellings = {"self.agents"}
-    for node in ast.walk(tactic):
-        match node:
-            case ast.Assign([ast.Name(alias)], ast.Attribute(ast.Name("self"), "agents")):
-                spellings.add(alias)
-    for node in ast.walk(tactic):
-        match node:
-            case ast.Subscript(value=agents, slice=key) | ast.Call(ast.Attribute(agents, "get"), [key, *_]):
-                if isinstance(agents, ast.Name | ast.Attribute) and ast.unparse(agents) in spellings:
-                    yield key
+def _agent_group_identity(tactic: Class) -> list[tuple[Path, int, int] | None]:
+    """Where each name of a tactic's `agent_group` is written. It is equal for tactics that inherit the same list."""
+    identities: list[tuple[Path, int, int] | None] = []
+    for name in tactic.agent_group or ():
+        if name.span is None:
+            identities.append(None)
+        else:
+            identities.append(name.span.identity)
+    return identities

@@ -1,4 +1,4 @@
-"""The configs that a `base` may name."""
+"""The scope of the configs that a `base` may name."""
 
 from __future__ import annotations
 
@@ -13,58 +13,81 @@ from agent_config_ls.model.symbols import Reference, Symbol
 from agent_config_ls.model.wording import code
 
 from ..resolve.inheritance import Chain, descendants_of
-from ..resolve.resources import Library
+from ..resolve.resources import ResourceIndex
 from .resources import ResourceScope
-from .url_advice import NO_ADVICE, advice_for, as_key
+from .url_advice import advice_for, path_as_key
 
-_FIT_FOR_A_FILE = re.compile(r"\w[\w /.-]*\w")
+# A key that makes a reasonable file name, such as `team/shared-v1.2`.
+_KEY_FIT_FOR_A_FILE = re.compile(r"\w[\w /.-]*\w")
 
 
 class BaseScope(ResourceScope):
-    """`describe` tells of the config that holds the `base`, whose merged result is what its reader wants to see."""
+    """The bases that the config at `config_path` may have.
 
-    def __init__(self, library: Library, holder: Path, describe: Callable[[], Description] | None = None) -> None:
-        super().__init__(library, "configs")
-        self.holder, self.describe = holder, describe
+    `describe` gives the hover of a base. It tells of the config that holds the `base`, since the
+    merged result is what its reader wants to see.
+    """
+
+    def __init__(
+        self, resources: ResourceIndex, config_path: Path, describe: Callable[[], Description] | None = None
+    ) -> None:
+        super().__init__(resources, "configs")
+        self.config_path = config_path
+        self.describe = describe
 
     def find(self, name: str) -> Symbol | None:
         symbol = super().find(name)
-        return symbol and replace(symbol, describe=self.describe)
+        if symbol is None:
+            return None
+        return replace(symbol, describe=self.describe)
 
     def candidates(self, typed: str) -> Iterator[Symbol]:
-        """None that would close a cycle."""
-        excluded = {self.holder, *(path for _, path in descendants_of(self.library, self.holder))}
+        """Every config but those that would close a cycle."""
+        excluded = {descendant.path for descendant in descendants_of(self.resources, self.config_path)}
+        excluded.add(self.config_path)
         return (symbol for symbol in super().candidates(typed) if symbol.span.path not in excluded)
 
     def unresolved_finding(self, reference: Reference) -> Finding:
-        advice = advice_for(self.library, reference.name, "configs")
-        if advice.meant and self._closes_cycle(advice.meant):
-            advice = NO_ADVICE
-        return self.make_finding(reference, f"There is no config {code(reference.name)}.", advice.meant, advice.reason)
+        problem = f"There is no config {code(reference.name)}."
+        advice = advice_for(self.resources, reference.name, "configs")
+        if advice.suggestion and self._closes_cycle(advice.suggestion):
+            return self.make_finding(reference, problem)
+        return self.make_finding(reference, problem, advice.suggestion, advice.reason)
 
-    def extra_fixes(self, reference: Reference) -> Iterator[Fix]:
-        root = self.library.root
-        package, key = self.library.address(reference.name, "configs") or ("", "")
-        if package != root.name or not _FIT_FOR_A_FILE.fullmatch(key) or as_key(key) != key:
-            return
-        if place := next(self.library.discovery(root).places("configs", key), None):
-            mount, rest = place
-            created = NewFile(mount.folder / f"{rest}.yaml", "global: {}" + reference.scalar.source.newline)
-            yield Fix(f"Create the config {code(key)}", new_files=(created,))
+    def extra_fixes(self, reference: Reference) -> list[Fix]:
+        """A fix that creates the missing config, if it belongs in the root package."""
+        root = self.resources.root
+        address = self.resources.address(reference.name, "configs")
+        if address is None or address.package_name != root.name:
+            return []
+        key = address.key
+        if not _KEY_FIT_FOR_A_FILE.fullmatch(key) or path_as_key(key) != key:
+            return []
+        locations = list(self.resources.discovery(root).key_locations("configs", key))
+        if not locations:
+            return []
+        mount, relative_key = locations[0]
+        new_file = NewFile(mount.folder / f"{relative_key}.yaml", "global: {}" + reference.scalar.source.newline)
+        return [Fix(f"Create the config {code(key)}", new_files=(new_file,))]
 
     def name_after_move(self, reference: Reference, moved: Callable[[Path], Path]) -> str | None:
-        resource = self.library.find(reference.name, "configs")
+        """The base's new URL. It keeps its spelling while the base stays in its package."""
+        resource = self.resources.find(reference.name, "configs")
         if resource is None or not isinstance(resource.value, Path):
             return None
         new_path = moved(resource.value)
-        if (key := resource.package.config_key(new_path, moved)) is not None:
-            return reference.name.removesuffix(resource.key) + key
-        for package in self.library.registry.packages:
-            if (key := package.config_key(new_path, moved)) is not None:
-                return self.library.short_url(resource._replace(package=package, key=key))
+        new_key = resource.package.config_key(new_path, moved)
+        if new_key is not None:
+            return reference.name.removesuffix(resource.key) + new_key
+        for package in self.resources.registry.packages:
+            new_key = package.config_key(new_path, moved)
+            if new_key is not None:
+                return self.resources.short_url(resource._replace(package=package, key=new_key))
         return None
 
-    def _closes_cycle(self, name: str) -> bool:
-        symbol = self.find(name)
-        documents = Chain(self.library, symbol.span.path).documents if symbol else []
-        return any(document.source.path == self.holder for document in documents)
+    def _closes_cycle(self, url: str) -> bool:
+        base_path = self.resources.find_config(url)
+        if base_path is None:
+            return False
+        chain = Chain(self.resources, base_path)
+        return any(document.source.path == self.config_path for document in chain.documents)

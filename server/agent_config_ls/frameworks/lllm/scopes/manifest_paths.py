@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import deque
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -10,57 +11,82 @@ from agent_config_ls.model.path_scope import PathScope
 from agent_config_ls.model.symbols import Reference, Symbol
 from agent_config_ls.model.wording import code
 
-from ..locate.packages import MANIFEST_NAMES, manifest_in
+from ..catalog import MANIFEST_NAMES
+from ..locate.packages import manifest_in
 
-_SEARCH_DEPTH = 3
+_MAX_SEARCH_DEPTH = 3
 
 
 class FolderScope(PathScope):
-    kind, rule, severity, consequence = "folder", "missing-path", WARNING, "LLLM skips it."
-    separator, other_separator = " under ", " as "
+    """The folders that a section's `paths` can list.
+
+    `separator` stands between a path and its label in this list. `wrong_separator` is the one of the
+    other kind of list, which is easily mixed up with it.
+    """
+
+    kind = "folder"
+    rule = "missing-path"
+    severity = WARNING
+    consequence = "LLLM skips it."
+    separator = " under "
+    wrong_separator = " as "
 
     def definition_path(self, path: Path) -> Path | None:
-        return path if self.files.is_dir(path) else None
+        if self.files.is_dir(path):
+            return path
+        return None
 
     def unresolved_finding(self, reference: Reference) -> Finding | None:
-        if self.other_separator not in reference.name:
+        if self.wrong_separator not in reference.name:
             return super().unresolved_finding(reference)
-        fault = f"{code(self.other_separator.strip())} means nothing here, so all of this is taken for a path."
-        meant = reference.name.replace(self.other_separator, self.separator)
-        return self.make_finding(reference, fault, meant if self.find(meant.partition(self.separator)[0]) else None)
+        problem = f"{code(self.wrong_separator.strip())} means nothing here, so all of this is taken for a path."
+        corrected_item = reference.name.replace(self.wrong_separator, self.separator)
+        corrected_path = corrected_item.partition(self.separator)[0]
+        if self.find(corrected_path):
+            return self.make_finding(reference, problem, corrected_item)
+        return self.make_finding(reference, problem)
 
     def describe_missing(self, name: str) -> str:
         if self.files.is_file(self.bases[0] / name):
             return f"{code(name)} is a file, and only a folder will do."
-        return f"There is no folder {code(name)}." + (" Patterns are not expanded." if "*" in name else "")
+        problem = f"There is no folder {code(name)}."
+        if "*" in name:
+            problem += " Patterns are not expanded."
+        return problem
 
 
 class DependencyScope(FolderScope):
-    kind, consequence = "package", "LLLM warns and skips this dependency."
-    separator, other_separator = " as ", " under "
+    """The folders that `dependencies.packages` can list: those with a manifest."""
+
+    kind = "package"
+    consequence = "LLLM warns and skips this dependency."
+    separator = " as "
+    wrong_separator = " under "
 
     def definition_path(self, path: Path) -> Path | None:
         return manifest_in(self.files, path)
 
     def candidates(self, typed: str) -> Iterator[Symbol]:
-        """The packages in the folder typed so far, and a few levels below it."""
-        pending = [(typed[: typed.rfind("/") + 1], 1)]
-        for lead, depth in pending:
-            for folder in super().candidates(lead):
-                if (found := self.find(folder.name)) and found.span.path.parent != self.bases[0]:
-                    yield found
-                elif depth < _SEARCH_DEPTH and not Path(folder.name).name.startswith("."):
+        """The other packages in the folder typed so far, and a few levels below it."""
+        typed_folder = typed[: typed.rfind("/") + 1]
+        pending = deque([(typed_folder, 1)])
+        while pending:
+            parent, depth = pending.popleft()
+            for folder in super().candidates(parent):
+                package = self.find(folder.name)
+                if package is not None and package.span.path.parent != self.bases[0]:
+                    yield package
+                elif depth < _MAX_SEARCH_DEPTH and not Path(folder.name).name.startswith("."):
                     pending.append((f"{folder.name}/", depth + 1))
 
     def unresolved_finding(self, reference: Reference) -> Finding | None:
-        folder, _, name = reference.name.rpartition("/")
-        if name in MANIFEST_NAMES and folder and self.find(folder):
+        """For the path of a manifest, the finding suggests its folder."""
+        folder, _, file_name = reference.name.rpartition("/")
+        if file_name in MANIFEST_NAMES and folder and self.find(folder):
             return self.make_finding(reference, self.describe_missing(reference.name), folder)
         return super().unresolved_finding(reference)
 
     def describe_missing(self, name: str) -> str:
-        return (
-            f"{code(name)} holds no `lllm.toml`."
-            if self.files.is_dir(self.bases[0] / name)
-            else super().describe_missing(name)
-        )
+        if self.files.is_dir(self.bases[0] / name):
+            return f"{code(name)} holds no `lllm.toml`."
+        return super().describe_missing(name)

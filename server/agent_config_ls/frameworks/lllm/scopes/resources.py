@@ -1,93 +1,106 @@
-"""Scopes for the URLs of configs, prompts and tactics, and for the aliases inside them."""
+"""The scope of the URLs of configs, prompts and tactics."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
 
 from agent_config_ls.model.findings import WARNING, Finding, Related
-from agent_config_ls.model.symbols import Reference, Scope, Symbol
+from agent_config_ls.model.python_imports import NAMED_IN_PYTHON
+from agent_config_ls.model.symbols import Reference, Scope, Symbol, file_symbol
 from agent_config_ls.model.wording import code
-from agent_config_ls.syntax.tree import Scalar
 
-from ..locate.packages import SECTIONS
-from ..resolve.resources import KINDS, Library
+from ..catalog import KIND_BY_SECTION
+from ..locate.packages import Package
+from ..python.discovery import Resource
+from ..resolve.resources import ResourceIndex
+from .hovers import describe_resource, summary_of
 from .url_advice import advice_for
 
-_STAGES = {"configs": "Resolving this config", "prompts": "Building the agent", "tactics": "Building the tactic"}
+_RULE_BY_SECTION = {"configs": "unknown-base", "prompts": "unknown-prompt", "tactics": "unknown-tactic"}
+_CONSEQUENCE_BY_SECTION = {
+    "configs": "Resolving this config raises a KeyError.",
+    "prompts": "Building the agent raises a KeyError.",
+    "tactics": "Building the tactic raises a KeyError.",
+}
 
 
 class ResourceScope(Scope):
-    def __init__(self, library: Library, section: str) -> None:
-        self.library, self.section, self.kind = library, section, KINDS[section]
-        self.rule = "unknown-base" if section == "configs" else f"unknown-{self.kind}"
-        self.consequence = f"{_STAGES[section]} raises a KeyError."
+    """The resources of one section, by any of their spellings."""
+
+    def __init__(self, resources: ResourceIndex, section: str) -> None:
+        self.resources = resources
+        self.section = section
+        self.kind = KIND_BY_SECTION[section]
+        self.rule = _RULE_BY_SECTION[section]
+        self.consequence = _CONSEQUENCE_BY_SECTION[section]
 
     def find(self, name: str) -> Symbol | None:
-        resource = self.library.find(name, self.section)
-        return resource and self.library.symbol(resource, name)
+        resource = self.resources.find(name, self.section)
+        if resource is None:
+            return None
+        return resource_symbol(self.resources, resource, name)
 
     def candidates(self, typed: str) -> Iterator[Symbol]:
-        """In their shortest spelling, unless another is being typed."""
-        library = self.library
-        prefix, colon, _ = typed.partition(":")
-        address = library.address(typed, self.section) if colon else None
-        typed_packages = library.registry.named.get(address.package, []) if address else []
-        spell = library.full_url if "." in prefix and "/" not in prefix else library.short_url
-        for resource in library.everything(self.section):
-            name = f"{prefix}:{resource.key}" if resource.package in typed_packages else spell(resource)
-            yield library.symbol(resource, name)
+        """Every resource of the section, in its shortest spelling unless another is being typed."""
+        prefix = typed.partition(":")[0]
+        typed_packages = self._packages_named_in(typed)
+        is_typing_full_url = "." in prefix and "/" not in prefix
+        for resource in self.resources.all_in(self.section):
+            if resource.package in typed_packages:
+                name = f"{prefix}:{resource.key}"
+            elif is_typing_full_url:
+                name = self.resources.full_url(resource)
+            else:
+                name = self.resources.short_url(resource)
+            yield resource_symbol(self.resources, resource, name)
 
     def may_exist(self, name: str) -> bool:
-        return self.library.is_open(name, self.section)
+        return self.resources.may_exist(name, self.section)
 
     def check(self, reference: Reference) -> Finding | None:
-        return self._captured_by_root(reference) or super().check(reference)
+        return self._captured_by_root_finding(reference) or super().check(reference)
 
     def unresolved_finding(self, reference: Reference) -> Finding:
-        advice = advice_for(self.library, reference.name, self.section)
-        return self.make_finding(
-            reference, f"There is no {self.kind} {code(reference.name)}.", advice.meant, advice.reason
-        )
+        advice = advice_for(self.resources, reference.name, self.section)
+        problem = f"There is no {self.kind} {code(reference.name)}."
+        return self.make_finding(reference, problem, advice.suggestion, advice.reason)
 
-    def _captured_by_root(self, reference: Reference) -> Finding | None:
-        """A dependency's bare name that both it and the root package have."""
-        library, name = self.library, reference.name
-        holder = library.registry.owner(reference.scalar.source.path)
-        if holder is None or holder is library.root or ":" in name:
+    def _packages_named_in(self, url: str) -> list[Package]:
+        """The packages that the part of a URL before its colon names. A bare key names none."""
+        if ":" not in url:
+            return []
+        address = self.resources.address(url, self.section)
+        if address is None:
+            return []
+        return self.resources.registry.packages_by_name.get(address.package_name, [])
+
+    def _captured_by_root_finding(self, reference: Reference) -> Finding | None:
+        """A finding for a dependency's bare name that both it and the root package have, or None for any other."""
+        name = reference.name
+        package = self.resources.registry.package_of_config(reference.scalar.source.path)
+        if package is None or package is self.resources.root or ":" in name:
             return None
-        used, intended = self.find(name), library.discovery(holder).find(self.section, name)
+        used = self.find(name)
+        intended = self.resources.discovery(package).find(self.section, name)
         if used is None or intended is None:
             return None
+        qualified_name = f"{package.name}:{name}"
         message = (
-            f"The bare name {code(name)} is looked up in the root package, so {code(holder.name)} gets the root's "
-            f"{self.kind} and not its own. It should say {code(f'{holder.name}:{name}')}."
+            f"The bare name {code(name)} is looked up in the root package, so {code(package.name)} gets the root's "
+            f"{self.kind} and not its own. It should say {code(qualified_name)}."
         )
         related = (Related(used.span, "This one is used."),)
         return Finding("captured-by-root", WARNING, reference.span, message, related=related)
 
 
-class AliasScope(Scope):
-    kind = "alias"
-
-    def __init__(self, library: Library, alias: str) -> None:
-        self.library, self.alias = library, alias
-
-    def find(self, name: str) -> Symbol | None:
-        spans = (registry.aliases[name] for registry in self.library.registries if name in registry.aliases)
-        return next((Symbol(self.kind, name, span) for span in spans), None)
-
-    def new_name_refusal(self, name: str) -> str | None:
-        if any(name in registry.named for registry in self.library.registries) or name in (*SECTIONS, *KINDS.values()):
-            return f"{code(name)} already names a package or a section."
-        endings = [":", *(f".{section}:" for section in SECTIONS)]
-        if users := self.library.python_mentioning(*(quote + self.alias + end for quote in "\"'" for end in endings)):
-            file = code(users[0].source.path.name)
-            return f"{file} uses this alias too, and Python is not rewritten. Change it there first."
-        return None
-
-
-def alias_reference(library: Library, url: Scalar) -> Iterator[Reference]:
-    prefix, colon, _ = url.value.partition(":")
-    alias = prefix.rpartition(".")[0] or prefix
-    if colon and any(alias in registry.aliases for registry in library.registries):
-        yield Reference(url, AliasScope(library, alias), (0, len(alias)), is_secondary=True)
+def resource_symbol(resources: ResourceIndex, resource: Resource, name: str) -> Symbol:
+    """The symbol of a resource, under one of its spellings."""
+    kind = KIND_BY_SECTION[resource.section]
+    value = resource.value
+    if isinstance(value, Path):
+        return file_symbol(kind, name, value)
+    describe = partial(describe_resource, resources, resource)
+    summary = summary_of(value) or ""
+    return Symbol(kind, name, value.definition.span, describe, summary, rename_refusal=NAMED_IN_PYTHON)

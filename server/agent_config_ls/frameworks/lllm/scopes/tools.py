@@ -4,122 +4,149 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 
-from agent_config_ls.model.description import Description, Quote
 from agent_config_ls.model.findings import ERROR, Finding
 from agent_config_ls.model.python_imports import NAMED_IN_PYTHON
 from agent_config_ls.model.symbols import Reference, Scope, Symbol
 from agent_config_ls.model.wording import code, code_list
 
+from ..catalog import TOOL_SECTIONS
 from ..python.discovery import Resource
 from ..python.values import Class, Tool
-from ..resolve.resources import Library
-from ..resolve.tool_targets import TOOL_SECTIONS, UNKNOWN_HOME, Item, Reading, readings_of
+from ..resolve.resources import ResourceIndex
+from ..resolve.tool_targets import UNKNOWN_PACKAGE, ToolItem, ToolTarget, tool_targets, usable_tool_targets
+from .hovers import describe_tactic_tool
+from .resources import resource_symbol
 from .url_advice import Advice, advice_for
 
 
 class ToolScope(Scope):
-    """`home` is the package of the agent's prompt: None for an inline one, or `UNKNOWN_HOME`."""
+    """The functions, tactic tools and proxies that one agent can list.
 
-    kind, rule, consequence = "tool", "unknown-tool", "The agent's first turn fails."
+    `prompt_package` names the package of the agent's prompt. It is None for an inline prompt, and
+    `UNKNOWN_PACKAGE` if it cannot be told.
+    """
 
-    def __init__(self, library: Library, home: str | None) -> None:
-        self.library, self.home = library, home
+    kind = "tool"
+    rule = "unknown-tool"
+    consequence = "The agent's first turn fails."
 
-    def tool_name(self, text: str) -> str | None:
-        return next((reading.tool_name for reading in self._usable(text)), None)
-
-    def is_proxy(self, text: str) -> bool:
-        return any(reading.resource.section == "proxies" for reading in self._usable(text))
+    def __init__(self, resources: ResourceIndex, prompt_package: str | None) -> None:
+        self.resources = resources
+        self.prompt_package = prompt_package
 
     def find(self, name: str) -> Symbol | None:
-        readings = self._usable(name) or self._readings(name)
-        return self._symbol(readings[0], name) if readings else None
+        """What an item names, even if it cannot be used so."""
+        targets = self._usable_targets(name) or self._targets(name)
+        if not targets:
+            return None
+        return self._symbol(targets[0], name)
 
     def candidates(self, typed: str) -> Iterator[Symbol]:
-        prefix = Item.parse(typed).prefix
+        typed_prefix = ToolItem.parse(typed).prefix
         for section in TOOL_SECTIONS:
-            for resource in self.library.everything(section):
-                yield from self._offers(resource, self._url_for(resource, prefix))
+            for resource in self.resources.all_in(section):
+                yield from self._usable_symbols(resource, self._url_to_offer(resource, typed_prefix))
 
     def may_exist(self, name: str) -> bool:
-        item = Item.parse(name)
-        if item.is_relative and self.home == UNKNOWN_HOME:
+        item = ToolItem.parse(name)
+        if item.is_relative and self.prompt_package == UNKNOWN_PACKAGE:
             return True
-        settled = [reading.resource.section for reading in self._readings(name)]
-        look_ups = ((section, url) for section, url in item.look_ups(self.home) if section not in settled)
-        return any(self.library.is_open(url, section) for section, url in look_ups)
+        # Where the item finds something, even something unusable, LLLM looks no further in that section.
+        resolved_sections = [target.resource.section for target in self._targets(name)]
+        for section, url in item.lookups(self.prompt_package):
+            if section not in resolved_sections and self.resources.may_exist(url, section):
+                return True
+        return False
 
     def check(self, reference: Reference) -> Finding | None:
-        usable = self._usable(reference.name)
-        if len(usable) > 1:
-            return self._ambiguous(reference, usable)
-        if usable or self.may_exist(reference.name):
+        usable_targets = self._usable_targets(reference.name)
+        if len(usable_targets) > 1:
+            return self._ambiguous_finding(reference, usable_targets)
+        if usable_targets or self.may_exist(reference.name):
             return None
-        readings = self._readings(reference.name)
-        return self._unusable(reference, readings[-1]) if readings else self.unresolved_finding(reference)
+        targets = self._targets(reference.name)
+        if targets:
+            return self._unusable_finding(reference, targets[-1])
+        return self.unresolved_finding(reference)
 
     def unresolved_finding(self, reference: Reference) -> Finding:
-        item = Item.parse(reference.name)
-        reason, meant = self._advice(item, reference.name.removeprefix(item.url))
-        if self.home is None and item.names_only_a_section:
-            reason = "This form starts at the package of the agent's prompt, and an inline prompt has none."
-        elif item.names_only_a_section:
-            reason = f"This form is looked up only in {code(self.home)}, the package of the agent's prompt."
-        return self.make_finding(reference, f"There is no tool {code(item.url)}.", meant, reason)
+        item = ToolItem.parse(reference.name)
+        reason, suggestion = self._advice(item, selector_suffix=reference.name.removeprefix(item.url))
+        if item.names_only_a_section:
+            reason = self._why_section_prefix_fails()
+        return self.make_finding(reference, f"There is no tool {code(item.url)}.", suggestion, reason)
 
-    def _advice(self, item: Item, ending: str) -> Advice:
-        proxy = next((proxy for proxy in self.library.everything("proxies") if proxy.key == item.key), None)
-        if proxy and "proxies" not in item.sections:
-            return Advice("A proxy is found only by its full URL.", self.library.full_url(proxy))
-        advices = [advice_for(self.library, url, section) for section, url in item.look_ups(self.home)]
-        for reason, meant in advices:
-            if meant and self._usable(meant + ending):
-                return Advice(reason, meant + ending)
-        return Advice(next((advice.reason for advice in advices if advice.reason), ""))
+    def _targets(self, text: str) -> list[ToolTarget]:
+        return tool_targets(self.resources, text, self.prompt_package)
 
-    def _ambiguous(self, reference: Reference, readings: list[Reading]) -> Finding:
-        urls = [self.library.full_url(reading.resource) for reading in readings]
-        fault = f"{code(reference.name)} is both a tool and a tactic's tool."
-        message = f"{fault} {self.consequence} Write {code_list(urls, 'or')}."
-        return Finding("unusable-tool", ERROR, reference.span, message, tuple(map(reference.change_to, urls)))
+    def _usable_targets(self, text: str) -> list[ToolTarget]:
+        return usable_tool_targets(self.resources, text, self.prompt_package)
 
-    def _unusable(self, reference: Reference, reading: Reading) -> Finding:
-        text, url = reference.name, Item.parse(reference.name).url
-        meant = None if reading.meant is None else f"{url}#{reading.meant}".removesuffix("#")
-        span = reference.span if url == text else reference.scalar.span_of(len(url), len(text))
-        return replace(self.make_finding(reference, reading.fault, meant), rule="unusable-tool", span=span)
+    def _advice(self, item: ToolItem, selector_suffix: str) -> Advice:
+        """The advice for an item that finds nothing. It suggests a URL only if that works with the item's selector."""
+        if "proxies" not in item.sections:
+            for proxy in self.resources.all_in("proxies"):
+                if proxy.key == item.key:
+                    return Advice("A proxy is found only by its full URL.", self.resources.full_url(proxy))
+        advices = [advice_for(self.resources, url, section) for section, url in item.lookups(self.prompt_package)]
+        for advice in advices:
+            if advice.suggestion and self._usable_targets(advice.suggestion + selector_suffix):
+                return Advice(advice.reason, advice.suggestion + selector_suffix)
+        for advice in advices:
+            if advice.reason:
+                return Advice(advice.reason)
+        return Advice()
 
-    def _readings(self, text: str) -> list[Reading]:
-        return readings_of(self.library, Item.parse(text), self.home)
+    def _why_section_prefix_fails(self) -> str:
+        """Why an item such as `tools:search` finds nothing."""
+        if self.prompt_package is None:
+            return "This form starts at the package of the agent's prompt, and an inline prompt has none."
+        return f"This form is looked up only in {code(self.prompt_package)}, the package of the agent's prompt."
 
-    def _usable(self, text: str) -> list[Reading]:
-        return [reading for reading in self._readings(text) if not reading.fault]
+    def _ambiguous_finding(self, reference: Reference, targets: list[ToolTarget]) -> Finding:
+        urls = [self.resources.full_url(target.resource) for target in targets]
+        problem = f"{code(reference.name)} is both a tool and a tactic's tool."
+        message = f"{problem} {self.consequence} Write {code_list(urls, 'or')}."
+        fixes = tuple(reference.change_to(url) for url in urls)
+        return Finding("unusable-tool", ERROR, reference.span, message, fixes)
 
-    def _url_for(self, resource: Resource, typed_prefix: str | None) -> str:
+    def _unusable_finding(self, reference: Reference, target: ToolTarget) -> Finding:
+        """The finding for a target's problem. It lies on the item's `#selector`, if there is one."""
+        text = reference.name
+        url = ToolItem.parse(text).url
+        suggestion = None
+        if target.suggested_selector is not None:
+            suggestion = f"{url}#{target.suggested_selector}".removesuffix("#")
+        span = reference.span
+        if url != text:
+            span = reference.scalar.span_of(len(url), len(text))
+        finding = self.make_finding(reference, target.problem, suggestion)
+        return replace(finding, rule="unusable-tool", span=span)
+
+    def _url_to_offer(self, resource: Resource, typed_prefix: str | None) -> str:
         """The full URL, unless the prefix that is being typed leads to the resource too."""
         if typed_prefix is not None:
-            typed = f"{typed_prefix}:{resource.key}"
-            if any(reading.resource == resource for reading in self._readings(typed)):
-                return typed
-        return self.library.full_url(resource)
+            url = f"{typed_prefix}:{resource.key}"
+            if any(target.resource == resource for target in self._targets(url)):
+                return url
+        return self.resources.full_url(resource)
 
-    def _offers(self, resource: Resource, url: str) -> Iterator[Symbol]:
+    def _usable_symbols(self, resource: Resource, url: str) -> Iterator[Symbol]:
+        """A symbol for each tool that a resource provides: for a tactic, one for each method that can be called."""
         value = resource.value
         if resource.section == "tactics" and isinstance(value, Class):
             for method in value.tactic_tools():
                 if method.name and method.has_config:
-                    yield self._symbol(Reading(resource, method), f"{url}#{method.name}")
+                    yield self._symbol(ToolTarget(resource, method), f"{url}#{method.name}")
         elif not isinstance(value, Tool) or value.is_callable:
-            yield self._symbol(Reading(resource), url)
+            yield self._symbol(ToolTarget(resource), url)
 
-    def _symbol(self, reading: Reading, name: str) -> Symbol:
-        method = reading.method
+    def _symbol(self, target: ToolTarget, name: str) -> Symbol:
+        method = target.method
         if method is None:
-            return self.library.symbol(reading.resource, name)
-        text = method.description or ""
-
-        def describe() -> Description:
-            return [*([Quote(text)] if text else []), *method.defined.describe()]
-
-        return Symbol("tool", name, method.defined.span, describe, text, rename_refusal=NAMED_IN_PYTHON)
+            return resource_symbol(self.resources, target.resource, name)
+        describe = partial(describe_tactic_tool, method)
+        summary = method.description or ""
+        return Symbol("tool", name, method.definition.span, describe, summary, rename_refusal=NAMED_IN_PYTHON)

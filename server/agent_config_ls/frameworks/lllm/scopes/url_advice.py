@@ -1,4 +1,4 @@
-"""Why a URL finds nothing, and which one was probably meant."""
+"""Why a URL finds nothing, and which one its author probably wanted."""
 
 from __future__ import annotations
 
@@ -7,11 +7,14 @@ from typing import NamedTuple
 
 from agent_config_ls.model.wording import code, code_list, nearest
 
-from ..locate.packages import Package
+from ..catalog import KIND_BY_SECTION
+from ..locate.packages import Mount, Package
 from ..python.discovery import Resource
-from ..resolve.resources import KINDS, Library
+from ..resolve.resources import ResourceIndex
 
+# The `../` and the `.yaml` of `../shared/parent.yaml`.
 _FILE_PATH_PARTS = re.compile(r"^(?:\.{0,2}/)+|\.(?:ya?ml|py|md|txt)$")
+_UNREGISTERED_SUFFIXES = (".md", ".txt", ".json", ".toml")
 
 _HOW_KEYS_START = {
     "configs": "A key starts at the configs folder, not beside this file.",
@@ -21,102 +24,147 @@ _HOW_KEYS_START = {
 
 
 class Advice(NamedTuple):
+    """A sentence on why a name finds nothing, and a name that would work. Either may be missing."""
+
     reason: str = ""
-    meant: str | None = None
+    suggestion: str | None = None
 
 
-NO_ADVICE = Advice()
+def advice_for(resources: ResourceIndex, url: str, section: str) -> Advice:
+    """The advice for a URL that finds nothing in a section."""
+    skip_reason = resources.skip_reason(url, section)
+    if skip_reason:
+        return Advice(skip_reason)
+    address = resources.address(url, section)
+    if address is None or address.package_name not in resources.registry.packages_by_name:
+        return _advice_for_prefix(resources, url, section)
+    return _advice_for_key(resources, url, section, resources.registry.packages_by_name[address.package_name])
 
 
-def as_key(written: str) -> str:
-    """Without the `./` and the extension of a file's path."""
-    return _FILE_PATH_PARTS.sub("", written)
+def path_as_key(text: str) -> str:
+    """The text without the leading `./` and the extension of a file's path."""
+    return _FILE_PATH_PARTS.sub("", text)
 
 
-def advice_for(library: Library, url: str, section: str) -> Advice:
-    if mishap := library.mishap(url, section):
-        return Advice(mishap)
-    address = library.address(url, section)
-    if address is None or address.package not in library.registry.named:
-        return _for_package(library, url, section)
-    prefix, colon, key = url.rpartition(":")
-    if reason := _unregistered_file(library, address.package, section, key):
+def _advice_for_prefix(resources: ResourceIndex, url: str, section: str) -> Advice:
+    """The advice for a URL whose part before the colon leads to no package."""
+    prefix, _, key = url.rpartition(":")
+    reason, intended_packages = _explain_prefix(resources, prefix, section)
+    matches = _resources_with_key(resources, section, key)
+    if not matches:
         return Advice(reason)
-    packages = library.registry.named[address.package]
-    keys = [resource.key for resource in library.everything(section) if resource.package in packages]
-    advice = _for_other_spelling(packages, section, key, keys)
-    if advice is None and (namesakes := _with_key(library, section, key)):
-        elsewhere = f"The package {code(namesakes[0].package.name)} has one of that name."
-        reason = elsewhere if colon else "A bare name is looked up in the root package only."
-        return Advice(reason, _spelt_like(library, prefix, namesakes[0]))
-    reason, meant = advice or _for_near_miss(section, key, keys)
-    return Advice(reason, meant and prefix + colon + meant)
+    intended_matches = [resource for resource in matches if resource.package in intended_packages]
+    best_matches = intended_matches or matches
+    return Advice(reason, _url_spelt_like(resources, prefix, best_matches[0]))
 
 
-def _for_package(library: Library, url: str, section: str) -> Advice:
-    """For a URL whose part before the colon leads nowhere."""
-    named, (prefix, _, key) = library.registry.named, url.rpartition(":")
-    name = prefix if prefix in named else prefix.rpartition(".")[0] or prefix
-    namesakes = _with_key(library, section, key)
-    if prefix in named:
-        reason, packages = "A package with a dot in its name is found only by a full URL.", named[name]
-    elif name in named:
-        reason, packages = f"The section for a {KINDS[section]} is {code(section)}.", named[name]
-    elif name in KINDS:
-        reason, packages = f"{code(f'{name}:')} names a section, and needs a package in front.", [library.root]
-    elif packages := [package for package in library.registry.packages if package.folder.name == name]:
-        reason = "A package goes by its `package.name` or an alias, not by its folder."
-    else:
-        reason = f"No package is called {code(name)}; known: {code_list(named)}."
-        packages = named.get(nearest(name, named) or "", [])
-    namesakes.sort(key=lambda resource: resource.package not in packages)
-    return Advice(reason, _spelt_like(library, prefix, namesakes[0]) if namesakes else None)
+def _explain_prefix(resources: ResourceIndex, prefix: str, section: str) -> tuple[str, list[Package]]:
+    """Why a prefix leads to no package, and the packages that its author may have had in mind."""
+    packages_by_name = resources.registry.packages_by_name
+    if prefix in packages_by_name:
+        return "A package with a dot in its name is found only by a full URL.", packages_by_name[prefix]
+    name = prefix.rpartition(".")[0] or prefix
+    if name in packages_by_name:
+        return f"The section for a {KIND_BY_SECTION[section]} is {code(section)}.", packages_by_name[name]
+    if name in KIND_BY_SECTION:
+        return f"{code(name + ':')} names a section, and needs a package in front.", [resources.root]
+    packages_in_folder = [package for package in resources.registry.packages if package.folder.name == name]
+    if packages_in_folder:
+        return "A package goes by its `package.name` or an alias, not by its folder.", packages_in_folder
+    nearest_name = nearest(name, packages_by_name) or ""
+    reason = f"No package is called {code(name)}; known: {code_list(packages_by_name)}."
+    return reason, packages_by_name.get(nearest_name, [])
 
 
-def _for_other_spelling(packages: list[Package], section: str, key: str, keys: list[str]) -> Advice | None:
-    """For a key that is written as a file's path, or that lacks its start."""
-    bare = as_key(key).removeprefix(f"{section}/")
-    if bare in keys:
-        return Advice(f"A key is the path inside the {section} folder, with no extension.", bare)
-    meant = min((known for known in keys if known.endswith(f"/{bare}")), key=len, default=None)
-    if meant is None:
+def _advice_for_key(resources: ResourceIndex, url: str, section: str, packages: list[Package]) -> Advice:
+    """The advice for a URL that leads to `packages`, which do not have its key."""
+    prefix, colon, key = url.rpartition(":")
+    reason = _unregistered_file_reason(resources, packages, section, key)
+    if reason is not None:
+        return Advice(reason)
+    known_keys = [resource.key for resource in resources.all_in(section) if resource.package in packages]
+    plain_key = path_as_key(key).removeprefix(f"{section}/")
+    advice = _advice_for_other_spelling(packages, section, plain_key, known_keys)
+    if advice is None:
+        matches_elsewhere = _resources_with_key(resources, section, key)
+        if matches_elsewhere:
+            return _advice_for_other_package(resources, url, matches_elsewhere[0])
+        advice = _advice_for_typo(section, plain_key, known_keys)
+    if not advice.suggestion:
+        return advice
+    return Advice(advice.reason, prefix + colon + advice.suggestion)
+
+
+def _advice_for_other_spelling(packages: list[Package], section: str, key: str, known_keys: list[str]) -> Advice | None:
+    """The advice for a key that was written as a file's path or lacks its start, or None if it is neither."""
+    if key in known_keys:
+        return Advice(f"A key is the path inside the {section} folder, with no extension.", key)
+    longer_keys = [known_key for known_key in known_keys if known_key.endswith(f"/{key}")]
+    if not longer_keys:
         return None
-    if any(meant == mount.lead + bare for package in packages for mount in package.mounts[section]):
-        return Advice("A key starts with the prefix that the manifest gives its folder.", meant)
-    return Advice(_HOW_KEYS_START.get(section, ""), meant)
+    suggestion = min(longer_keys, key=len)
+    for package in packages:
+        if any(suggestion == mount.key_prefix + key for mount in package.mounts[section]):
+            return Advice("A key starts with the prefix that the manifest gives its folder.", suggestion)
+    return Advice(_HOW_KEYS_START.get(section, ""), suggestion)
 
 
-def _for_near_miss(section: str, key: str, keys: list[str]) -> Advice:
-    bare = as_key(key).removeprefix(f"{section}/")
-    if meant := nearest(bare, keys):
-        return Advice(meant=meant)
-    siblings = [known for known in keys if known.partition("/")[0] == bare.partition("/")[0]]
-    reason = "A prompt's key is its file's name and then its `path` argument." if section == "prompts" else ""
-    return Advice(reason, siblings[0] if len(siblings) == 1 else None)
+def _advice_for_other_package(resources: ResourceIndex, url: str, match: Resource) -> Advice:
+    """The advice for a URL whose key is that of `match`, in a package that the URL does not name."""
+    prefix, colon, _ = url.rpartition(":")
+    suggestion = _url_spelt_like(resources, prefix, match)
+    if colon:
+        return Advice(f"The package {code(match.package.name)} has one of that name.", suggestion)
+    return Advice("A bare name is looked up in the root package only.", suggestion)
 
 
-def _unregistered_file(library: Library, package_name: str, section: str, key: str) -> str | None:
-    """A file that the key seems to name, of a type that LLLM does not read."""
-    for package in library.registry.named[package_name]:
-        for mount, rest in library.discovery(package).places(section, key):
-            stem = as_key(rest)
-            names = (f"{stem}{suffix}" for suffix in (".md", ".txt", ".json", ".toml"))
-            name = next((name for name in names if library.files.is_file(mount.folder / name)), None)
-            if name and section == "configs":
-                return f"{code(name)} is not registered: only `.yaml` and `.yml` files are."
-            if name and section == "prompts":
-                return (
-                    f"{code(name)} is not registered: despite the guide, prompts come only from Python. "
-                    f'Put `Prompt(path="system", prompt=...)` in {code(f"{stem}.py")} and write '
-                    f"{code(f'{mount.lead}{stem}/system')}, or give the text as `system_prompt`."
-                )
+def _advice_for_typo(section: str, key: str, known_keys: list[str]) -> Advice:
+    """Advice that suggests a similar key, or else the only one that has the same first step."""
+    suggestion = nearest(key, known_keys)
+    if suggestion:
+        return Advice(suggestion=suggestion)
+    reason = ""
+    if section == "prompts":
+        reason = "A prompt's key is its file's name and then its `path` argument."
+    first_step = key.partition("/")[0]
+    siblings = [known_key for known_key in known_keys if known_key.partition("/")[0] == first_step]
+    if len(siblings) == 1:
+        return Advice(reason, siblings[0])
+    return Advice(reason)
+
+
+def _unregistered_file_reason(resources: ResourceIndex, packages: list[Package], section: str, key: str) -> str | None:
+    """A sentence on the file that a key seems to name, of a type that LLLM does not read. None if there is none."""
+    if section not in ("configs", "prompts"):
+        return None
+    for package in packages:
+        for mount, relative_key in resources.discovery(package).key_locations(section, key):
+            stem = path_as_key(relative_key)
+            for suffix in _UNREGISTERED_SUFFIXES:
+                if resources.files.is_file(mount.folder / f"{stem}{suffix}"):
+                    return _why_not_registered(section, mount, stem, suffix)
     return None
 
 
-def _with_key(library: Library, section: str, key: str) -> list[Resource]:
-    return [resource for resource in library.everything(section) if resource.key == key]
+def _why_not_registered(section: str, mount: Mount, stem: str, suffix: str) -> str:
+    file_name = code(stem + suffix)
+    if section == "configs":
+        return f"{file_name} is not registered: only `.yaml` and `.yml` files are."
+    module_name = code(f"{stem}.py")
+    key = code(f"{mount.key_prefix}{stem}/system")
+    return (
+        f"{file_name} is not registered: despite the guide, prompts come only from Python. "
+        f'Put `Prompt(path="system", prompt=...)` in {module_name} and write {key}, '
+        "or give the text as `system_prompt`."
+    )
 
 
-def _spelt_like(library: Library, prefix: str, resource: Resource) -> str:
-    is_full = "." in prefix or resource.section in ("tools", "proxies")
-    return library.full_url(resource) if is_full else library.short_url(resource)
+def _resources_with_key(resources: ResourceIndex, section: str, key: str) -> list[Resource]:
+    return [resource for resource in resources.all_in(section) if resource.key == key]
+
+
+def _url_spelt_like(resources: ResourceIndex, prefix: str, resource: Resource) -> str:
+    """A resource's full URL if the author wrote one or it is a tool or a proxy, and otherwise its shortest."""
+    if "." in prefix or resource.section in ("tools", "proxies"):
+        return resources.full_url(resource)
+    return resources.short_url(resource)
