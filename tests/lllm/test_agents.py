@@ -1,207 +1,22 @@
-"""The mistakes that users make in agent configs: where each is shown, how gravely, and what it says."""
+"""Mistakes in agents and at a config's top level: where each is shown, how severe it is, and what it says."""
 
 import pytest
 
 from support.lllm import agent, config, desk
-
-PARENT = """
-    -- configs/shared/parent.yaml --
-    global: {model_name: gpt-4o}
-    -- packages/tool_kit/configs/defaults.yaml --
-    global: {model_name: gpt-4o}
-    """
-TEAM = """
-    -- configs/team.yaml --
-    tactic_type: essay
-    agent_configs:
-      - {name: writer, model_name: gpt-4o, system_prompt: Write.}
-      - {name: critic, model_name: gpt-4o, system_prompt: Judge.}
-    """
-
-
-@pytest.mark.parametrize(
-    ("written", "meant", "says"),
-    [
-        ("shared/parnet", "shared/parent", "KeyError"),
-        ("shared/parent.yaml", "shared/parent", "no extension"),
-        ("./shared/parent", "shared/parent", "inside the configs folder"),
-        ("configs/shared/parent", "shared/parent", "inside the configs folder"),
-        ("parent", "shared/parent", "not beside this file"),
-        ("configs:shared/parent", "shared/parent", "needs a package in front"),
-        ("defaults", "K:defaults", "root package only"),
-        ("desk:defaults", "K:defaults", "The package `kit` has one"),
-        ("tool_kit:defaults", "K:defaults", "not by its folder"),
-        ("kit.config:defaults", "K.configs:defaults", "The section for a config is `configs`"),
-    ],
-)
-def test_base_that_finds_nothing(check, written, meant, says):
-    made = check(config(f"base: ⟨error/unknown-base:{written}⟩", PARENT))
-    assert says in made.message()
-    assert made.fix("Change to", "error/unknown-base") == {"configs/default.yaml": f"base: {meant}\n"}
-
-
-@pytest.mark.parametrize("value", ["2025", "[a, b]", "yes"])
-def test_base_that_is_no_text(check, value):
-    check(config(f"base: ⟨error/wrong-type:{value}⟩"))
-
-
-def test_base_in_a_format_that_is_not_read(check):
-    made = check(config("base: ⟨error/unknown-base:common⟩", "-- configs/common.json --\n{}"))
-    assert "only `.yaml` and `.yml`" in made.message()
-
-
-def test_no_base_is_suggested_that_would_close_a_cycle(check):
-    made = check(config("base: ⟨error/unknown-base:fats⟩", "-- configs/fast.yaml --\nbase: default"))
-    assert "Did you mean" not in made.message()
-
-
-def test_an_unknown_base_is_reported_alone(check):
-    check(
-        config("""
-        base: ⟨error/unknown-base:gone⟩
-        tactic_type: essay
-        agent_configs:
-          - name: writer
-            tools: [tools:web/fetch]
-            context_manager: {max_tokens: 9000}
-        """)
-    )
-
-
-def test_every_config_in_a_cycle_gets_the_error_and_its_heir_none(check):
-    made = check(
-        desk("""
-        -- configs/a.yaml --
-        base: ⟨error/circular-base:desk:b⟩
-        -- configs/b.yaml --
-        base: ⟨error/circular-base:desk.configs:a⟩
-        -- configs/heir.yaml --
-        base: a
-        """)
-    )
-    assert "`a` → `b` → `a`" in made.findings("configs/a.yaml")[0].message
-
-
-def test_a_dependencys_bare_base_closes_a_cycle_through_the_root(check):
-    others = """
-        -- packages/tool_kit/configs/fast.yaml --
-        base: default
-        -- packages/tool_kit/configs/default.yaml --
-        global: {}
-        """
-    made = check(config("base: ⟨error/circular-base:K:fast⟩", others))
-    assert "The bare base `default` in `K:fast` is looked up in the root package" in made.message()
-
-
-@pytest.mark.parametrize(
-    ("own", "mark"),
-    [("", "error/unknown-base"), ("-- configs/defaults.yaml --\nglobal: {}\n", "warning/captured-by-root")],
-)
-def test_a_dependencys_bare_base_is_shown_on_the_roots_base_line(check, own, mark):
-    others = "-- packages/tool_kit/configs/fast.yaml --\nbase: defaults\n"
-    others += "-- packages/tool_kit/configs/defaults.yaml --\nglobal: {}\n"
-    made = check(config(f"base: ⟨{mark}:K:fast⟩", others + own))
-    assert "`defaults`" in made.message()
-
-
-def test_a_dependencys_bare_prompt_is_lost(check):
-    others = """
-        -- packages/tool_kit/configs/team.yaml --
-        agent_configs: [{name: scout, model_name: gpt-4o, system_prompt_path: scout/system}]
-        """
-    assert "`scout/system`" in check(config("base: ⟨error/unknown-prompt:K:team⟩", others)).message()
-
-
-def test_a_base_that_does_not_parse(project):
-    broken = "-- configs/own.yaml --\nglobal: {\n-- packages/tool_kit/configs/theirs.yaml --\nglobal: {"
-    assert project(config("base: own", broken)).rules("configs/default.yaml") == []
-    assert project(config("base: K:theirs", broken)).rules("configs/default.yaml") == ["broken-base"]
-
-
-def test_a_mistake_in_the_roots_own_base_is_shown_there_only(check):
-    others = """
-        -- configs/parent.yaml --
-        agent_configs: [{name: a, model_name: gpt-4o, system_prompt_path: ⟨error/unknown-prompt:nothing⟩}]
-        """
-    check(config("base: parent", others))
 
 
 @pytest.mark.parametrize(
     "written", ["writer", "roles/writer.py", "prompts/roles/writer", "prompts:roles/writer", "roles"]
 )
 def test_prompt_path_that_finds_nothing(check, written):
-    made = check(agent(f"system_prompt_path: ⟨error/unknown-prompt:{written}⟩"))
-    assert made.message().endswith("Did you mean `roles/writer`?")
+    sample = check(agent(f"system_prompt_path: ⟨error/unknown-prompt:{written}⟩"))
+    assert sample.message().endswith("Did you mean `roles/writer`?")
 
 
 def test_markdown_prompt(check):
-    made = check(agent("system_prompt_path: ⟨error/unknown-prompt:critic⟩", "-- prompts/critic.md --\nJudge."))
-    assert "despite the guide" in made.message()
-    assert "`critic/system`" in made.message()
-
-
-def test_child_lists_one_agent_expecting_a_merge_by_name(check):
-    made = check(
-        config(
-            """
-            base: team
-            ⟨error/missing-agent:agent_configs⟩:
-              - name: ⟨error/missing-prompt:writer⟩
-                model_name: gpt-4o-mini
-            """,
-            TEAM,
-        )
-    )
-    assert all("replaces" in finding.message for finding in made.findings("configs/default.yaml"))
-
-
-def test_an_inherited_agent_that_loses_its_model(check):
-    others = """
-        -- configs/parent.yaml --
-        global: {model_name: gpt-4o}
-        agent_configs: [{name: writer, system_prompt: Write.}]
-        """
-    check(config("⟨error/missing-model:base⟩: parent\nglobal: {model_name: null}", others))
-
-
-@pytest.mark.parametrize(
-    "entry",
-    [
-        "{name: ⟨error/missing-model:writer⟩, system_prompt: Write.}",
-        "{name: ⟨error/missing-prompt:writer⟩, model_name: gpt-4o}",
-        "⟨error/missing-key:{model_name: gpt-4o, system_prompt: Write.}⟩",
-        "{name: ⟨error/wrong-type:no⟩, model_name: gpt-4o, system_prompt: Write.}",
-        "{⟨error/unknown-key:nmae⟩: writer, model_name: gpt-4o, system_prompt: Write.}",
-        "{name: writer, ⟨error/unknown-key:modle_name⟩: gpt-4o, system_prompt: Write.}",
-        "{name: writer, ⟨error/unknown-key:model⟩: gpt-4o, system_prompt: Write.}",
-        "⟨error/wrong-type:writer⟩",
-    ],
-)
-def test_incomplete_agent(check, entry):
-    check(config(f"agent_configs:\n  - {entry}"))
-
-
-def test_misspelt_agent_name(check):
-    made = check(
-        config("""
-        tactic_type: essay
-        global: {model_name: gpt-4o, system_prompt: Help.}
-        agent_configs: [{name: ⟨error/missing-agent:writter⟩}, {name: critic}]
-        """)
-    )
-    assert "{name: writer}" in made.fix("Change to", "error/missing-agent")["configs/default.yaml"]
-
-
-def test_agent_that_yaml_reads_as_a_boolean(check):
-    others = """
-        -- tactics/vote.py --
-        from lllm.runtimes.native import NativeTactic
-        class Vote(NativeTactic):
-            name = "vote"
-            agent_group = ["no"]
-        """
-    body = "tactic_type: vote\nagent_configs: [{name: ⟨error/missing-agent:no⟩, model_name: m, system_prompt: Vote.}]"
-    assert "Without quotes" in check(config(body, others)).message()
+    sample = check(agent("system_prompt_path: ⟨error/unknown-prompt:critic⟩", "-- prompts/critic.md --\nJudge."))
+    assert "despite the guide" in sample.message()
+    assert "`critic/system`" in sample.message()
 
 
 @pytest.mark.parametrize(
@@ -223,11 +38,14 @@ def test_agent_that_yaml_reads_as_a_boolean(check):
     ],
 )
 def test_top_level_mistake(project, body):
-    made = project(config(body))
-    wanted = [
-        (mark.name, made.files[mark.file].count("\n", 0, mark.start) + 1) for mark in made.marks if "/" in mark.name
-    ]
-    assert [(f"{one.severity.name.lower()}/{one.rule}", one.span.line) for one in made.findings()] == wanted
+    sample = project(config(body))
+    expected = []
+    for mark in sample.marks:
+        if "/" in mark.name:
+            line = sample.files[mark.file].count("\n", 0, mark.start) + 1
+            expected.append((mark.name, line))
+    actual = [(f"{finding.severity.name.lower()}/{finding.rule}", finding.span.line) for finding in sample.findings()]
+    assert actual == expected
 
 
 @pytest.mark.parametrize(
@@ -350,19 +168,13 @@ def test_a_wrong_value_is_an_error_only_if_some_agent_gets_it(check):
         desk("""
         -- configs/inherited.yaml --
         global: {api_type: ⟨error/invalid-value:chat⟩}
-        -- configs/heir.yaml --
+        -- configs/child.yaml --
         base: inherited
         agent_configs: [{name: a, model_name: m, system_prompt: Hi.}]
         -- configs/alone.yaml --
         global: {api_type: ⟨warning/invalid-value:chat⟩}
         """)
     )
-
-
-def test_moving_a_key_takes_its_comment_along(project):
-    made = project(agent("⟨:max_tokens⟩: 4000  # enough\nmodel_args:\n  seed: 1"))
-    assert "context_manager" not in made.message()
-    assert "      seed: 1\n      max_tokens: 4000  # enough\n" in made.fix("Move")["configs/default.yaml"]
 
 
 def test_false_is_not_quoted_unasked(project):

@@ -1,21 +1,13 @@
-"""Which keys a package's Python gives, and what cannot be known without running it."""
-
-import textwrap
+"""Which keys a package's Python gives, and which modules may give any key."""
 
 import pytest
 
-from agent_config_ls.model.analysis import Unavailable
-from support.lllm import agent, config
-
-HEADER = "from lllm.runtimes.native import Function, NativeTactic, Prompt, Tactic, tool\n"
+from support.lllm import LLLM_IMPORTS, agent, config, module
 
 
-def module(name, source):
-    return f"-- {name} --\n{HEADER}{textwrap.dedent(source)}\n"
-
-
-def prompt_findings(project, source, key, others=""):
-    return project(agent(f"system_prompt_path: {key}", module("prompts/made.py", source) + others))
+def with_prompt_module(source, key, others=""):
+    """The package with `source` as prompts/mine.py, and an agent whose prompt is `key`."""
+    return agent(f"system_prompt_path: {key}", module("prompts/mine.py", source) + others)
 
 
 @pytest.mark.parametrize(
@@ -32,13 +24,13 @@ def prompt_findings(project, source, key, others=""):
 )
 def test_prompt_is_found(project, source):
     shared = module("prompts/_shared.py", 'shared = Prompt(path="a", prompt="x")')
-    made = prompt_findings(project, source, "⟨:made/a⟩", shared)
-    assert made.findings() == []
-    assert made.definition()[0].startswith("prompts/")
+    sample = project(with_prompt_module(source, "⟨:mine/a⟩", shared))
+    assert sample.findings() == []
+    assert sample.definition()[0].startswith("prompts/")
 
 
 @pytest.mark.parametrize(
-    ("source", "says"),
+    ("source", "phrase"),
     [
         ('a = Prompt(path="system", prompt="x")', "`path` argument"),
         ('prompts = [Prompt(path="a", prompt="x")]', "no prompt"),
@@ -56,10 +48,10 @@ def test_prompt_is_found(project, source):
         ('@tool\ndef f(): ...\np = Prompt(path="a", prompt="x", function_list=[f])', "no parentheses"),
     ],
 )
-def test_prompt_is_not_registered(project, source, says):
-    made = prompt_findings(project, source, "made/a")
-    assert made.rules() == ["unknown-prompt"]
-    assert says in made.message()
+def test_prompt_is_not_registered(project, source, phrase):
+    sample = project(with_prompt_module(source, "mine/a"))
+    assert sample.rules() == ["unknown-prompt"]
+    assert phrase in sample.message()
 
 
 @pytest.mark.parametrize(
@@ -77,15 +69,15 @@ def test_prompt_is_not_registered(project, source, says):
     ],
 )
 def test_open_module_accepts_any_key_under_its_own_name(project, source):
-    assert prompt_findings(project, source, "made/anything").findings() == []
-    assert prompt_findings(project, source, "roles/anything").rules() == ["unknown-prompt"]
+    assert project(with_prompt_module(source, "mine/anything")).findings() == []
+    assert project(with_prompt_module(source, "roles/anything")).rules() == ["unknown-prompt"]
 
 
 def test_a_module_that_names_a_library_like_its_sibling_is_loaded(project):
     others = module("tools/arxiv.py", "from arxiv import Client")
     others += module("tools/papers.py", "from arxiv import Client\n@tool()\ndef find(): ...")
-    made = project(agent("tools: ⟨:papers/find⟩", others))
-    assert made.definition() == ["tools/papers.py:4"]
+    sample = project(agent("tools: ⟨:papers/find⟩", others))
+    assert sample.definition() == ["tools/papers.py:4"]
 
 
 def test_an_underscore_hides_a_file_and_not_a_folder(project):
@@ -129,11 +121,11 @@ def test_proxy_keys(project):
         from lllm.proxies import BaseProxy
         from proxies.feeds import Quotes
         class ⟨unnamed:Weather⟩(BaseProxy): ...
-        class ⟨heir:Delayed⟩(Quotes): ...
+        class ⟨subclass:Delayed⟩(Quotes): ...
         """
-    made = project(agent("tools: [⟨a:desk.proxies:more/Weather⟩, ⟨b:desk.proxies:market⟩]", others))
-    assert made.definition("a") == ["unnamed"]
-    assert made.definition("b") == ["heir"]
+    sample = project(agent("tools: [⟨a:desk.proxies:more/Weather⟩, ⟨b:desk.proxies:market⟩]", others))
+    assert sample.definition("a") == ["unnamed"]
+    assert sample.definition("b") == ["subclass"]
 
 
 @pytest.mark.parametrize(
@@ -166,63 +158,17 @@ def test_a_plain_tactic_reads_no_agents(project):
     assert project(config("tactic_type: mine\nagent_configs: [{name: spare}]", others)).rules() == []
 
 
-def test_in_the_first_release_a_tactic_may_be_defined_anywhere(project):
-    source = "-- main.py --\nfrom {} import Tactic\nclass Mine(Tactic):\n    name = 'mine'"
-    assert project(config("tactic_type: mine", source.format("lllm"))).rules() == []
-    assert project(config("tactic_type: mien", source.format("lllm"))).rules() == ["unknown-tactic"]
-    assert project(config("tactic_type: mine", source.format("lllm.runtimes.native"))).rules() == ["unknown-tactic"]
-
-
-@pytest.mark.parametrize(
-    ("call", "make", "text"),
-    [
-        ("register_prompt", agent, "system_prompt_path: mine"),
-        ("register_tool", agent, "tools: mine"),
-        ("register_proxy", agent, "proxy: {activate_proxies: [mine]}"),
-        ("load_builtin_proxies", agent, "proxy: {activate_proxies: [fred]}"),
-        ("register_context_manager", agent, "context_manager: {type: mine}"),
-        ("register_config", config, "base: mine"),
-        ("register_tactic_class", config, "tactic_type: mine"),
-        ("register_invoker", config, "invoker: mine"),
-    ],
-)
-def test_code_that_registers_a_kind_opens_it(project, call, make, text):
-    assert project(make(text, f"-- main.py --\nruntime.{call}(thing)")).rules() == []
-    assert len(project(make(text, f"-- main.py --\n# runtime.{call}(thing)")).rules()) == 1
-
-
-@pytest.mark.parametrize(
-    ("source", "rules"),
-    [
-        ('config["global"]["model_name"] = chosen', []),
-        ('config.setdefault("global", {}).update(model_name=chosen)', []),
-        ('vendor_config("default", {"global": {"model_name": chosen}})', []),
-        ('print(config["global"]["model_name"])', ["missing-model"]),
-    ],
-)
-def test_python_that_sets_the_model(project, source, rules):
-    made = project(config("agent_configs: [{name: a, system_prompt: Hi.}]", f"-- main.py --\n{source}"))
-    assert made.rules() == rules
-
-
-def test_gaps_are_reported_only_where_nothing_inherits(project):
-    made = project(config("agent_configs: [{name: a, system_prompt: Hi.}]"))
-    assert made.rules() == ["missing-model"]
-    made.write({"configs/live.yaml": "base: default\nglobal: {model_name: gpt-4o}\n"})
-    assert made.rules() == []
-
-
 def test_a_change_to_python_is_seen(project):
-    made = project(agent("system_prompt_path: roles/critic"))
-    assert made.rules() == ["unknown-prompt"]
-    made.write({"prompts/roles.py": HEADER + 'critic = Prompt(path="critic", prompt="Judge.")\n'})
-    assert made.rules() == []
+    sample = project(agent("system_prompt_path: roles/critic"))
+    assert sample.rules() == ["unknown-prompt"]
+    sample.write({"prompts/roles.py": LLLM_IMPORTS + 'critic = Prompt(path="critic", prompt="Judge.")\n'})
+    assert sample.rules() == []
 
 
-def test_hover_shows_a_prompt_that_is_tidied_first(project):
+def test_hover_shows_a_prompt_that_is_trimmed_first(project):
     source = 'from textwrap import dedent\nTEXT = dedent("""\n    One.\n    Two.\n""")\n'
-    made = prompt_findings(project, source + 'p = Prompt(path="a", prompt=TEXT.strip())', "⟨:made/a⟩")
-    assert "One.\nTwo." in made.hover()
+    sample = project(with_prompt_module(source + 'p = Prompt(path="a", prompt=TEXT.strip())', "⟨:mine/a⟩"))
+    assert "One.\nTwo." in sample.hover()
 
 
 @pytest.mark.parametrize(
@@ -241,34 +187,3 @@ def test_a_proxy_may_be_registered_without_a_decorator(project, source):
 def test_an_own_decorator_may_make_a_tactic_tool(project, decorator, rules):
     source = f"def mine(name): ...\nclass Mine(Tactic):\n    name = 'mine'\n    @{decorator}\n    def run(self): ..."
     assert project(agent("tools: ['desk.tactics:mine#go']", module("tactics/mine.py", source))).rules() == rules
-
-
-@pytest.mark.parametrize(("base", "rules"), [("vendor/a", []), ("defualt", ["unknown-base"])])
-def test_a_literal_registration_vouches_for_its_own_name(project, base, rules):
-    assert project(config(f"base: {base}", '-- main.py --\nruntime.register_config("vendor/a", data)')).rules() == rules
-
-
-def renamed_tactic(project, body, others=""):
-    source = f"class Mine(NativeTactic):\n    name = 'mine'\n{textwrap.indent(body, '    ')}"
-    text = "tactic_type: mine\nagent_configs: [{name: ⟨:clerk⟩, model_name: m, system_prompt: Hi.}]"
-    return project(config(text, module("tactics/mine.py", source) + others)).rename("aide")
-
-
-@pytest.mark.parametrize(
-    ("body", "reason"),
-    [
-        ("agent_group = [role.value for role in Role]", "cannot be read"),
-        ("agent_group = ['clerk']\ndef call(self):\n    for n in ('clerk',): self.agents[n]", "by a variable"),
-    ],
-)
-def test_a_rename_that_python_could_not_follow_is_refused(project, body, reason):
-    with pytest.raises(Unavailable, match=reason):
-        renamed_tactic(project, body)
-
-
-def test_a_rename_takes_subclasses_and_spares_other_objects(project):
-    heir = "from tactics.mine import Mine\nclass Heir(Mine):\n    name = 'h'\n    def call(self): self.agents['clerk']"
-    body = "agent_group = ['clerk']\ndef call(self, agents):\n    self.sub.agents['clerk'], agents['clerk']"
-    texts = renamed_tactic(project, body, module("tactics/heir.py", heir))
-    assert "self.agents['aide']" in texts["tactics/heir.py"]
-    assert texts["tactics/mine.py"].count("clerk") == 2

@@ -4,7 +4,8 @@ import pytest
 
 from support.lllm import agent
 
-TACTIC = """
+# Tactics with each kind of tool method. `search` shares its name with the dependency's tool.
+TACTICS = """
     -- tactics/review.py --
     from lllm.runtimes.native import Tactic, tactictool
 
@@ -45,7 +46,7 @@ TACTIC = """
     ],
 )
 def test_item_that_works(project, item):
-    assert project(agent(f"tools: {item}", TACTIC)).findings() == []
+    assert project(agent(f"tools: {item}", TACTICS)).findings() == []
 
 
 @pytest.mark.parametrize("item", ["search", "tools:search", "tool:search", "web/fetch"])
@@ -54,7 +55,7 @@ def test_short_item_starts_at_the_prompts_package_and_then_at_the_root(project, 
 
 
 @pytest.mark.parametrize(
-    ("item", "meant", "says"),
+    ("item", "suggestion", "phrase"),
     [
         ("desk.tools:fetch", "desk.tools:web/fetch", "name of its Python file"),
         ("search", "K.tools:search", "root package only"),
@@ -65,14 +66,14 @@ def test_short_item_starts_at_the_prompts_package_and_then_at_the_root(project, 
         ("desk.tactics:esay#polish", "desk.tactics:essay#polish", "first turn"),
     ],
 )
-def test_item_that_finds_nothing(check, item, meant, says):
+def test_item_that_finds_nothing(check, item, suggestion, phrase):
     message = check(agent(f"tools: ⟨error/unknown-tool:{item}⟩")).message()
-    assert says in message
-    assert message.endswith(f"Did you mean `{meant}`?")
+    assert phrase in message
+    assert message.endswith(f"Did you mean `{suggestion}`?")
 
 
 @pytest.mark.parametrize(
-    ("item", "says"),
+    ("item", "phrase"),
     [
         ("⟨error/unusable-tool:desk.tactics:essay⟩", "`#outline` or `#polish`"),
         ("desk.tactics:essay⟨error/unusable-tool:#⟩", "`#outline` or `#polish`"),
@@ -85,18 +86,18 @@ def test_item_that_finds_nothing(check, item, meant, says):
         ("desk.proxies:market⟨error/unusable-tool:#run⟩", "takes no `#`"),
     ],
 )
-def test_item_that_cannot_be_used(check, item, says):
-    assert says in check(agent(f"tools: {item}", TACTIC)).message()
+def test_item_that_cannot_be_used(check, item, phrase):
+    assert phrase in check(agent(f"tools: {item}", TACTICS)).message()
 
 
 def test_item_with_only_a_section_never_falls_back_on_the_root(check):
-    made = check(agent("system_prompt_path: K:scout/system\ntools: ⟨error/unknown-tool:tools:web/fetch⟩"))
-    assert "only in `kit`" in made.message()
+    sample = check(agent("system_prompt_path: K:scout/system\ntools: ⟨error/unknown-tool:tools:web/fetch⟩"))
+    assert "only in `kit`" in sample.message()
 
 
 def test_name_that_is_both_a_tool_and_a_tactic(check):
-    made = check(agent("system_prompt_path: K:scout/system\ntools: ⟨error/unusable-tool:search⟩", TACTIC))
-    assert "`K.tools:search` or `desk.tactics:search`" in made.message()
+    sample = check(agent("system_prompt_path: K:scout/system\ntools: ⟨error/unusable-tool:search⟩", TACTICS))
+    assert "`K.tools:search` or `desk.tactics:search`" in sample.message()
 
 
 @pytest.mark.parametrize(
@@ -120,5 +121,5 @@ def test_tool_that_the_prompt_already_has(check, listed):
         from tools.web import fetch
         system = Prompt(path="system", prompt="Surf.", function_list=[{listed}])
         """
-    made = check(agent("system_prompt_path: surfer/system\ntools: ⟨error/duplicate-tool:web/fetch⟩", others))
-    assert "`function_list`" in made.message()
+    sample = check(agent("system_prompt_path: surfer/system\ntools: ⟨error/duplicate-tool:web/fetch⟩", others))
+    assert "`function_list`" in sample.message()

@@ -3,7 +3,9 @@
 import re
 import textwrap
 
-_FILES = {
+LLLM_IMPORTS = "from lllm.runtimes.native import Function, NativeTactic, Prompt, Tactic, tool\n"
+
+_DESK_FILES = {
     "lllm.toml": '[package]\nname = "desk"\n\n[dependencies]\npackages = ["./packages/tool_kit as K"]\n',
     "prompts/roles.py": """
         from lllm.runtimes.native import Prompt
@@ -56,24 +58,69 @@ _FILES = {
 
 def desk(text):
     """The marked files of `text`, and those of the package that it does not replace."""
-    text = _flush(text)
-    given = re.findall(r"^-- (.+) --$", text, re.M)
-    return text + "".join(f"-- {name} --\n{_flush(body)}" for name, body in _FILES.items() if name not in given)
+    text = _dedented(text)
+    replaced_names = re.findall(r"^-- (.+) --$", text, re.M)
+    for name, body in _DESK_FILES.items():
+        if name not in replaced_names:
+            text += f"-- {name} --\n{_dedented(body)}"
+    return text
 
 
 def config(body, others=""):
-    """The package with `body` as configs/default.yaml."""
-    return desk(f"-- configs/default.yaml --\n{_flush(body)}{_flush(others)}")
+    """The package with `body` as configs/default.yaml, and the marked files of `others`."""
+    return desk(f"-- configs/default.yaml --\n{_dedented(body)}{_dedented(others)}")
 
 
 def agent(lines, others=""):
     """The package with one agent `writer` that has these lines, and a model and a prompt unless they name one."""
-    lines = _flush(lines)
-    lines += "" if "model_name" in lines else "model_name: gpt-4o\n"
-    lines += "" if "system_prompt" in lines else "system_prompt: Write.\n"
-    return config(f"agent_configs:\n  - name: writer\n{textwrap.indent(lines, '    ')}", others)
+    lines = _dedented(lines)
+    if "model_name" not in lines:
+        lines += "model_name: gpt-4o\n"
+    if "system_prompt" not in lines:
+        lines += "system_prompt: Write.\n"
+    settings = textwrap.indent(lines, "    ")
+    return config(f"agent_configs:\n  - name: writer\n{settings}", others)
 
 
-def _flush(text):
+def module(name, source):
+    """A marked Python file that imports LLLM's usual names and goes on with `source`."""
+    return f"-- {name} --\n{LLLM_IMPORTS}{textwrap.dedent(source)}\n"
+
+
+def _dedented(text):
+    """The text without its indentation and the blank lines around it. Unless empty, it ends in one line break."""
     text = textwrap.dedent(text).strip("\n")
-    return f"{text}\n" if text else ""
+    if not text:
+        return ""
+    return f"{text}\n"
+
+
+# The package with the chain `cheap` → `default` → `K:defaults`, and a mark on each kind of reference.
+BASE_CHAIN = desk("""
+    -- packages/tool_kit/configs/defaults.yaml --
+    global:
+      ⟨first_model:model_name⟩: gpt-4o
+      model_args: {temperature: 0.1, top_p: 0.9}
+    -- configs/default.yaml --
+    base: ⟨by_alias:K:defaults⟩
+    tactic_type: ⟨tactic:essay⟩
+    global:
+      ⟨second_model:model_name⟩: o3
+      tools: [⟨tool:desk.tools:web/fetch⟩, ⟨method:desk.tactics:essay#outline⟩]
+    agent_configs:
+      - name: ⟨writer:writer⟩
+        system_prompt_path: ⟨prompt:roles/writer⟩
+        model_args: {temperature: 0.7}
+        skills: ⟨skill:house-tone⟩
+        proxy: {activate_proxies: [⟨proxy:market⟩]}
+      - name: critic
+        system_prompt: Judge.
+        tools: []
+    -- configs/cheap.yaml --
+    base: ⟨base:default⟩
+    global:
+      ⟨third_model:model_name⟩: gpt-4o-mini
+      model_args: {temperature: 0.3}
+    -- configs/other.yaml --
+    base: "⟨by_name:kit.configs:defaults⟩"
+    """)
