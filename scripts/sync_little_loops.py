@@ -19,7 +19,7 @@ from typing import Any, TypeVar
 import yaml
 
 ROOT = Path(__file__).resolve().parent.parent
-INDEX = ROOT / "server" / "agent_config_ls" / "frameworks" / "little_loops" / "builtins.json"
+INDEX = ROOT / "server" / "agent_config_ls" / "frameworks" / "little_loops" / "loops" / "locate" / "builtins.json"
 SCHEMAS = ROOT / "schemas"
 
 ELIDED = "…"

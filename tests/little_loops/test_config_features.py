@@ -5,7 +5,7 @@ import json
 import pytest
 
 from agent_config_ls.features.effective_config import as_yaml
-from agent_config_ls.frameworks.little_loops.project import is_project, loops_folder
+from agent_config_ls.frameworks.little_loops.loops.locate.project import is_project, loops_folder
 from agent_config_ls.model.analysis import Unavailable
 
 CONFIG, LOCAL = ".ll/ll-config.json", ".ll/ll.local.md"

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from agent_config_ls.frameworks.little_loops.loops.built_ins import _index
+from agent_config_ls.frameworks.little_loops.loops.locate.built_ins import _index
 from agent_config_ls.model.analysis import Edge, Unavailable
 from support.project import Project
 

@@ -16,4 +16,4 @@ def _recognise(files: Files, path: Path) -> Analysis | None:
     return config.recognise(files, path) or loops.recognise(files, path)
 
 
-FRAMEWORK = Framework("little-loops", (config.__name__, loops.__name__), _FILES, _recognise)
+FRAMEWORK = Framework("little-loops", (f"{config.__name__}.rules", f"{loops.__name__}.rules"), _FILES, _recognise)

@@ -11,7 +11,7 @@ from agent_config_ls.model.files import Files
 def recognise(files: Files, path: Path) -> Analysis | None:
     if path.suffix != ".yaml":
         return None
-    from .home import home_of
+    from .locate.loop_files import home_of
 
     home = files.memo(home_of, path.parent)
     if home is None:

@@ -15,18 +15,20 @@ from agent_config_ls.model.wording import code, code_list, format_value
 from agent_config_ls.syntax.source import Span
 from agent_config_ls.syntax.tree import Entry, KeyPath, Mapping, Node, string_scalars
 
-from . import moves, newer_release, verdicts
-from .catalog import BLOCK_SECTIONS, loop_schema
-from .flow import Step, is_well_formed
-from .graph import graph_of
-from .home import Home
-from .lookup import Lookup
-from .loop import Loop
-from .name_scopes import fragment_symbol, state_symbol
-from .names import Names
-from .review import Review
-from .state import State
-from .variable_scopes import capture_symbol, input_symbol
+from .catalog.constants import BLOCK_SECTIONS, loop_schema
+from .editor import file_moves as moves
+from .editor.graph import graph_of
+from .locate.lookup import Lookup
+from .locate.loop_files import Home
+from .resolve.flow import Step, is_well_formed
+from .resolve.loop import Loop
+from .resolve.state import State
+from .rules import newer_release
+from .rules import schema_violations as verdicts
+from .rules.findings import Review
+from .scopes.references import Names
+from .scopes.states import fragment_symbol, state_symbol
+from .scopes.variables import capture_symbol, input_symbol
 
 _UNRESOLVED = (
     "unknown-loop",

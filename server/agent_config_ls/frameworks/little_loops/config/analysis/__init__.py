@@ -1,0 +1,1 @@
+"""The Analysis of each kind of config file."""

@@ -1,0 +1,1 @@
+"""Merging a project's config files and defaults into effective values."""

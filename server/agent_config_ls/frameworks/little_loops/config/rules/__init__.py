@@ -1,0 +1,1 @@
+"""The findings in config files and commands."""

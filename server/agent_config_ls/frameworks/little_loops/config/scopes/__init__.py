@@ -1,0 +1,1 @@
+"""Where the names in a config or a placeholder are looked up."""

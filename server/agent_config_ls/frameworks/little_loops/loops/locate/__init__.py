@@ -1,0 +1,1 @@
+"""Finding a project's loops, its libraries and the built-in loops."""

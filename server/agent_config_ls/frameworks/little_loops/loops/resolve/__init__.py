@@ -1,0 +1,1 @@
+"""Merging a loop with its parents, flow and fragments, and reading the result."""

@@ -1,0 +1,1 @@
+"""The findings in loop files."""

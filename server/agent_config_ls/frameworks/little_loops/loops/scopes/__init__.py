@@ -1,0 +1,1 @@
+"""Where each kind of name in a loop is looked up."""
