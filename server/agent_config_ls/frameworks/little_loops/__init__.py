@@ -9,11 +9,16 @@ from agent_config_ls.model.files import Files
 
 from . import config, loops
 
-_FILES = "`ll-config.json`, `.ll/ll.local.md`, commands in `.claude/commands/ll`, and YAML in the loops folder"
-
 
 def _recognise(files: Files, path: Path) -> Analysis | None:
     return config.recognise(files, path) or loops.recognise(files, path)
 
 
-FRAMEWORK = Framework("little-loops", (f"{config.__name__}.rules", f"{loops.__name__}.rules"), _FILES, _recognise)
+FRAMEWORK = Framework(
+    name="little-loops",
+    rule_packages=(f"{config.__name__}.rules", f"{loops.__name__}.rules"),
+    file_description=(
+        "`ll-config.json`, `.ll/ll.local.md`, commands in `.claude/commands/ll`, and YAML in the loops folder"
+    ),
+    recognise=_recognise,
+)

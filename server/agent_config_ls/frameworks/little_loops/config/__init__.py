@@ -7,10 +7,11 @@ from pathlib import Path
 from agent_config_ls.model.analysis import Analysis
 from agent_config_ls.model.files import Files
 
-from .locate import COMMANDS_FOLDER, CONFIG_NAME, LOCAL_NAME, STATE_FOLDER
+from .catalog.constants import COMMANDS_FOLDER, CONFIG_NAME, LOCAL_NAME, STATE_FOLDER
 
 
 def recognise(files: Files, path: Path) -> Analysis | None:
+    """The analysis of a config, a local file or a command, or None for any other file."""
     name = path.name
     if name == CONFIG_NAME:
         from .analysis.json_config import JsonAnalysis

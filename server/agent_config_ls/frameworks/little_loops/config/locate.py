@@ -1,4 +1,4 @@
-"""Where little-loops looks for its config."""
+"""Finding the project that a config file belongs to, and the config that little-loops reads there."""
 
 from __future__ import annotations
 
@@ -6,21 +6,35 @@ from pathlib import Path
 
 from agent_config_ls.model.files import Files
 
-CONFIG_NAME = "ll-config.json"
-LOCAL_NAME = "ll.local.md"
-STATE_FOLDER = ".ll"
-OLD_FOLDER = ".claude"
-# A config in one of these comes first when `LL_HOOK_HOST` or `LL_STATE_DIR` selects its host.
-HOST_FOLDERS = (".codex", ".gemini", ".omp", ".kimi-code", ".qwen")
-COMMANDS_FOLDER = (".claude", "commands", "ll")
+from .catalog.constants import COMMANDS_FOLDER, CONFIG_FOLDERS, CONFIG_NAME, HOST_FOLDERS, STATE_FOLDER
 
 
-def root_of(config: Path) -> Path:
-    """The project that a config or a local file belongs to."""
-    folder = config.parent
-    return folder.parent if folder.name in (STATE_FOLDER, OLD_FOLDER, *HOST_FOLDERS) else folder
+def root_of_config(path: Path) -> Path:
+    """The root of the project that a JSON config or a local file belongs to."""
+    folder = path.parent
+    if folder.name in CONFIG_FOLDERS:
+        return folder.parent
+    return folder
+
+
+def root_of_command(path: Path) -> Path:
+    """The root of the project that a command in `.claude/commands/ll` belongs to."""
+    return path.parents[len(COMMANDS_FOLDER)]
 
 
 def config_in_use(files: Files, root: Path) -> Path | None:
-    """The one JSON file that is read when no host is selected."""
-    return next((path for path in (root / STATE_FOLDER / CONFIG_NAME, root / CONFIG_NAME) if files.is_file(path)), None)
+    """The one JSON file that is read when no host is selected, or None if the project has none."""
+    for path in (root / STATE_FOLDER / CONFIG_NAME, root / CONFIG_NAME):
+        if files.is_file(path):
+            return path
+    return None
+
+
+def config_in_use_for(files: Files, path: Path) -> Path | None:
+    """The JSON file that little-loops reads in the runs that the config at `path` is meant for, if there is one.
+
+    A host's config is meant for the runs of that host, which read it.
+    """
+    if path.parent.name in HOST_FOLDERS:
+        return path
+    return config_in_use(files, root_of_config(path))

@@ -12,91 +12,133 @@ from agent_config_ls.model.merging import make_entry, make_node, mapping_of, wit
 from agent_config_ls.model.schema import Schema
 from agent_config_ls.syntax.tree import ABSENT, Entry, KeyPath, Mapping, Node, Sequence
 
-from .conversions import Refused, converted
+from ..catalog.constants import CATEGORIES_PATH
+from ..catalog.keywords import current_spelling, is_passed_on_as_written
+from .conversions import ConversionError, converted
 
-CATEGORIES = ("issues", "categories")
+_DEFAULT_PREFIX_LENGTH = 3
 
 
 def effective_config(merged: Node, schema: Schema, root: Path) -> Node:
-    config = without_keys(_loaded(merged if isinstance(merged, Mapping) else mapping_of(()), schema), "$schema")
-    config = _with_value(config, ("project",), _whole_project(config.get("project"), root))
-    return _with_value(config, CATEGORIES, _whole_categories(config.get(*CATEGORIES), schema))
+    """What the loader makes of the merged config of the project at `root`."""
+    if not isinstance(merged, Mapping):
+        merged = mapping_of(())
+    config = without_keys(_loaded(merged, schema), "$schema")
+    project = _completed_project(config.get("project"), root)
+    config = _with_section(config, ("project",), project)
+    categories = _completed_categories(config.get(*CATEGORIES_PATH), schema)
+    return _with_section(config, CATEGORIES_PATH, categories)
 
 
-def required_categories(schema: Schema) -> dict[str, dict[str, str]]:
+def built_in_categories(schema: Schema) -> dict[str, dict[str, str]]:
+    """The issue categories that every project has, each with its built-in settings."""
     categories: dict[str, dict[str, str]] = schema.properties["issues"].properties["categories"].raw["default"]
     return categories
 
 
-def category_defaults(key: str) -> dict[str, str]:
-    """What a category that is written gets, even if it is one of the required four."""
-    return {"prefix": key.upper()[:3], "dir": key, "action": "fix"}
+def category_defaults(name: str) -> dict[str, str]:
+    """The defaults of a category that is written in the config, even if it is one of the built-in four."""
+    return {"prefix": name.upper()[:_DEFAULT_PREFIX_LENGTH], "dir": name, "action": "fix"}
 
 
 def _loaded(node: Node, schema: Schema) -> Node:
-    with suppress(Refused):
+    """A value converted and given its defaults at every depth; `ABSENT` if the loader takes the default for it."""
+    with suppress(ConversionError):
         node = converted(node, schema)
-    if schema.raw.get("x-raw"):
+    if is_passed_on_as_written(schema):
         return node
-    if isinstance(node, Sequence) and schema.items:
-        return Sequence(*node.span, [_loaded(item, schema.items) for item in node.items], node.is_flow)
+    if isinstance(node, Sequence) and schema.items is not None:
+        items = [_loaded(item, schema.items) for item in node.items]
+        return Sequence(node.source, node.start, node.end, items, node.is_flow)
     if isinstance(node, Mapping) and "object" in schema.types:
-        return mapping_of(_entries(node, schema), like=node)
+        return mapping_of(_loaded_entries(node, schema), like=node)
     return node
 
 
-def _entries(mapping: Mapping, schema: Schema) -> Iterator[Entry]:
-    written = dict(_under_current_names(mapping, schema))
+def _loaded_entries(mapping: Mapping, schema: Schema) -> Iterator[Entry]:
+    """The entries that the loader keeps or adds: the schema's keys in its order, and then the others."""
+    written = _entries_by_current_name(mapping, schema)
     for name in dict.fromkeys([*schema.properties, *written]):
-        inner, entry = schema.child(name), written.get(name)
-        if inner is None:
-            yield from [entry] if entry and not schema.is_closed else []
-        elif entry and (value := _loaded(entry.value, inner)) is not ABSENT:
-            yield Entry(entry.key, value, entry.overridden)
-        elif (default := _default(inner)) is not ABSENT:
-            yield make_entry(name, default)
+        entry = written.get(name)
+        child_schema = schema.child(name)
+        if child_schema is not None:
+            entry = _loaded_entry(name, entry, child_schema)
+        elif schema.is_closed:
+            continue
+        if entry is not None:
+            yield entry
 
 
-def _under_current_names(mapping: Mapping, schema: Schema) -> Iterator[tuple[Any, Entry]]:
-    """An old spelling counts only where the current one is absent."""
+def _loaded_entry(name: Any, written: Entry | None, schema: Schema) -> Entry | None:
+    """A known key with its loaded value, or else with its default. None if it has neither."""
+    if written is not None:
+        value = _loaded(written.value, schema)
+        if value is not ABSENT:
+            return Entry(written.key, value, written.overridden)
+    default = _default_value(schema)
+    if default is ABSENT:
+        return None
+    return make_entry(name, default)
+
+
+def _entries_by_current_name(mapping: Mapping, schema: Schema) -> dict[Any, Entry]:
+    """A mapping's entries with old spellings renamed. An old spelling counts only where the current one is absent."""
+    entries = {}
     for entry in mapping.pairs():
-        inner = schema.properties.get(entry.name)
-        current = inner and inner.raw.get("x-renamed")
-        if not current:
-            yield entry.name, entry
-        elif not mapping.entry(current):
-            yield current, make_entry(current, entry.value, like=entry.key)
+        current_name = current_spelling(schema.properties.get(entry.name))
+        if current_name is None:
+            entries[entry.name] = entry
+        elif mapping.entry(current_name) is None:
+            entries[current_name] = make_entry(current_name, entry.value, like=entry.key)
+    return entries
 
 
 @lru_cache(maxsize=2048)
-def _default(schema: Schema) -> Node:
+def _default_value(schema: Schema) -> Node:
+    """A key's default, which for a section is the defaults of its keys. `ABSENT` if it has none."""
     if "default" in schema.raw:
         return make_node(schema.raw["default"])
-    return _loaded(make_node({}), schema) if schema.properties else ABSENT
+    if schema.properties:
+        return _loaded(make_node({}), schema)
+    return ABSENT
 
 
-def _whole_project(project: Node, root: Path) -> Node:
-    computed = [] if project.get("name") else [make_entry("name", root.name)]
-    if not project.entry("type_cmd"):
-        computed.append(make_entry("type_cmd", f"mypy {project.get('src_dir').plain() or '.'}"))
+def _completed_project(project: Node, root: Path) -> Node:
+    """The `project` section with the two defaults that the loader computes."""
+    computed = []
+    if not project.get("name"):
+        computed.append(make_entry("name", root.name))
+    if project.entry("type_cmd") is None:
+        source_folder = project.get("src_dir").plain() or "."
+        computed.append(make_entry("type_cmd", f"mypy {source_folder}"))
     return with_entries(project, *computed)
 
 
-def _whole_categories(categories: Node, schema: Schema) -> Node:
-    lacking = [make_entry(key, keys) for key, keys in required_categories(schema).items() if not categories.entry(key)]
-    return with_entries(categories, *map(_whole_category, categories.pairs()), *lacking)
+def _completed_categories(categories: Node, schema: Schema) -> Node:
+    """The written categories with their defaults, and then the built-in ones that are not written."""
+    entries = [_completed_category(entry) for entry in categories.pairs()]
+    for name, settings in built_in_categories(schema).items():
+        if categories.entry(name) is None:
+            entries.append(make_entry(name, settings))
+    return with_entries(categories, *entries)
 
 
-def _whole_category(entry: Entry) -> Entry:
-    defaults = category_defaults(str(entry.name))
-    keys = (entry.value.entry(key) or make_entry(key, default) for key, default in defaults.items())
-    return Entry(entry.key, mapping_of(keys, like=entry.value), entry.overridden)
+def _completed_category(category: Entry) -> Entry:
+    entries = []
+    for key, default in category_defaults(str(category.name)).items():
+        entries.append(category.value.entry(key) or make_entry(key, default))
+    return Entry(category.key, mapping_of(entries, like=category.value), category.overridden)
 
 
-def _with_value(holder: Node, path: KeyPath, value: Node) -> Mapping:
-    """A section that is no mapping makes the loader raise, and is left as it is written."""
-    entry = holder.entry(path[0])
+def _with_section(mapping: Node, path: KeyPath, section: Node) -> Mapping:
+    """A copy of a mapping with the section at `path` replaced.
+
+    A section that is no mapping makes the loader raise, and is left as it is written.
+    """
+    entry = mapping.entry(path[0])
     if entry is None or not isinstance(entry.value, Mapping):
-        return with_entries(holder)
-    inner = _with_value(entry.value, path[1:], value) if path[1:] else value
-    return with_entries(holder, Entry(entry.key, inner, entry.overridden))
+        return with_entries(mapping)
+    value = section
+    if len(path) > 1:
+        value = _with_section(entry.value, path[1:], section)
+    return with_entries(mapping, Entry(entry.key, value, entry.overridden))

@@ -14,7 +14,7 @@ FENCE = "---"
 
 
 class FrontMatter(NamedTuple):
-    """`opening` and `closing` are the offsets of the fences, where there are any.
+    """The YAML block of a local file. `opening` and `closing` are the offsets of its fences, or None if missing.
 
     A block that the loader passes over is still parsed, so that completion and hover work in it.
     """
@@ -26,40 +26,55 @@ class FrontMatter(NamedTuple):
 
     @property
     def is_parsed_by_loader(self) -> bool:
+        """Whether the block is closed and is the very first thing in the file."""
         return self.opening == 0 and self.closing is not None and not self.has_bom
 
     @property
     def overrides(self) -> Node:
-        """Any fault discards all of them."""
+        """The mapping that the loader merges over the config, or `ABSENT`: any problem discards all of it."""
         root = self.document.root
-        is_sound = self.is_parsed_by_loader and not self.document.has_errors
-        return root if is_sound and isinstance(root, Mapping) else ABSENT
+        if self.is_parsed_by_loader and not self.document.has_errors and isinstance(root, Mapping):
+            return root
+        return ABSENT
 
 
-def front_matter(files: Files, path: Path) -> FrontMatter:
-    return files.memo(_front_matter, path)
+def read_front_matter(files: Files, path: Path) -> FrontMatter:
+    """The front matter of a local file. Its document is empty if there is no such file, or no block."""
+    return files.memo(_read_front_matter, path)
 
 
-def _front_matter(files: Files, path: Path) -> FrontMatter:
+def _read_front_matter(files: Files, path: Path) -> FrontMatter:
     source = files.source(path)
     if source is None:
         return FrontMatter(Document(Source(path, ""), "yaml"))
     text = source.text
-    opening = len(text) - len(text.lstrip())
+    opening = _leading_space_length(text)
     if not text.startswith(FENCE, opening):
         return FrontMatter(parse_document(source, "yaml", 0, 0))
     start = opening + len(FENCE)
-    # The block ends at the next three dashes anywhere, even inside a comment or a string.
-    closing = found if (found := text.find(FENCE, start)) >= 0 else None
-    matter = FrontMatter(read_stripped(source, start, closing), opening, closing, files.has_bom(source))
-    if not matter.is_parsed_by_loader and not matter.document.is_unread:
+    closing = _closing_fence(text, start)
+    document = _parse_stripped(source, start, closing)
+    front_matter = FrontMatter(document, opening, closing, files.has_bom(source))
+    if not front_matter.is_parsed_by_loader and not document.is_unread:
         # The loader never sees these, and without a closing fence they may lie in the prose.
-        matter.document.errors = []
-    return matter
+        document.errors = []
+    return front_matter
 
 
-def read_stripped(source: Source, start: int, end: int | None) -> Document:
-    """The loader strips the block, so its first line loses its indentation and the others keep theirs."""
+def _closing_fence(text: str, start: int) -> int | None:
+    """The offset of the next three dashes, or None. They end the block even inside a comment or a string."""
+    offset = text.find(FENCE, start)
+    if offset < 0:
+        return None
+    return offset
+
+
+def _parse_stripped(source: Source, start: int, end: int | None) -> Document:
+    """Parse a block as the loader does: stripped, so that its first line alone loses its indentation."""
     block = source.text[start:end]
-    start += len(block) - len(block.lstrip())
-    return parse_document(source, "yaml", start, start + len(block.strip()))
+    stripped_start = start + _leading_space_length(block)
+    return parse_document(source, "yaml", stripped_start, stripped_start + len(block.strip()))
+
+
+def _leading_space_length(text: str) -> int:
+    return len(text) - len(text.lstrip())

@@ -7,35 +7,45 @@ from pathlib import Path
 
 from agent_config_ls.model.files import Files
 from agent_config_ls.model.merging import mapping_of, merge
-from agent_config_ls.syntax.tree import Mapping, Node
+from agent_config_ls.syntax.tree import Document, Mapping, Node
 
-from ..locate import LOCAL_NAME, STATE_FOLDER
-from .front_matter import front_matter
+from ..catalog.constants import LOCAL_NAME, STATE_FOLDER
+from .front_matter import read_front_matter
 
 
 class Layers:
-    """`config` is the JSON file to take as the base, if there is one."""
+    """The two files of a project's config. `config_path` is the JSON file to take as the base, if there is one."""
 
-    def __init__(self, files: Files, root: Path, config: Path | None) -> None:
-        self.files, self.root = files, root
-        self.config = None if config is None else files.document(config, "json")
-        self.local = front_matter(files, root / STATE_FOLDER / LOCAL_NAME)
+    def __init__(self, files: Files, root: Path, config_path: Path | None) -> None:
+        self.files = files
+        self.root = root
+        self.config: Document | None = None
+        if config_path is not None:
+            self.config = files.document(config_path, "json")
+        self.local = read_front_matter(files, root / STATE_FOLDER / LOCAL_NAME)
 
     @property
     def base(self) -> Node:
-        return mapping_of(()) if self.config is None else self.config.root
+        """The content of the JSON file, or an empty mapping if there is no such file."""
+        if self.config is None:
+            return mapping_of(())
+        return self.config.root
 
     @property
     def is_base_broken(self) -> bool:
+        """Whether there is a JSON file that does not parse."""
         return self.config is not None and self.config.has_errors
 
     @cached_property
     def merged(self) -> Node:
-        base, overrides = self.base, self.local.overrides
+        """The local overrides merged over the base. A null among them deletes its key."""
+        base = self.base
+        overrides = self.local.overrides
         if not overrides:
             return base
         if isinstance(base, Mapping):
             return merge(base, overrides, null_deletes=True)
         # The loader starts from `dict(base)`, which takes an empty list or text and raises on the rest.
-        is_usable = self.is_base_broken or base.plain() in ([], "")
-        return merge(mapping_of(()), overrides, null_deletes=True) if is_usable else base
+        if self.is_base_broken or base.plain() in ([], ""):
+            return merge(mapping_of(()), overrides, null_deletes=True)
+        return base

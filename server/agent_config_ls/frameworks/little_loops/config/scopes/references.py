@@ -1,71 +1,77 @@
-"""What a config's values name: input paths, and the classes of extensions."""
+"""The references that a config file or a command makes."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from pathlib import Path
 
-from agent_config_ls.model.editing import change_to
-from agent_config_ls.model.files import Files
-from agent_config_ls.model.findings import HINT, WARNING, Finding
-from agent_config_ls.model.import_scopes import ImportPaths
-from agent_config_ls.model.path_scope import PathScope
 from agent_config_ls.model.symbols import Reference
-from agent_config_ls.model.wording import code
-from agent_config_ls.syntax.tree import Node, Scalar, descendants, string_scalars
+from agent_config_ls.syntax.tree import Document, Node, Scalar, descendants
 
+from ..catalog.keywords import input_path_kind
 from ..resolve.settings import ProjectSettings
+from .extensions import extension_import_paths, is_well_formed_extension, listed_extensions
+from .input_paths import InputPathScope
+from .settings import OverriddenKeyScope, SectionScope
 
-_SKIPPED = "little-loops logs a warning and skips the extension."
-_EXTENSION = re.compile(r"[\w-]+(?:\.[\w-]+)*:\w+")
-_NOT_LITERAL = re.compile(r"^~|[*?$]")
-
-
-class InputScope(PathScope):
-    """The loader checks no path, and its own defaults name some that most projects lack."""
-
-    rule = "absent-input"
-    severity = HINT
-    consequence = "Paths start at the project's root."
-
-    def __init__(self, files: Files, root: Path, kind: str) -> None:
-        super().__init__(files, [root], lists_files=kind == "file")
-        self.kind = kind
-
-    def may_exist(self, name: str) -> bool:
-        return _NOT_LITERAL.search(name) is not None
+# `{{config.project.name}}`, or `{{config.project.na` while it is being typed.
+_PLACEHOLDER = re.compile(r"\{\{config\.(?:(?P<closed>[^{}\r\n]+)\}\}|(?P<open>[\w.-]*))")
+# Prose about placeholders, such as `{{config.*}}` or `{{config.<key>}}`.
+_WILDCARD = re.compile(r"[*<$…]|\.\.$")
+# Each segment of a dotted path, even an empty one: `project` and nothing in `project.`.
+_SEGMENT = re.compile(r"(?<![^.])[^.]*")
 
 
-def input_paths(settings: ProjectSettings, layer: Node) -> Iterator[Reference]:
+def value_references(settings: ProjectSettings, layer: Node) -> list[Reference]:
+    """The input paths and the extensions that one config file's values name."""
+    return [*_input_path_references(settings, layer), *_extension_references(settings, layer)]
+
+
+def override_references(settings: ProjectSettings, local_layer: Node) -> Iterator[Reference]:
+    """A reference from each key of the local file to the same key of the JSON file."""
+    base = settings.base
+    for path, entry, _ in descendants(local_layer):
+        if entry is not None and entry.key.string:
+            yield Reference(entry.key, OverriddenKeyScope(base, path), is_secondary=True)
+
+
+def placeholder_references(settings: ProjectSettings, command: Document) -> Iterator[Reference]:
+    """A reference for each segment of each `{{config.a.b}}` in a command, up to the first that names nothing."""
+    if command.is_unread:
+        return
+    # Placeholders in one section share its scope, which lists its keys only once.
+    scopes: dict[tuple[str, ...], SectionScope] = {}
+    for match in _PLACEHOLDER.finditer(command.source.text):
+        is_open = match["closed"] is None
+        group = "open" if is_open else "closed"
+        scalar = Scalar(command.source, match.start(group), match.end(group), match[group])
+        is_unchecked = is_open or _WILDCARD.search(scalar.value) is not None
+        path: tuple[str, ...] = ()
+        for segment in _SEGMENT.finditer(scalar.value):
+            if path not in scopes:
+                scopes[path] = SectionScope(settings, path)
+            yield Reference(scalar, scopes[path], segment.span(), is_unchecked=is_unchecked)
+            if segment[0] not in scopes[path].names:
+                break
+            path = (*path, segment[0])
+
+
+def _input_path_references(settings: ProjectSettings, layer: Node) -> Iterator[Reference]:
     for path, _, node in descendants(layer):
-        schema = settings.schema.at(path, layer) if node.string else None
-        if schema and isinstance(node, Scalar) and (kind := schema.raw.get("x-path")):
-            yield Reference(node, InputScope(settings.files, settings.root, kind))
+        if not isinstance(node, Scalar) or not node.string:
+            continue
+        schema = settings.schema.at(path, layer)
+        if schema is None:
+            continue
+        kind = input_path_kind(schema)
+        if kind is not None:
+            yield Reference(node, InputPathScope(settings.files, settings.root, kind))
 
 
-def extension_names(settings: ProjectSettings, layer: Node) -> Iterator[Reference]:
-    """A project's own module is found only if it is installed, which is usually from one of these two folders."""
-    for entry in string_scalars(layer.get("extensions").elements()):
-        folders = (settings.root, settings.root / (settings.effective.get("project", "src_dir").string or ""))
-        imports = ImportPaths(settings.files, dict.fromkeys(folders), WARNING, _SKIPPED)
-        is_malformed = not _EXTENSION.fullmatch(entry.value)
-        yield from (replace(part, is_unchecked=is_malformed) for part in imports.references(entry, ":"))
-
-
-def malformed_extensions(layer: Node) -> Iterator[Finding]:
-    for entry in string_scalars(layer.get("extensions").elements()):
-        if not _EXTENSION.fullmatch(entry.value):
-            meant = _as_extension(entry.value)
-            advice = f" Did you mean {code(meant)}?" if meant else ""
-            message = f"{code(entry.value)} is not of the form `module.path:ClassName`. {_SKIPPED}{advice}"
-            fixes = (change_to(entry, meant),) if meant else ()
-            yield Finding("malformed-extension", WARNING, entry.span, message, fixes, is_local=True)
-
-
-def _as_extension(text: str) -> str | None:
-    """From a dotted path or a file's path, if it ends in what looks like a class."""
-    *module, name = re.findall(r"[\w-]+", text.replace(".py:", ":")) or [""]
-    meant = f"{'.'.join(module)}:{name}"
-    return meant if name[:1].isupper() and _EXTENSION.fullmatch(meant) else None
+def _extension_references(settings: ProjectSettings, layer: Node) -> Iterator[Reference]:
+    for extension in listed_extensions(layer):
+        # A malformed extension has its own finding.
+        is_malformed = not is_well_formed_extension(extension.value)
+        for reference in extension_import_paths(settings).references(extension, ":"):
+            yield replace(reference, is_unchecked=is_malformed)

@@ -1,25 +1,35 @@
-"""The keys of one section of the config, as a placeholder names them."""
+"""The keys of the config, as placeholders and local overrides name them."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator, KeysView
-from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 
-from agent_config_ls.model.description import Description, Links, Note, Quote, Values
 from agent_config_ls.model.findings import WARNING, Finding
-from agent_config_ls.model.merging import mapping_of
 from agent_config_ls.model.schema import Schema
 from agent_config_ls.model.symbols import Reference, Scope, Symbol
-from agent_config_ls.model.wording import code, dotted_path, format_value, masked, nearest
-from agent_config_ls.syntax.source import Span
-from agent_config_ls.syntax.tree import Entry, Mapping, Node
+from agent_config_ls.model.wording import code, dotted_path, nearest
+from agent_config_ls.syntax.tree import Entry, KeyPath, Node
 
-from ..resolve.settings import ProjectSettings, setting_symbol
+from ..catalog.keywords import current_spelling
+from ..resolve.settings import ProjectSettings
+from .hovers import describe_setting
+
+_RENAME_REFUSAL = "little-loops looks this key up by its name, so it cannot be renamed."
+
+
+def setting_symbol(name: str, entry: Entry | None) -> Symbol:
+    """The symbol for a key of the config. `entry` is None for a key that no file sets."""
+    if entry is None:
+        return Symbol("setting", name, rename_refusal=_RENAME_REFUSAL)
+    return Symbol("setting", name, entry.key.inner_span, full_span=entry.span, rename_refusal=_RENAME_REFUSAL)
 
 
 class SectionScope(Scope):
-    """A key counts if the schema or the merged config has it: the model reads both, beyond what is expanded."""
+    """The keys of the section at `path`, as a placeholder names them.
+
+    A key counts if the schema or the merged config has it: the model reads both, beyond what is expanded.
+    """
 
     kind = "setting"
     rule = "unknown-placeholder"
@@ -27,74 +37,99 @@ class SectionScope(Scope):
     consequence = "The placeholder stands for empty text."
 
     def __init__(self, settings: ProjectSettings, path: tuple[str, ...]) -> None:
-        self.settings, self.path = settings, path
+        self.settings = settings
+        self.path = path
 
     @cached_property
     def schema(self) -> Schema | None:
+        """The section's schema, or None if only the config has the section."""
         return self.settings.schema.at(self.path)
 
     @cached_property
     def names(self) -> KeysView[str]:
-        trees = (self.settings.effective, self.settings.merged)
-        present = (entry.name for tree in trees for entry in tree.get(*self.path).pairs() if type(entry.name) is str)
-        return dict.fromkeys([*(self.schema.properties if self.schema else ()), *present]).keys()
+        """The section's keys: those of its schema, and then the others that the config has."""
+        names: list[str] = []
+        if self.schema is not None:
+            names.extend(self.schema.properties)
+        for config in (self.settings.effective, self.settings.merged):
+            section = config.get(*self.path)
+            names.extend(entry.name for entry in section.pairs() if type(entry.name) is str)
+        return dict.fromkeys(names).keys()
 
     def candidates(self, typed: str) -> Iterator[Symbol]:
         for name in self.names:
-            schema = self.schema and self.schema.child(name)
-            if name != "$schema" and not (schema and "x-renamed" in schema.raw):
-                yield Symbol(self.kind, name, summary=schema.description if schema else "")
+            schema = self._schema_of(name)
+            if name == "$schema" or current_spelling(schema) is not None:
+                continue
+            symbol = Symbol(self.kind, name)
+            if schema is not None:
+                symbol.summary = schema.description
+            yield symbol
 
     def find(self, name: str) -> Symbol | None:
         if name not in self.names:
             return None
         path = (*self.path, name)
-        entry = self.settings.entry(path)
-        written = next((layer for layer in (entry, *entry.overridden) if layer.key.is_written), None) if entry else None
-        return replace(setting_symbol(dotted_path(path), written), describe=lambda: self._describe(name, entry))
+        entry = self.settings.effective_entry(path)
+        symbol = setting_symbol(dotted_path(path), _nearest_written(entry))
+        symbol.describe = partial(describe_setting, self._schema_of(name), entry)
+        return symbol
 
     def check(self, reference: Reference) -> Finding | None:
-        return None if reference.name in self.names else super().check(reference)
+        if reference.name in self.names:
+            return None
+        return super().check(reference)
 
     def may_exist(self, name: str) -> bool:
-        """The broken part of a file may hold any key of a map whose keys are free."""
-        is_broken = self.settings.is_base_broken or self.settings.local.document.has_errors
-        return is_broken and not (self.schema and self.schema.is_closed)
+        """Whether a config file is broken and this section's keys are free, so that the broken part may hold any."""
+        if self.schema is not None and self.schema.is_closed:
+            return False
+        return self.settings.is_base_broken or self.settings.local.document.has_errors
 
     def unresolved_finding(self, reference: Reference) -> Finding:
-        name, holder = reference.name, code(dotted_path(self.path)) if self.path else "The config"
-        if self.schema and self.schema.types and "object" not in self.schema.types:
-            return self.make_finding(reference, f"{holder} is no section, so a path cannot go on to {code(name)}.")
-        meant = nearest(name, (symbol.name for symbol in self.candidates(name)))
-        home = None if meant else next(self.settings.schema.paths_with_key(name), None)
-        advice = "" if home is None else f"There is {code(dotted_path((*home, name)))}."
-        return self.make_finding(reference, f"{holder} has no key {code(name)}.", meant, advice)
+        name = reference.name
+        section = "The config"
+        if self.path:
+            section = code(dotted_path(self.path))
+        if self.schema is not None and self.schema.types and "object" not in self.schema.types:
+            return self.make_finding(reference, f"{section} is no section, so a path cannot go on to {code(name)}.")
+        problem = f"{section} has no key {code(name)}."
+        suggestion = nearest(name, [symbol.name for symbol in self.candidates(name)])
+        if suggestion:
+            return self.make_finding(reference, problem, suggestion)
+        return self.make_finding(reference, problem, advice=self._advice_on_other_section(name))
 
-    def _describe(self, name: str, entry: Entry | None) -> Description:
-        schema, blocks = self.schema and self.schema.child(name), Description()
-        if schema and schema.description:
-            blocks.append(Quote(schema.description) if schema.raw.get("x-foreign") else Note(schema.description))
-        if entry is None or entry.value.is_null:
-            blocks.append(Note("It is not set, so the placeholder stands for empty text."))
-        elif isinstance(entry.value, Mapping):
-            blocks.append(Values(mapping_of([entry])))
-        else:
-            blocks.append(Links("In effect", [_value_and_place(entry)]))
-        if entry and entry.overridden and not isinstance(entry.value, Mapping):
-            blocks.append(Links("Overrides", [_value_and_place(layer) for layer in entry.overridden]))
-        return blocks
+    def _schema_of(self, name: str) -> Schema | None:
+        if self.schema is None:
+            return None
+        return self.schema.child(name)
+
+    def _advice_on_other_section(self, name: str) -> str:
+        """A sentence that names the first section with such a key, or empty text if none has it."""
+        for path in self.settings.schema.paths_with_key(name):
+            return f"There is {code(dotted_path((*path, name)))}."
+        return ""
 
 
-class OverriddenKey(Scope):
+class OverriddenKeyScope(Scope):
     """Joins a key of the local file to the one that it overrides, so that both have the same references."""
 
-    def __init__(self, base: Node, path: tuple[object, ...]) -> None:
-        self.base, self.path = base, path
+    def __init__(self, base: Node, path: KeyPath) -> None:
+        self.base = base
+        self.path = path
 
     def find(self, name: str) -> Symbol | None:
         entry = self.base.entry_at(self.path)
-        return setting_symbol(name, entry) if entry else None
+        if entry is None:
+            return None
+        return setting_symbol(name, entry)
 
 
-def _value_and_place(entry: Entry) -> tuple[str, Span]:
-    return format_value(masked(entry.value, entry.name)), entry.key.span
+def _nearest_written(entry: Entry | None) -> Entry | None:
+    """The first that a file holds of an entry and those that it overrode, or None if there is only a default."""
+    if entry is None:
+        return None
+    for candidate in (entry, *entry.overridden):
+        if candidate.key.is_written:
+            return candidate
+    return None

@@ -7,7 +7,8 @@ from pathlib import Path
 from agent_config_ls.model.files import Files
 from agent_config_ls.model.paths import real_path
 
-from ...config.locate import CONFIG_NAME, HOST_FOLDERS, STATE_FOLDER, config_in_use
+from ...config.catalog.constants import CONFIG_NAME, HOST_FOLDERS, STATE_FOLDER
+from ...config.locate import config_in_use
 from ...config.resolve.layers import Layers
 
 _DEFAULT_LOOPS_FOLDER = ".loops"
