@@ -5,7 +5,7 @@ import json
 import pytest
 
 from agent_config_ls.features.effective_config import as_yaml
-from agent_config_ls.frameworks.little_loops.loops.locate.project import is_project, loops_folder
+from agent_config_ls.frameworks.little_loops.loops.locate.project import configured_loops_folder, is_project_root
 from agent_config_ls.model.analysis import Unavailable
 
 CONFIG, LOCAL = ".ll/ll-config.json", ".ll/ll.local.md"
@@ -229,8 +229,8 @@ class TestInstalledRelease:
 )
 def test_loops_folder(project, files, folder):
     made = project(files)
-    assert loops_folder(made.workspace.files, made.root) == made.root / folder
-    assert [is_project(made.workspace.files, path) for path in (made.root, made.root / ".ll")] == [True, False]
+    assert configured_loops_folder(made.workspace.files, made.root) == made.root / folder
+    assert [is_project_root(made.workspace.files, path) for path in (made.root, made.root / ".ll")] == [True, False]
 
 
 @pytest.mark.parametrize(

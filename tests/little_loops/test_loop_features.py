@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from agent_config_ls.frameworks.little_loops.loops.locate.built_ins import _index
+from agent_config_ls.frameworks.little_loops.loops.locate.built_ins import load_index
 from agent_config_ls.model.analysis import Edge, Unavailable
 from support.project import Project
 
@@ -311,7 +311,7 @@ def test_examples(tmp_path):
 
 
 def test_every_built_in_loop_can_be_a_parent(project):
-    names = [name.removesuffix(".yaml") for name in _index()]
+    names = [name.removesuffix(".yaml") for name in load_index()]
     made = project({f".loops/heir{number}.yaml": f"name: x\nfrom: {name}\n" for number, name in enumerate(names)})
     assert len(names) > 100 and "unknown-loop" not in made.rules()
 

@@ -9,13 +9,14 @@ from agent_config_ls.model.files import Files
 
 
 def recognise(files: Files, path: Path) -> Analysis | None:
+    """The analysis of a `.yaml` file in a project's loops folder, or None for any other file."""
     if path.suffix != ".yaml":
         return None
-    from .locate.loop_files import home_of
+    from .locate.project import project_of_folder
 
-    home = files.memo(home_of, path.parent)
-    if home is None:
+    project = project_of_folder(files, path.parent)
+    if project is None:
         return None
     from .analysis import LoopAnalysis
 
-    return LoopAnalysis(files, path, home)
+    return LoopAnalysis(files, path, project)

@@ -1,9 +1,8 @@
-"""Keeping an heir working when files move. What it inherits is looked up from its own folder, not its parent's."""
+"""Keeping a child loop working when files move. What it inherits is looked up from its own folder, not its parent's."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
-from pathlib import Path
+from collections.abc import Iterator
 
 from agent_config_ls.model.editing import add_entries, set_text
 from agent_config_ls.model.findings import Edit
@@ -11,41 +10,56 @@ from agent_config_ls.model.symbols import Reference
 from agent_config_ls.syntax.tree import Mapping, Scalar
 
 from ..resolve.loop import Loop
-from ..scopes.files import FileScope, LibraryScope, SubLoopScope
-from ..scopes.references import Names
-
-Moved = Callable[[Path], Path]
+from ..scopes.files import FileScope, LibraryScope, Moved, SubLoopScope, scope_of_import
 
 
-def for_inherited_names(loop: Loop, moved: Moved) -> Iterator[Edit]:
-    yield from _own_imports(loop, moved)
+def inherited_name_edits(loop: Loop, moved: Moved) -> Iterator[Edit]:
+    """The edits that keep a loop's inherited `import` and `loop` names leading to the same files."""
+    yield from _import_edits(loop, moved)
+    yield from _sub_loop_edits(loop, moved)
+
+
+def _import_edits(loop: Loop, moved: Moved) -> Iterator[Edit]:
+    """An edit that gives the loop an `import` of its own, if the inherited one will no longer work from its folder."""
+    names = list(loop.libraries)
+    own = loop.document.root
+    if not names or not isinstance(own, Mapping) or own.entry("import") or loop.missing_keys:
+        return
+    scope = LibraryScope(loop.lookup, loop.path)
+    needed = [_name_after_move(name, scope, moved) for name in names]
+    if needed != _inherited_imports_after_move(loop, names, moved):
+        yield add_entries(own, {"import": needed})
+
+
+def _inherited_imports_after_move(loop: Loop, names: list[Scalar], moved: Moved) -> list[str]:
+    """What the inherited `import` will list once the parent that holds it has had its own edits."""
+    if not _is_in_another_editable_file(loop, names[0]):
+        return [name.value for name in names]
+    parent = Loop(loop.lookup, names[0].source.path)
+    return [_name_after_move(name, scope_of_import(parent, name.value), moved) for name in names]
+
+
+def _sub_loop_edits(loop: Loop, moved: Moved) -> Iterator[Edit]:
+    """An edit for each inherited `loop` that this loop and the file that holds it would need to name differently."""
     scope = SubLoopScope(loop.lookup, loop.path)
     for state in loop.states.values():
-        name = state.facts.loop
-        if isinstance(name, Scalar) and name.string and _is_from_another_file(loop, name):
-            owners = SubLoopScope(loop.lookup, name.source.path)
-            if _name_after(name, scope, moved) != _name_after(name, owners, moved):
-                # A path from the project's root works for both.
-                whole = scope.whole_path(name.value, moved)
-                yield from [set_text(name, whole)] if whole else ()
+        name = state.facts.sub_loop_name
+        if not isinstance(name, Scalar) or not name.string or not _is_in_another_editable_file(loop, name):
+            continue
+        scope_where_written = SubLoopScope(loop.lookup, name.source.path)
+        if _name_after_move(name, scope, moved) == _name_after_move(name, scope_where_written, moved):
+            continue
+        # A path from the project's root works for both.
+        path_from_root = scope.path_from_root(name.value, moved)
+        if path_from_root:
+            yield set_text(name, path_from_root)
 
 
-def _own_imports(loop: Loop, moved: Moved) -> Iterator[Edit]:
-    names, own = list(loop.libraries), loop.document.root
-    if names and isinstance(own, Mapping) and not own.entry("import") and not loop.lacking:
-        needed = [_name_after(name, LibraryScope(loop.lookup, loop.path), moved) for name in names]
-        inherited = [name.value for name in names]
-        if _is_from_another_file(loop, names[0]):
-            parent = Names(Loop(loop.lookup, names[0].source.path))
-            inherited = [_name_after(name, parent.library_scope(name.value), moved) for name in names]
-        if needed != inherited:
-            yield add_entries(own, {"import": needed})
+def _is_in_another_editable_file(loop: Loop, name: Scalar) -> bool:
+    """Whether a name is written in another of the project's files. A built-in is never edited."""
+    return name.source.path != loop.path and not loop.lookup.built_ins.contains(name.source.path)
 
 
-def _is_from_another_file(loop: Loop, name: Scalar) -> bool:
-    """Of the project's: a built-in is never edited."""
-    return name.source.path != loop.path and not loop.lookup.built_ins.holds(name.source.path)
-
-
-def _name_after(name: Scalar, scope: FileScope, moved: Moved) -> str:
+def _name_after_move(name: Scalar, scope: FileScope, moved: Moved) -> str:
+    """The name to write in a scope once files have moved, which may be the present one."""
     return scope.name_after_move(Reference(name, scope), moved) or name.value

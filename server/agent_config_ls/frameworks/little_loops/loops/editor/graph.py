@@ -4,40 +4,59 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from agent_config_ls.model.analysis import Edge, Graph
+from agent_config_ls.model.analysis import Edge, Graph, Unavailable
 from agent_config_ls.model.wording import format_value
 
 from ..catalog.constants import THIS_STATE
 from ..resolve.loop import Loop
-from ..resolve.reachability import entrances
+from ..resolve.routes import entry_points
 from ..resolve.state import State
 
 
-def graph_of(loop: Loop) -> Graph:
-    states = loop.states.values()
-    handlers = (
-        Edge("(any state)", entry.value.string, entry.name.removeprefix("on_"))
-        for entry in entrances(loop.top)
-        if entry.name != "initial" and entry.value.string
-    )
-    return Graph(
-        {format_value(state.name): _second_line(state) for state in states},
-        [*(edge for state in states for edge in _edges(state)), *handlers],
-        loop.top.get("initial").string,
-        {format_value(state.name) for state in states if state.facts.is_terminal},
-    )
+def loop_graph(loop: Loop) -> Graph:
+    """The graph of a loop's states. Raises `Unavailable` if it has none."""
+    if not loop.states:
+        raise Unavailable(f"{loop.path.name} has no states to draw.")
+    graph = Graph(start=loop.merged.get("initial").string)
+    for state in loop.states.values():
+        name = format_value(state.name)
+        graph.nodes[name] = _second_line(state)
+        graph.edges.extend(_route_edges(state))
+        if state.facts.is_terminal:
+            graph.ends.add(name)
+    graph.edges.extend(_handler_edges(loop))
+    return graph
 
 
-def _edges(state: State) -> Iterator[Edge]:
+def _route_edges(state: State) -> Iterator[Edge]:
+    """An edge for each route of a state. A terminal state is left only through `on_maintain`."""
     name = format_value(state.name)
     for route in state.facts.routes:
-        if not state.facts.is_terminal or route.name == "on_maintain":
-            target = name if route.value.string == THIS_STATE else format_value(route.value.plain())
-            yield Edge(name, target, "" if route.name == "next" else format_value(route.name).removeprefix("on_"))
+        if state.facts.is_terminal and route.name != "on_maintain":
+            continue
+        target = name
+        if route.value.string != THIS_STATE:
+            target = format_value(route.value.plain())
+        if route.name == "next":
+            yield Edge(name, target)
+        else:
+            yield Edge(name, target, format_value(route.name).removeprefix("on_"))
+
+
+def _handler_edges(loop: Loop) -> Iterator[Edge]:
+    """An edge for each top-level key, such as `on_max_steps`, that may send a run to a state from any other."""
+    for entry in entry_points(loop.merged):
+        if entry.name != "initial" and entry.value.string:
+            yield Edge("(any state)", entry.value.string, entry.name.removeprefix("on_"))
 
 
 def _second_line(state: State) -> str:
+    """What goes under a state's name in its box: its sub-loop or the type of its action, if it has either."""
     facts = state.facts
-    if facts.loop.string:
-        return f"loop: {facts.loop.string}"
-    return format_value(facts.action_type or ("prompt" if facts.is_prompt else "shell")) if facts.action else ""
+    if facts.sub_loop_name.string:
+        return f"loop: {facts.sub_loop_name.string}"
+    if not facts.action:
+        return ""
+    if facts.action_type:
+        return format_value(facts.action_type)
+    return "prompt" if facts.is_prompt else "shell"

@@ -1,34 +1,68 @@
-"""What the loops need to know of the project that they are in."""
+"""Finding the project whose loops a folder holds."""
 
 from __future__ import annotations
 
 from pathlib import Path
+from typing import NamedTuple
 
 from agent_config_ls.model.files import Files
 from agent_config_ls.model.paths import real_path
 
-from ...config.catalog.constants import CONFIG_NAME, HOST_FOLDERS, STATE_FOLDER
+from ...config.catalog.constants import CONFIG_FOLDERS, CONFIG_NAME, HOST_FOLDERS, STATE_FOLDER
 from ...config.locate import config_in_use
 from ...config.resolve.layers import Layers
+from .loop_files import may_hold_loops
 
 _DEFAULT_LOOPS_FOLDER = ".loops"
 
 
-def is_project(files: Files, folder: Path) -> bool:
-    """Whether a folder holds `.ll/` or a config. The folders that only house a project's config are none."""
-    if folder.name in (STATE_FOLDER, ".claude", *HOST_FOLDERS):
+class Project(NamedTuple):
+    """A little-loops project. `root` is where `ll-loop` is run, and `loops_folder` is its `loops_dir`."""
+
+    root: Path
+    loops_folder: Path
+
+
+def project_of_folder(files: Files, folder: Path) -> Project | None:
+    """The project whose loops a folder holds, or None if the YAML files in it are not loops."""
+    return files.memo(_find_project, folder)
+
+
+def is_project_root(files: Files, folder: Path) -> bool:
+    """Whether a folder holds `.ll/` or a config. The folders that only house a project's config do not count."""
+    if folder.name in CONFIG_FOLDERS:
         return False
-    return files.is_dir(folder / STATE_FOLDER) or any(
-        files.is_file(folder / holder / CONFIG_NAME) for holder in ("", STATE_FOLDER, *HOST_FOLDERS)
-    )
+    if files.is_dir(folder / STATE_FOLDER):
+        return True
+    return any(files.is_file(folder / subfolder / CONFIG_NAME) for subfolder in ("", STATE_FOLDER, *HOST_FOLDERS))
 
 
-def loops_folder(files: Files, root: Path) -> Path:
-    """The effective `loops.loops_dir`."""
-    return files.memo(_loops_folder, root)
+def configured_loops_folder(files: Files, root: Path) -> Path:
+    """The effective `loops.loops_dir` of the project at `root`."""
+    return files.memo(_read_loops_folder, root)
 
 
-def _loops_folder(files: Files, root: Path) -> Path:
-    name = Layers(files, root, config_in_use(files, root)).merged.get("loops", "loops_dir").string
-    folder = root / (_DEFAULT_LOOPS_FOLDER if name is None else name)
-    return real_path(folder) if ".." in folder.parts else folder
+def _find_project(files: Files, folder: Path) -> Project | None:
+    for root in (folder, *folder.parents):
+        if is_project_root(files, root):
+            loops_folder = real_path(configured_loops_folder(files, root))
+        else:
+            loops_folder = root / _DEFAULT_LOOPS_FOLDER
+        if not folder.is_relative_to(loops_folder):
+            continue
+        subfolders = folder.relative_to(loops_folder).parts
+        if all(may_hold_loops(name, depth) for depth, name in enumerate(subfolders)):
+            return Project(root, loops_folder)
+        return None
+    return None
+
+
+def _read_loops_folder(files: Files, root: Path) -> Path:
+    layers = Layers(files, root, config_in_use(files, root))
+    name = layers.merged.get("loops", "loops_dir").string
+    if name is None:
+        name = _DEFAULT_LOOPS_FOLDER
+    folder = root / name
+    if ".." in folder.parts:
+        return real_path(folder)
+    return folder

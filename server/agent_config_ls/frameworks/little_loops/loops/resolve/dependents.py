@@ -1,4 +1,4 @@
-"""The loops that are built from a file: its heirs, and those that import it."""
+"""The loops that are built from a file: those that inherit from it, and those that import it."""
 
 from __future__ import annotations
 
@@ -7,28 +7,38 @@ from pathlib import Path
 
 from agent_config_ls.model.files import Files
 
-from ..locate.lookup import Lookup
-from ..locate.loop_files import Home, loop_files
+from ..locate.lookup import FileLookup
+from ..locate.loop_files import loop_files
+from ..locate.project import Project
 from .loop import Loop
 
 
-def users_of(files: Files, home: Home, path: Path) -> Iterator[Path]:
-    """Directly or through others, the nearest first."""
-    found = [path]
-    for used in found:
-        for user in files.memo_allowing_stale(_direct_users, home, used):
-            if user not in found:
-                found.append(user)
-                yield user
+def dependents_of(loop: Loop) -> Iterator[Path]:
+    """The files that are built from a loop's file, directly or through others, the nearest first."""
+    files = loop.lookup.files
+    queue = [loop.path]
+    # The queue grows as it is read, which makes this a breadth-first search.
+    for path in queue:
+        for dependent in files.memo_allowing_stale(_direct_dependents, loop.lookup.project, path):
+            if dependent not in queue:
+                queue.append(dependent)
+                yield dependent
 
 
-def _direct_users(files: Files, home: Home, path: Path) -> list[Path]:
+def _direct_dependents(files: Files, project: Project, path: Path) -> list[Path]:
     # A file that uses another must spell its name, which spares parsing the rest.
     stem = path.name.partition(".")[0]
-    others = [other for other in loop_files(files, home.folder) if other != path and stem in files.text(other)]
-    return [other for other in others if path in files.memo(_sources, home, other)]
+    dependents = []
+    for other in loop_files(files, project.loops_folder):
+        if other == path or stem not in files.text(other):
+            continue
+        if path in files.memo(_dependencies, project, other):
+            dependents.append(other)
+    return dependents
 
 
-def _sources(files: Files, home: Home, path: Path) -> list[Path]:
-    loop = Loop(Lookup(files, home), path)
-    return [*loop.chain.paths[1:], *(library.source.path for library in loop.libraries.values() if library)]
+def _dependencies(files: Files, project: Project, path: Path) -> list[Path]:
+    """The parents and the libraries of the loop at a path."""
+    loop = Loop(FileLookup(files, project), path)
+    libraries = [library.source.path for library in loop.library_documents]
+    return loop.chain.paths[1:] + libraries

@@ -1,58 +1,80 @@
-"""The states that a `flow:` list stands for."""
+"""The states that a `flow:` list stands for. Each item of the list is `state` or `state?yes:no`."""
 
 from __future__ import annotations
 
 from typing import Any
 
 from agent_config_ls.model.merging import make_entry, mapping_of, merge
-from agent_config_ls.syntax.tree import Entry, Node, Scalar, string_scalars
-
-Part = tuple[int, int]
+from agent_config_ls.syntax.tree import Entry, Mapping, Node, Scalar, string_scalars
 
 
-class Step(Scalar):
-    """A name inside a flow entry, placed where it is written. The entry itself holds the reference."""
+class FlowName(Scalar):
+    """One name inside a flow item, with the span where it is written. The item itself holds the reference."""
 
     __slots__ = ()
 
 
-def parts_of(entry: str) -> list[Part]:
-    """Where the names are in `state` or `state?yes:no`, which may be half typed."""
-    mark = entry.find("?")
-    if mark < 0:
-        return [(0, len(entry))]
-    colon = entry.find(":", mark)
-    return [(0, mark), *([(mark + 1, len(entry))] if colon < 0 else [(mark + 1, colon), (colon + 1, len(entry))])]
-
-
-def is_well_formed(flow: Node) -> bool:
-    return bool(flow.elements()) and all(
-        entry.string is not None and _is_whole(entry.string) for entry in flow.elements()
-    )
-
-
 def flow_states(flow: Node, definitions: Node) -> dict[Any, Entry]:
-    """Each state goes by its key in `state_defs`, or by its flow entry if it has none."""
-    steps = [[_step(entry, part) for part in parts_of(entry.value)] for entry in string_scalars(flow.elements())]
+    """The states of a flow by name, each with its body from `definitions`, the loop's `state_defs`, merged in.
+
+    A state's key is its key in `state_defs`, or its name in the flow if it has no definition.
+    """
+    items = [_names_in(item) for item in string_scalars(flow.elements())]
     states = {}
-    for index, (name, *branches) in enumerate(steps, 1):
-        following = steps[index][0] if index < len(steps) else None
-        onward = {} if following is None else {"next": following}
-        routes = dict(zip(("on_yes", "on_no"), branches, strict=False)) or onward
-        keys = [make_entry(key, target, like=target) for key, target in routes.items()]
-        skeleton = mapping_of([*keys, *([make_entry("terminal", True, like=name)] if following is None else [])], name)
-        own = definitions.entry(name.value)
-        states[name.value] = (
-            Entry(name, skeleton) if own is None else Entry(own.key, merge(skeleton, own.value), own.overridden)
-        )
+    for index, (name, *branches) in enumerate(items):
+        following = None
+        if index + 1 < len(items):
+            following = items[index + 1][0]
+        routes = _implied_routes(name, branches, following)
+        definition = definitions.entry(name.value)
+        if definition is None:
+            states[name.value] = Entry(name, routes)
+        else:
+            states[name.value] = Entry(definition.key, merge(routes, definition.value), definition.overridden)
     return states
 
 
-def _is_whole(entry: str) -> bool:
-    _, mark, branches = entry.partition("?")
-    return not mark or (":" in branches and not branches.startswith(":") and not branches.endswith(":"))
+def name_ranges(item: str) -> list[tuple[int, int]]:
+    """The start and end of each name in a flow item, which may be half typed."""
+    question_mark = item.find("?")
+    if question_mark < 0:
+        return [(0, len(item))]
+    colon = item.find(":", question_mark)
+    if colon < 0:
+        return [(0, question_mark), (question_mark + 1, len(item))]
+    return [(0, question_mark), (question_mark + 1, colon), (colon + 1, len(item))]
 
 
-def _step(entry: Scalar, part: Part) -> Step:
-    span = entry.span_of(*part)
-    return Step(span.source, span.start, span.end, entry.value[part[0] : part[1]])
+def is_well_formed_flow(flow: Node) -> bool:
+    """Whether a flow is a list with at least one item, and little-loops accepts every item."""
+    items = flow.elements()
+    return bool(items) and all(_is_well_formed_item(item.string) for item in items)
+
+
+def _is_well_formed_item(item: str | None) -> bool:
+    if item is None:
+        return False
+    _, question_mark, branches = item.partition("?")
+    if not question_mark:
+        return True
+    return ":" in branches and not branches.startswith(":") and not branches.endswith(":")
+
+
+def _names_in(item: Scalar) -> list[FlowName]:
+    names = []
+    for start, end in name_ranges(item.value):
+        span = item.span_of(start, end)
+        names.append(FlowName(span.source, span.start, span.end, item.value[start:end]))
+    return names
+
+
+def _implied_routes(name: FlowName, branches: list[FlowName], following: FlowName | None) -> Mapping:
+    """The keys that a flow gives a state: its branches or else `next`, and `terminal` if no state follows it."""
+    entries = []
+    for key, target in zip(("on_yes", "on_no"), branches, strict=False):
+        entries.append(make_entry(key, target, like=target))
+    if following is None:
+        entries.append(make_entry("terminal", value=True, like=name))
+    elif not branches:
+        entries.append(make_entry("next", following, like=following))
+    return mapping_of(entries, like=name)

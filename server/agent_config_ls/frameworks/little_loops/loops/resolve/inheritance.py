@@ -2,55 +2,76 @@
 
 from __future__ import annotations
 
-from functools import cached_property, reduce
+from functools import cached_property
 from pathlib import Path
 
 from agent_config_ls.model.merging import merge, without_keys
 from agent_config_ls.syntax import limits
 from agent_config_ls.syntax.tree import ABSENT, Document, Mapping, Node
 
-from ..locate.lookup import Lookup
+from ..locate.lookup import FileLookup
 
 
-class Chain:
-    """`documents` run from the file itself to its last parent. `cycle` is the part of them that leads to itself."""
+class ParentChain:
+    """A file and the parents that `from:` leads to.
 
-    def __init__(self, lookup: Lookup, path: Path) -> None:
+    `paths` and `documents` run from the file itself to the last parent that was found. `cycle` is the part
+    of the documents that leads back to itself, and is empty if none does.
+    """
+
+    def __init__(self, lookup: FileLookup, path: Path) -> None:
         self.paths: list[Path] = []
         self.documents: list[Document] = []
         self.cycle: list[Document] = []
-        parent: Path | None = path
-        while parent and len(self.paths) <= limits.MAX_CHAIN_LENGTH:
-            if parent in self.paths:
-                self.cycle = self.documents[self.paths.index(parent) :]
+        next_path: Path | None = path
+        while next_path is not None and len(self.paths) <= limits.MAX_CHAIN_LENGTH:
+            if next_path in self.paths:
+                self.cycle = self.documents[self.paths.index(next_path) :]
                 break
-            self.paths.append(parent)
-            self.documents.append(lookup.document(parent))
-            parent = parent_of(lookup, self.documents[-1])
-        self.is_too_long = parent is not None and not self.cycle
+            document = lookup.document(next_path)
+            self.paths.append(next_path)
+            self.documents.append(document)
+            next_path = _parent_path(lookup, document)
+        self.is_too_long = next_path is not None and not self.cycle
+
+    @property
+    def parents(self) -> list[Document]:
+        """The documents of the parents, the nearest first."""
+        return self.documents[1:]
 
     @cached_property
-    def is_whole(self) -> bool:
-        """Whether every parent is known, so that what the merged loop lacks is really missing."""
-        return (
-            all(isinstance(document.root, Mapping) for document in self.documents)
-            and not any(document.has_errors for document in self.documents[1:])
-            and self.documents[-1].root.entry("from") is None
-        )
+    def is_complete(self) -> bool:
+        """Whether every parent is found and readable, so that what the merged loop lacks is really missing."""
+        if not all(isinstance(document.root, Mapping) for document in self.documents):
+            return False
+        if any(parent.has_errors for parent in self.parents):
+            return False
+        return self.documents[-1].root.entry("from") is None
 
     @cached_property
     def inherited(self) -> Node:
-        parents = reversed(self.documents[1:])
-        layers: list[Node] = [ABSENT, *(parent.root for parent in parents if isinstance(parent.root, Mapping))]
-        return reduce(merge, layers)
+        """The parents merged together, or `ABSENT` if there are none."""
+        inherited: Node = ABSENT
+        for parent in reversed(self.parents):
+            if isinstance(parent.root, Mapping):
+                inherited = merge(inherited, parent.root)
+        return inherited
 
     @cached_property
     def merged(self) -> Node:
+        """The file merged over its parents, without its `from`."""
         own = self.documents[0].root
-        return without_keys(merge(self.inherited, own), "from") if own.entry("from") else own
+        if own.entry("from") is None:
+            return own
+        return without_keys(merge(self.inherited, own), "from")
 
 
-def parent_of(lookup: Lookup, document: Document) -> Path | None:
+def _parent_path(lookup: FileLookup, document: Document) -> Path | None:
+    """The file that a document's `from` names, or None if it names no file."""
     name = document.root.get("from").string
-    path = None if name is None else lookup.loop(name, document.source.path.parent)
-    return None if path is None or lookup.is_folder(path) else path
+    if name is None:
+        return None
+    path = lookup.find_loop(name, document.source.path.parent)
+    if path is None or lookup.is_folder(path):
+        return None
+    return path

@@ -3,143 +3,202 @@
 from __future__ import annotations
 
 import re
-from collections import defaultdict
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from agent_config_ls.model.merging import make_entry, mapping_of, with_entries, without_keys
 from agent_config_ls.model.wording import nearest
-from agent_config_ls.syntax.tree import Document, Entry, Mapping, Node, Scalar, Sequence, string_scalars
+from agent_config_ls.syntax.tree import Document, Entry, Mapping, Scalar, Sequence, string_scalars
 
-from ..locate.lookup import Lookup
-from .flow import flow_states, is_well_formed
-from .inheritance import Chain
+from ..catalog.constants import REQUIRED_KEYS
+from ..locate.lookup import FileLookup
+from .flow import flow_states, is_well_formed_flow
+from .inheritance import ParentChain
 from .state import State
+from .variables import holds_variable
 
-REQUIRED_KEYS = ("name", "initial", "states")
+# A key that could bring states or fragments, such as `from:` or `"states" :`.
 _STRUCTURAL_KEY = re.compile(r"\b(?:from|import|flow|states|state_defs|fragments?)[\"']?\s*:")
 
 
 class Loop:
-    def __init__(self, lookup: Lookup, path: Path) -> None:
-        self.lookup, self.path = lookup, path
-        self.chain = Chain(lookup, path)
-        self.document, self.top = self.chain.documents[0], self.chain.merged
-        self.has_flow = self.top.entry("flow") is not None
-        # Where the bodies of the states are written.
-        self.section = "state_defs" if self.has_flow else "states"
-        self._captures_meant: dict[str, str | None] = {}
+    """A file in the loops folder, resolved as a loop. It may also be a base or a library, which has `missing_keys`.
+
+    `document` is the file itself, and `merged` is its content merged over its parents. The bodies of the states
+    are under the key `states_section`, while little-loops ignores the key `ignored_section`.
+    """
+
+    def __init__(self, lookup: FileLookup, path: Path) -> None:
+        self.lookup = lookup
+        self.path = path
+        self.chain = ParentChain(lookup, path)
+        self.document = self.chain.documents[0]
+        self.merged = self.chain.merged
+        self.has_flow = self.merged.entry("flow") is not None
+        if self.has_flow:
+            self.states_section = "state_defs"
+            self.ignored_section = "states"
+        else:
+            self.states_section = "states"
+            self.ignored_section = "state_defs"
+        self._capture_suggestions: dict[str, str | None] = {}
+
+    @property
+    def state_list(self) -> Entry | None:
+        """The entry that says which states there are: `flow`, or else `states`. None if the loop has neither."""
+        return self.merged.entry("flow") or self.merged.entry("states")
 
     @cached_property
-    def lacking(self) -> list[str]:
-        return [key for key in REQUIRED_KEYS if not self.top.entry(key) and not (key == "states" and self.has_flow)]
+    def missing_keys(self) -> list[str]:
+        """The required keys that the loop neither has nor inherits. A `flow` stands in for `states`."""
+        missing = [key for key in REQUIRED_KEYS if self.merged.entry(key) is None]
+        if self.has_flow and "states" in missing:
+            missing.remove("states")
+        return missing
 
     @cached_property
-    def is_known(self) -> bool:
-        """Whether no parent, and no line that could bring states or fragments, is out of sight."""
-        return self.chain.is_whole and not any(
-            _STRUCTURAL_KEY.search(span.text) for span in self.document.unparsed_spans
-        )
+    def knows_structure(self) -> bool:
+        """Whether every parent is known, and no line that fails to parse could bring states or fragments."""
+        if not self.chain.is_complete:
+            return False
+        return not any(_STRUCTURAL_KEY.search(span.text) for span in self.document.unparsed_spans)
 
     @cached_property
     def knows_states(self) -> bool:
-        """Whether this is a runnable loop whose states are all named. A base may use those of its heirs."""
-        top = self.top
-        is_listed = is_well_formed(top.get("flow")) if self.has_flow else isinstance(top.get("states"), Mapping)
-        return self.is_known and not self.lacking and is_listed
+        """Whether this is a runnable loop, and the names of all its states are known. A base may use its children's."""
+        if not self.knows_structure or self.missing_keys:
+            return False
+        if self.has_flow:
+            return is_well_formed_flow(self.merged.get("flow"))
+        return isinstance(self.merged.get("states"), Mapping)
 
     @cached_property
-    def is_whole(self) -> bool:
-        """Whether all that is in the states is known too."""
-        return self.knows_states and all(state.is_whole for state in self.states.values())
-
-    @cached_property
-    def libraries(self) -> dict[Scalar, Document | None]:
-        """They are looked for beside the file being loaded, even when a parent lists them."""
-        paths = {name: self.library_path(name.value) for name in string_scalars(self.top.get("import").elements())}
-        return {
-            name: None if path is None or self.lookup.is_folder(path) else self.lookup.document(path)
-            for name, path in paths.items()
-        }
-
-    def library_path(self, name: str) -> Path | None:
-        """A base is loaded through its heirs, which mostly lie at the top of the loops folder."""
-        found = self.lookup.library(name, self.path.parent)
-        return found or (self.lookup.library(name, self.lookup.home.folder) if self.lacking else None)
-
-    @cached_property
-    def fragments(self) -> dict[Any, Entry]:
-        """For one name, a later import replaces an earlier one whole, and the loop's own replaces both."""
-        holders = [*(library.root for library in self.libraries.values() if library), self.top]
-        return {entry.name: entry for holder in holders for entry in holder.get("fragments").pairs()}
+    def is_complete(self) -> bool:
+        """Whether the content of every state is known, as well as its name."""
+        return self.knows_states and all(state.is_complete for state in self.states.values())
 
     @cached_property
     def knows_fragments(self) -> bool:
-        imports, libraries = self.top.entry("import"), list(self.libraries.values())
-        holders = [self.top, *(library.root for library in libraries if library)]
-        return (
-            self.knows_states
-            and (
-                imports is None or (isinstance(imports.value, Sequence) and len(imports.value.items) == len(libraries))
-            )
-            and all(library and not library.has_errors for library in libraries)
-            and all(isinstance(one.get("fragments"), Mapping) for one in holders if one.entry("fragments"))
-        )
+        """Whether the states are known and every library is readable, so that a fragment not found does not exist."""
+        if not self.knows_states or not self._imports_only_names():
+            return False
+        roots = [self.merged]
+        for library in self.libraries.values():
+            if library is None or library.has_errors:
+                return False
+            roots.append(library.root)
+        return all(isinstance(root.get("fragments"), Mapping) for root in roots if root.entry("fragments"))
+
+    @cached_property
+    def libraries(self) -> dict[Scalar, Document | None]:
+        """The library for each name in `import`, or None for a name that leads to no file."""
+        libraries: dict[Scalar, Document | None] = {}
+        for name in string_scalars(self.merged.get("import").elements()):
+            path = self.library_path(name.value)
+            if path is None or self.lookup.is_folder(path):
+                libraries[name] = None
+            else:
+                libraries[name] = self.lookup.document(path)
+        return libraries
+
+    @property
+    def library_documents(self) -> list[Document]:
+        """The imported libraries that are found, in order."""
+        return [library for library in self.libraries.values() if library is not None]
+
+    def library_path(self, name: str) -> Path | None:
+        """The path that an imported name leads to, or None.
+
+        It is looked for beside the file being loaded, even when a parent lists it. A base is loaded through
+        its children, which mostly lie at the top of the loops folder, so for a base it is looked for there too.
+        """
+        path = self.lookup.find_library(name, self.path.parent)
+        if path is None and self.missing_keys:
+            return self.lookup.find_library(name, self.lookup.project.loops_folder)
+        return path
+
+    @cached_property
+    def fragments(self) -> dict[Any, Entry]:
+        """The fragments by name. A later import's replaces an earlier one's, and the loop's own replaces both."""
+        roots = [library.root for library in self.library_documents]
+        fragments = {}
+        for root in (*roots, self.merged):
+            for entry in root.get("fragments").pairs():
+                fragments[entry.name] = entry
+        return fragments
 
     @cached_property
     def states(self) -> dict[Any, State]:
-        written = self.top.get(self.section)
-        entries = flow_states(self.top.get("flow"), written).values() if self.has_flow else written.pairs()
+        """The states by name, which is not always text."""
+        bodies = self.merged.get(self.states_section)
+        entries = bodies.pairs()
+        if self.has_flow:
+            entries = flow_states(self.merged.get("flow"), bodies).values()
         fragments = self.fragments
         return {entry.key.value: State(entry, fragments) for entry in entries}
 
     @cached_property
-    def captures(self) -> dict[str, list[State]]:
-        """The states that capture under each name."""
-        found = defaultdict(list)
+    def capturing_states(self) -> dict[str, list[State]]:
+        """For each name that a `capture` key gives, the states that have it."""
+        capturing: dict[str, list[State]] = {}
         for state in self.states.values():
-            if name := state.facts.capture.string:
-                found[name].append(state)
-        return dict(found)
+            name = state.facts.capture_name.string
+            if name:
+                capturing.setdefault(name, []).append(state)
+        return capturing
 
-    @cached_property
-    def captured_names(self) -> list[str]:
-        """All that validation lets follow `captured.`."""
-        own = (name for name, state in self.states.items() if state.facts.has_own_captures)
-        return [name for name in (*self.captures, *own) if isinstance(name, str) and re.fullmatch(r"\w+", name)]
+    def captures_under_state_name(self, name: str) -> bool:
+        """Whether `name` is a state that keeps its results in `captured` under that name."""
+        state = self.states.get(name)
+        return state is not None and state.facts.captures_under_own_name
 
-    def capture_meant_by(self, name: str) -> str | None:
-        if name not in self._captures_meant:
-            self._captures_meant[name] = nearest(name, self.captured_names)
-        return self._captures_meant[name]
+    def suggested_capture(self, name: str) -> str | None:
+        """The capture that an unknown name is most likely a typo for, or None if none is close."""
+        if name not in self._capture_suggestions:
+            self._capture_suggestions[name] = nearest(name, self._readable_captures)
+        return self._capture_suggestions[name]
 
     @cached_property
     def has_sub_loop(self) -> bool:
-        return any(not state.facts.loop.is_null for state in self.states.values())
-
-    @cached_property
-    def switches(self) -> frozenset[str]:
-        """The `*_ok` keys that turn a check off."""
-        return frozenset(entry.name for entry in self.top.pairs() if str(entry.name).endswith("_ok") and entry.value)
+        """Whether any state calls another loop."""
+        return any(state.facts.calls_sub_loop for state in self.states.values())
 
     def sub_loop(self, state: State) -> Loop | None:
-        name = state.facts.loop.string
-        path = None if name is None or "${" in name else self.lookup.loop(name, self.path.parent)
-        return None if path is None or self.lookup.is_folder(path) else Loop(self.lookup, path)
+        """The loop that a state calls. None if it calls none, names it through a variable, or it is not found."""
+        name = state.facts.sub_loop_name
+        if name.string is None or holds_variable(name):
+            return None
+        path = self.lookup.find_loop(name.string, self.path.parent)
+        if path is None or self.lookup.is_folder(path):
+            return None
+        return Loop(self.lookup, path)
 
-    def nearest_of(self, *entries: Entry) -> Entry:
-        """Of keys that clash, the one to point at: in the nearest file of the chain, and there the last."""
-        return min(entries, key=lambda entry: (self.distance(entry), -entry.key.start))
+    @cached_property
+    def lint_switches(self) -> frozenset[str]:
+        """The `*_ok` keys that are set, each of which turns a check off."""
+        return frozenset(entry.name for entry in self.merged.pairs() if str(entry.name).endswith("_ok") and entry.value)
 
-    def distance(self, entry: Entry) -> int:
-        paths, path = self.chain.paths, entry.key.source.path
-        return paths.index(path) if path in paths else len(paths)
+    def inheritance_distance(self, entry: Entry) -> int:
+        """How far away an entry is written: 0 in this file, 1 in its parent, and so on. A library is the farthest."""
+        path = entry.key.source.path
+        if path in self.chain.paths:
+            return self.chain.paths.index(path)
+        return len(self.chain.paths)
 
-    def effective(self) -> Node:
-        top, written = self.top, self.top.entry("flow" if self.has_flow else "states")
-        if written is None or not (self.has_flow or isinstance(written.value, Mapping)):
-            return top
-        states = mapping_of((Entry(one.entry.key, one.effective()) for one in self.states.values()), written.value)
-        rest = without_keys(top, "flow", "state_defs") if self.has_flow else top
-        return with_entries(rest, make_entry("states", states, like=written.key))
+    def nearest_entry(self, *entries: Entry) -> Entry:
+        """Of keys that conflict, the one to point at: the last of those in the nearest file."""
+        return min(entries, key=lambda entry: (self.inheritance_distance(entry), -entry.key.start))
+
+    @cached_property
+    def _readable_captures(self) -> list[str]:
+        """Every name that validation lets follow `captured.`."""
+        names = list(self.capturing_states)
+        names.extend(name for name, state in self.states.items() if state.facts.captures_under_own_name)
+        return [name for name in names if isinstance(name, str) and re.fullmatch(r"\w+", name)]
+
+    def _imports_only_names(self) -> bool:
+        """Whether `import` is absent, or is a list in which every item has its entry in `libraries`."""
+        imports = self.merged.entry("import")
+        if imports is None:
+            return True
+        return isinstance(imports.value, Sequence) and len(imports.value.items) == len(self.libraries)

@@ -6,103 +6,163 @@ from collections.abc import Iterator
 from typing import Any
 
 from agent_config_ls.model.editing import change_to
-from agent_config_ls.model.findings import ERROR, WARNING, Finding
+from agent_config_ls.model.findings import ERROR, WARNING, Finding, Fix
 from agent_config_ls.model.wording import code, code_list, nearest
 
 from ..catalog.constants import CAPTURE_FIELDS, REFUSED, SUB_LOOP_CAPTURE_FIELDS
 from ..resolve.loop import Loop
-from ..resolve.reachability import surely_made, ways_around
-from ..resolve.state import CaptureUse, State
-from .variables import outcome_of_failure
+from ..resolve.reachability import guaranteed_captures, predecessors_avoiding
+from ..resolve.state import State
+from ..resolve.state_facts import CaptureUse
+from ..resolve.variables import Variable
+from .variables import Outcome, outcome_if_unresolved
 
-_SWITCH = "capture_reachability_ok"
-_MOST_STEPS = 8
-
-
-def unmade(loop: Loop, state: State) -> Iterator[Finding]:
-    for use in () if _SWITCH in loop.switches else state.facts.capture_uses:
-        if _is_state_with_captures(loop, use.name):
-            continue
-        if use.name not in loop.captures:
-            yield _unknown(loop, use)
-        elif callers := [maker for maker in loop.captures[use.name] if not maker.facts.loop.is_null]:
-            yield from _beyond_event_stream(use, callers[0])
-    yield from _unknown_fields(loop, state)
+_LINT_SWITCH = "capture_reachability_ok"
+_MAX_STATES_SHOWN = 8
+# The indexes of the segments of `${captured.NAME.FIELD}`.
+_NAME_SEGMENT = 1
+_FIELD_SEGMENT = 2
 
 
-def bypassed(loop: Loop) -> Iterator[tuple[State, Finding]]:
-    """Only for a loop whose routes all name states."""
-    if _SWITCH in loop.switches:
-        return
-    makers = {name: [state.name for state in states] for name, states in loop.captures.items()}
-    makers |= {name: [name] for name, state in loop.states.items() if state.facts.has_own_captures}
-    bits = {name: 1 << index for index, name in enumerate(makers)}
-    made: dict[Any, int] = {}
-    for name, states in makers.items():
-        for maker in states:
-            made[maker] = made.get(maker, 0) | bits[name]
-    detours: dict[str, dict[Any, Any]] = {}
-    for name, sure in surely_made(loop, made).items():
-        state = loop.states[name]
+def unknown_capture_findings(loop: Loop, state: State) -> Iterator[Finding]:
+    """The findings for the captures that a state reads and no state makes, and for fields that a capture lacks."""
+    if _LINT_SWITCH not in loop.lint_switches:
         for use in state.facts.capture_uses:
-            if bits.get(use.name, 0) & ~sure:
-                if use.name not in detours:
-                    detours[use.name] = ways_around(loop, set(makers[use.name]))
-                yield state, _bypassed(use, detours[use.name], name)
+            yield from _capture_use_findings(loop, use)
+    for variable in state.facts.unknown_field_variables:
+        if not _is_captured_only_by_actions(loop, variable.segments[_NAME_SEGMENT]):
+            continue
+        outcome = outcome_if_unresolved(state, variable)
+        if outcome is not None:
+            yield _unknown_field_finding(variable, outcome)
 
 
-def _is_state_with_captures(loop: Loop, name: str) -> bool:
-    return name in loop.states and loop.states[name].facts.has_own_captures
+def bypassed_capture_findings(loop: Loop) -> Iterator[tuple[State, Finding]]:
+    """A warning, with its state, for each capture that is read where some run has not made it.
+
+    Every route of the loop must name a state.
+    """
+    if _LINT_SWITCH in loop.lint_switches:
+        return
+    states_by_capture = _state_names_by_capture(loop)
+    # Each capture gets a bit, since sets would be slow in a loop with thousands of states.
+    bit_by_capture = {capture: 1 << index for index, capture in enumerate(states_by_capture)}
+    bits_by_state: dict[Any, int] = {}
+    for capture, state_names in states_by_capture.items():
+        for state_name in state_names:
+            bits_by_state[state_name] = bits_by_state.get(state_name, 0) | bit_by_capture[capture]
+    predecessors_by_capture: dict[str, dict[Any, Any]] = {}
+    for state_name, guaranteed_bits in guaranteed_captures(loop, bits_by_state).items():
+        state = loop.states[state_name]
+        for use in state.facts.capture_uses:
+            if use.name not in bit_by_capture or bit_by_capture[use.name] & guaranteed_bits:
+                continue
+            if use.name not in predecessors_by_capture:
+                predecessors_by_capture[use.name] = predecessors_avoiding(loop, set(states_by_capture[use.name]))
+            yield state, _bypassed_finding(use, state_name, predecessors_by_capture[use.name])
 
 
-def _unknown(loop: Loop, use: CaptureUse) -> Finding:
-    fault = f"No state captures {code(use.name)}."
-    consequence = "Validation warns, and the state raises unless the value is there." if loop.has_sub_loop else REFUSED
-    meant = loop.capture_meant_by(use.name)
-    advice = (
-        f"Did you mean {code(meant)}?" if meant else f"Add {code(f'capture: {use.name}')} to the state that makes it."
-    )
+def _capture_use_findings(loop: Loop, use: CaptureUse) -> Iterator[Finding]:
+    if loop.captures_under_state_name(use.name):
+        return
+    if use.name not in loop.capturing_states:
+        yield _never_captured_finding(loop, use)
+        return
+    callers = [state for state in loop.capturing_states[use.name] if state.facts.calls_sub_loop]
+    if callers and not _suits_sub_loop_capture(use):
+        yield _sub_loop_capture_finding(use, callers[0])
+
+
+def _never_captured_finding(loop: Loop, use: CaptureUse) -> Finding:
+    """The finding for a name that no state captures. Validation only warns if a sub-loop might capture it."""
+    if loop.has_sub_loop:
+        severity = WARNING
+        consequence = "Validation warns, and the state raises unless the value is there."
+    else:
+        severity = ERROR
+        consequence = REFUSED
+    suggestion = loop.suggested_capture(use.name)
+    fixes: tuple[Fix, ...] = ()
     if use.rest.startswith("-"):
-        meant, advice = None, "Validation ends a capture's name at a hyphen, so write it with `_`."
-    return Finding(
-        "unknown-capture",
-        WARNING if loop.has_sub_loop else ERROR,
-        use.text.span_of(*use.part).first_line,
-        f"{fault} {consequence} {advice}",
-        (change_to(use.text, meant, use.part),) if meant else (),
-        unknown_name=use.name,
-    )
+        advice = "Validation ends a capture's name at a hyphen, so write it with `_`."
+    elif suggestion:
+        advice = f"Did you mean {code(suggestion)}?"
+        fixes = (change_to(use.text, suggestion, use.name_range),)
+    else:
+        capture_line = f"capture: {use.name}"
+        advice = f"Add {code(capture_line)} to the state that makes it."
+    message = f"No state captures {code(use.name)}. {consequence} {advice}"
+    return Finding("unknown-capture", severity, use.span, message, fixes, unknown_name=use.name)
 
 
-def _beyond_event_stream(use: CaptureUse, caller: State) -> Iterator[Finding]:
-    """Validation takes a suffix for part of the field's name, so it refuses `.output:shell` too."""
+def _suits_sub_loop_capture(use: CaptureUse) -> bool:
+    """Whether validation allows this use of the `capture` of a `loop` state.
+
+    It takes a suffix for part of the field's name, so it refuses `.output:shell` too.
+    """
     fields = [field for field in use.rest.split(".") if field]
-    if fields and (len(fields) > 1 or fields[0] not in SUB_LOOP_CAPTURE_FIELDS):
-        fault = (
-            f"{code(use.name)} is the `capture` of a `loop` state, which allows only a bare `.output` or `.exit_code`."
-        )
-        advice = f"What the sub-loop captured is under {code(f'captured.{caller.name}')}."
-        span = use.text.span_of(*use.part).first_line
-        yield Finding("unknown-capture", ERROR, span, f"{fault} {REFUSED} {advice}")
+    if not fields:
+        return True
+    return len(fields) == 1 and fields[0] in SUB_LOOP_CAPTURE_FIELDS
 
 
-def _unknown_fields(loop: Loop, state: State) -> Iterator[Finding]:
-    for variable in state.facts.odd_captured:
-        name, field = variable.names[1:3]
-        is_plain = name in loop.captures and all(maker.facts.loop.is_null for maker in loop.captures[name])
-        if is_plain and not _is_state_with_captures(loop, name) and (outcome := outcome_of_failure(state, variable)):
-            meant, part = nearest(field, CAPTURE_FIELDS), variable.part(2)
-            advice = f"Did you mean {code(meant)}?" if meant else f"It has {code_list(CAPTURE_FIELDS)}."
-            message = f"A capture has no {code(field)}. {outcome[1]} {advice}"
-            fixes = (change_to(variable.text, meant, part),) if meant else ()
-            yield Finding("bad-interpolation", outcome[0], variable.text.span_of(*part).first_line, message, fixes)
+def _sub_loop_capture_finding(use: CaptureUse, caller: State) -> Finding:
+    results_path = f"captured.{caller.name}"
+    message = (
+        f"{code(use.name)} is the `capture` of a `loop` state, which allows only a bare `.output` or `.exit_code`. "
+        f"{REFUSED} What the sub-loop captured is under {code(results_path)}."
+    )
+    return Finding("unknown-capture", ERROR, use.span, message)
 
 
-def _bypassed(use: CaptureUse, before: dict[Any, Any], goal: Any) -> Finding:
-    way = [goal]
-    while before[way[0]] != way[0] and len(way) < _MOST_STEPS:
-        way.insert(0, before[way[0]])
-    steps = ["…"] * (before[way[0]] != way[0]) + [code(name) for name in way]
-    fault = f"A run can get here without capturing {code(use.name)}: {' → '.join(steps)}."
-    message = f"{fault} The variable then cannot be resolved. Add `:default=` or `?` to it."
-    return Finding("bypassed-capture", WARNING, use.text.span_of(*use.part).first_line, message)
+def _is_captured_only_by_actions(loop: Loop, name: str) -> bool:
+    """Whether a name is a capture whose fields are sure to be those of an action."""
+    if name not in loop.capturing_states or loop.captures_under_state_name(name):
+        return False
+    return not any(state.facts.calls_sub_loop for state in loop.capturing_states[name])
+
+
+def _unknown_field_finding(variable: Variable, outcome: Outcome) -> Finding:
+    field = variable.segments[_FIELD_SEGMENT]
+    suggestion = nearest(field, CAPTURE_FIELDS)
+    fixes: tuple[Fix, ...] = ()
+    if suggestion:
+        advice = f"Did you mean {code(suggestion)}?"
+        fixes = (change_to(variable.text, suggestion, variable.segment_range(_FIELD_SEGMENT)),)
+    else:
+        advice = f"It has {code_list(CAPTURE_FIELDS)}."
+    message = f"A capture has no {code(field)}. {outcome.consequence} {advice}"
+    return Finding("bad-interpolation", outcome.severity, variable.segment_span(_FIELD_SEGMENT), message, fixes)
+
+
+def _state_names_by_capture(loop: Loop) -> dict[Any, list[Any]]:
+    """For each name that may follow `captured.`, the names of the states that make it."""
+    states_by_capture: dict[Any, list[Any]] = {}
+    for capture, states in loop.capturing_states.items():
+        states_by_capture[capture] = [state.name for state in states]
+    for name, state in loop.states.items():
+        if state.facts.captures_under_own_name:
+            states_by_capture[name] = [name]
+    return states_by_capture
+
+
+def _bypassed_finding(use: CaptureUse, state_name: Any, predecessors: dict[Any, Any]) -> Finding:
+    message = (
+        f"A run can get here without capturing {code(use.name)}: {_describe_run(state_name, predecessors)}. "
+        "The variable then cannot be resolved. Add `:default=` or `?` to it."
+    )
+    return Finding("bypassed-capture", WARNING, use.span, message)
+
+
+def _describe_run(last_state: Any, predecessors: dict[Any, Any]) -> str:
+    """The states of a run from `initial` to `last_state`, joined by arrows. The start of a long run is left out."""
+    state = last_state
+    steps = [code(state)]
+    # The initial state is its own predecessor.
+    while predecessors[state] != state:
+        if len(steps) == _MAX_STATES_SHOWN:
+            steps.append("…")
+            break
+        state = predecessors[state]
+        steps.append(code(state))
+    return " → ".join(reversed(steps))

@@ -1,4 +1,4 @@
-"""The findings of one file: what its loop meets, and what is wrong in its lines though nothing meets it."""
+"""Gathering one file's findings: what its loop runs into, and the mistakes in lines that its loop does not use."""
 
 from __future__ import annotations
 
@@ -8,101 +8,143 @@ from pathlib import Path
 
 from agent_config_ls.model.files import Files
 from agent_config_ls.model.findings import ERROR, WARNING, Finding
-from agent_config_ls.model.wording import code_list
 from agent_config_ls.syntax.source import Span
 from agent_config_ls.syntax.tree import Mapping
 
-from ..catalog.constants import BLOCK_SECTIONS, loop_schema
-from ..locate.lookup import Lookup
-from ..locate.loop_files import Home, home_of
-from ..resolve.dependents import users_of
+from ..catalog.constants import BLOCK_SECTIONS
+from ..catalog.schema import loop_schema
+from ..locate.lookup import FileLookup
+from ..locate.project import Project, project_of_folder
+from ..resolve.dependents import dependents_of
 from ..resolve.loop import Loop
-from ..resolve.state import State
-from . import variables as text_rules
-from .lacking import lacking
-from .validation import Mark, Validation, mark_of, shape_findings
+from ..resolve.state import state_as_written
+from .missing_settings import missing_required_key_findings
+from .newer_release import is_explained_by_newer_release
+from .schema_violations import schema_findings
+from .texts import written_text_findings
+from .validation import FindingIdentity, Validation, finding_identity
 
 # Keys that data is unlikely to have, unlike `name` or `description`.
 _LOOP_KEYS = ("initial", "from", "flow", "import", "max_steps", "max_iterations", "on_handoff", *BLOCK_SECTIONS)
 _PARSER_RULES = ("syntax-error", "unreadable-file", "limit-exceeded")
 
 
-class Review:
-    def __init__(self, loop: Loop) -> None:
-        self.loop, self.validation = loop, Validation(loop)
-        self.files, self.home, self.root = loop.lookup.files, loop.lookup.home, loop.document.root
+def file_findings(validation: Validation) -> Iterator[Finding]:
+    """The findings for the file of a validated loop, without those that the project's own release disproves."""
+    lookup = validation.loop.lookup
+    for finding in _findings_for_our_release(validation):
+        if not is_explained_by_newer_release(lookup.files, lookup.project.root, finding):
+            yield finding
 
-    def findings(self) -> Iterator[Finding]:
-        """Other YAML in the loops folder, such as data for a loop, gets none."""
-        if not any(map(self.root.entry, _LOOP_KEYS)):
-            return
-        live = [*self.validation.findings, *self._incomplete()]
-        written = {_place(finding): finding for finding in self._written()}
-        for finding in live:
+
+def local_span_for(validation: Validation, finding: Finding) -> Span | None:
+    """Where the validated loop's file shows a finding that lies in another file, or None if it does not show it.
+
+    A file of the project reports its own mistakes, and what merely warns in a built-in is not the user's.
+    """
+    loop = validation.loop
+    if finding.severity > WARNING:
+        return None
+    if finding.severity == WARNING and loop.lookup.built_ins.contains(finding.span.path):
+        return None
+    if _is_reported_by_own_file(loop.lookup.files, finding):
+        return None
+    for span in _spans_that_lead_to(validation, finding):
+        if span.path == loop.path:
+            return span
+    return None
+
+
+def _findings_for_our_release(validation: Validation) -> Iterator[Finding]:
+    """The findings for a file in the release that we know. Other YAML, such as data for a loop, gets none."""
+    loop = validation.loop
+    if not any(loop.document.root.entry(key) for key in _LOOP_KEYS):
+        return
+    in_effect = [*validation.findings, *missing_required_key_findings(loop)]
+    as_written = {_rule_and_span(finding): finding for finding in _findings_as_written(loop)}
+    for finding in in_effect:
+        written = as_written.get(_rule_and_span(finding))
+        if written is not None and written.severity == finding.severity:
             # Only a finding on the lines as written can edit the mapping around them.
-            twin = written.get(_place(finding))
-            yield replace(finding, fixes=twin.fixes) if twin and twin.severity == finding.severity else finding
-        met = set(map(_place, live))
-        yield from (self._dormant(finding) for place, finding in written.items() if place not in met)
+            yield replace(finding, fixes=written.fixes)
+        else:
+            yield finding
+    reported = {_rule_and_span(finding) for finding in in_effect}
+    for rule_and_span, finding in as_written.items():
+        if rule_and_span not in reported:
+            yield _downgraded_if_unused(loop, finding)
 
-    def doorway(self, finding: Finding) -> Span | None:
-        """A file of the project reports its own mistakes, and what merely warns in a built-in is not the user's."""
-        path, own = finding.span.path, self.root
-        if finding.severity > WARNING or (finding.severity > ERROR and self.loop.lookup.built_ins.holds(path)):
-            return None
-        home = self.files.memo(home_of, path.parent) if self.files.is_file(path) and path.suffix == ".yaml" else None
-        if home and (finding.rule in _PARSER_RULES or mark_of(finding) in self.files.memo(_reported, home, path)):
-            return None
-        imports = (
-            name.span for name, library in self.loop.libraries.items() if library and library.source.path == path
-        )
-        doors = (self.validation.doors.get(mark_of(finding)), *imports, own.get("from").span)
-        return next((door for door in doors if door and door.path == self.loop.path), None)
 
-    def _written(self) -> Iterator[Finding]:
-        loop = self.loop
-        yield from shape_findings(loop, self.root, loop_schema())
-        for section in ("fragments",) if loop.knows_states else BLOCK_SECTIONS:
-            for entry in self.root.get(section).pairs():
-                if isinstance(entry.value, Mapping):
-                    yield from text_rules.findings(State(entry, {}), loop.switches, is_merged=False)
+def _findings_as_written(loop: Loop) -> Iterator[Finding]:
+    """The mistakes that the file's own lines show, with nothing merged in."""
+    own = loop.document.root
+    yield from schema_findings(own, loop_schema(), loop.lint_switches)
+    sections: tuple[str, ...] = BLOCK_SECTIONS
+    if loop.knows_states:
+        # Validation has checked the texts of the states.
+        sections = ("fragments",)
+    for section in sections:
+        for entry in own.get(section).pairs():
+            if isinstance(entry.value, Mapping):
+                yield from written_text_findings(state_as_written(entry), loop.lint_switches)
 
-    def _dormant(self, finding: Finding) -> Finding:
-        """A mistake that this file's own loop does not meet. It stays an error if a loop built from it does."""
-        loop = self.loop
-        if finding.severity > ERROR:
+
+def _downgraded_if_unused(loop: Loop, finding: Finding) -> Finding:
+    """A mistake that the file's own loop does not run into, as a warning unless some loop does or might."""
+    if finding.severity > ERROR:
+        return finding
+    is_fully_known = loop.knows_structure and (bool(loop.missing_keys) or loop.is_complete)
+    if not is_fully_known and not _is_in_own_fragments(loop, finding.span):
+        return finding
+    lookup = loop.lookup
+    for dependent in dependents_of(loop):
+        if finding_identity(finding) in lookup.files.memo(_identities_in_validation, lookup.project, dependent):
             return finding
-        is_hidden = not loop.is_known or not (loop.lacking or loop.is_whole)
-        if is_hidden and not self._is_in_fragments(finding.span):
-            return finding
-        users = users_of(self.files, self.home, loop.path)
-        if any(mark_of(finding) in self.files.memo(_met, self.home, user) for user in users):
-            return finding
-        return finding.downgraded(WARNING, "For now no loop uses this value.")
-
-    def _is_in_fragments(self, span: Span) -> bool:
-        return any(entry.key.start <= span.start <= entry.end for entry in self.root.get("fragments").pairs())
-
-    def _incomplete(self) -> Iterator[Finding]:
-        """A file that cannot be run is a library or a base if it looks like one, or if a loop is built from it."""
-        loop = self.loop
-        if not loop.lacking or not loop.is_known:
-            return
-        is_library = self.root.entry("fragments") and {"initial", "states"} <= set(loop.lacking)
-        in_lib = "lib" in loop.path.relative_to(self.home.folder).parts
-        if is_library or in_lib or any(users_of(self.files, self.home, loop.path)):
-            return
-        fault = f"A loop needs {code_list(loop.lacking)}, and no other loop is built from this file."
-        yield lacking(self.root, loop_schema(), [*loop.lacking, "from", "flow"], loop.document.source.first_line, fault)
+    return finding.downgraded(WARNING, "For now no loop uses this value.")
 
 
-def _place(finding: Finding) -> tuple[object, ...]:
-    return finding.rule, *finding.span.identity
+def _is_in_own_fragments(loop: Loop, span: Span) -> bool:
+    fragments = loop.document.root.get("fragments")
+    return any(entry.key.start <= span.start <= entry.end for entry in fragments.pairs())
 
 
-def _met(files: Files, home: Home, path: Path) -> set[Mark]:
-    return set(map(mark_of, Validation(Loop(Lookup(files, home), path)).findings))
+def _is_reported_by_own_file(files: Files, finding: Finding) -> bool:
+    """Whether the file that a finding lies in is a project's loop file, and has that finding itself."""
+    path = finding.span.path
+    if not files.is_file(path) or path.suffix != ".yaml":
+        return False
+    project = project_of_folder(files, path.parent)
+    if project is None:
+        return False
+    if finding.rule in _PARSER_RULES:
+        return True
+    return finding_identity(finding) in files.memo(_identities_reported_by_file, project, path)
 
 
-def _reported(files: Files, home: Home, path: Path) -> set[Mark]:
-    return set(map(mark_of, Review(Loop(Lookup(files, home), path)).findings()))
+def _spans_that_lead_to(validation: Validation, finding: Finding) -> Iterator[Span]:
+    """The lines through which a finding in another file may reach the loop, best first: state, import and `from`."""
+    loop = validation.loop
+    state_span = validation.local_spans.get(finding_identity(finding))
+    if state_span is not None:
+        yield state_span
+    for name, library in loop.libraries.items():
+        if library is not None and library.source.path == finding.span.path:
+            yield name.span
+    yield loop.document.root.get("from").span
+
+
+def _rule_and_span(finding: Finding) -> tuple[str, tuple[Path, int, int]]:
+    """A key that is equal for one mistake, whether it is seen in the merged loop or in the lines as written."""
+    return finding.rule, finding.span.identity
+
+
+def _identities_in_validation(files: Files, project: Project, path: Path) -> set[FindingIdentity]:
+    """The mistakes, in any file, that the loop at a path runs into."""
+    validation = Validation(Loop(FileLookup(files, project), path))
+    return {finding_identity(finding) for finding in validation.findings}
+
+
+def _identities_reported_by_file(files: Files, project: Project, path: Path) -> set[FindingIdentity]:
+    """The mistakes that the file at a path has among its own findings."""
+    validation = Validation(Loop(FileLookup(files, project), path))
+    return {finding_identity(finding) for finding in _findings_for_our_release(validation)}

@@ -7,119 +7,199 @@ from dataclasses import replace
 
 from agent_config_ls.model.editing import add_entries, change_to, remove_entry
 from agent_config_ls.model.findings import HINT, WARNING, Finding, Fix
+from agent_config_ls.model.missing_keys import missing_key_finding
 from agent_config_ls.model.wording import code, code_list, nearest
 from agent_config_ls.syntax.tree import Entry, Mapping
 
-from ..catalog.constants import ALIASES, KNOWN_ROUTES, SUB_LOOP_ROUTES, THIS_STATE, loop_schema
+from ..catalog.constants import (
+    FALLBACK_ROUTE_KEYS,
+    KNOWN_ROUTES,
+    REFUSED,
+    ROUTE_ALIASES,
+    SUB_LOOP_ROUTES,
+    THIS_STATE,
+)
+from ..catalog.schema import state_schema
 from ..resolve.loop import Loop
-from ..resolve.state import State, verdict_routes
-from .lacking import lacking
-from .state_keys import clash, given
+from ..resolve.routes import verdict_routes
+from ..resolve.state import State
+from .related_keys import conflict_finding, non_null_entry, truthy_entry
 
-_RULE = "route-never-fires"
-_VERDICTS = [key.removeprefix("on_") for key in sorted(KNOWN_ROUTES)]
+# A typo for one of these explains why a state has no way out.
+_WAYS_OUT = ["next", "route", "terminal", "loop", "fragment", "on_yes", "on_no", "on_success", "on_failure"]
+_KNOWN_VERDICTS = [key.removeprefix("on_") for key in sorted(KNOWN_ROUTES)]
+_EVALUATORS_WITH_CUSTOM_VERDICTS = ("classify", "advisor_consult")
+# A custom verdict that is shorter than this, such as `go`, is close to a known one only by chance.
+_MIN_LENGTH_OF_SUSPECT_VERDICT = 5
+_MIN_LENGTH_FOR_TWO_TYPOS = 10
 
 
-def findings(loop: Loop, state: State) -> Iterator[Finding]:
-    node, routes = state.node, verdict_routes(state.node)
-    if not (routes or node.entry("route") or given(node, "next") or given(node, "loop") or state.facts.is_terminal):
-        yield _dead_end(state)
-    yield from _outranked(loop, state, routes)
-    yield from _misspelt_verdicts(state, routes)
-    yield from _table_keys(state)
-    yield from _hidden_aliases(loop, state)
-    if (target := node.get("next")).string == THIS_STATE:
+def route_findings(loop: Loop, state: State) -> Iterator[Finding]:
+    """The error for a state with no way out, and a finding for each of its routes that never fires."""
+    routes = verdict_routes(state.node)
+    if not routes and not _has_other_way_out(state):
+        yield _dead_end_finding(state)
+    outranked = _outranked_routes_finding(loop, state, routes)
+    if outranked is not None:
+        yield outranked
+    yield from _misspelt_verdict_findings(state, routes)
+    yield from _route_table_findings(state)
+    yield from _hidden_alias_findings(loop, state)
+    next_target = state.node.get("next")
+    if next_target.string == THIS_STATE:
         message = "`next` does not resolve `$current`, so the run fails here. Write the state's own name."
-        yield Finding(_RULE, WARNING, target.span, message)
+        yield Finding("route-never-fires", WARNING, next_target.span, message)
 
 
-def _dead_end(state: State) -> Finding:
-    fault = f"The state {code(state.name)} has no way out: no `next`, `route`, `on_yes`, `on_no` or `terminal: true`."
-    fault += " `on_error` alone is not enough." * bool(state.node.get("on_error"))
-    wanted = ["next", "route", "terminal", "loop", "fragment", "on_yes", "on_no", "on_success", "on_failure"]
-    return lacking(state.node, loop_schema().definition("state"), wanted, state.entry.key.span, fault, "dead-end-state")
+def _has_other_way_out(state: State) -> bool:
+    """Whether a run can leave a state, or end in it, other than through an `on_<verdict>` key."""
+    if state.facts.is_terminal or state.facts.calls_sub_loop:
+        return True
+    return state.node.entry("route") is not None or not state.node.get("next").is_null
 
 
-def _outranked(loop: Loop, state: State, routes: list[Entry]) -> Iterator[Finding]:
-    """The executor goes by the first that it finds of `terminal`, `loop`, `next`, `route` and `on_*`."""
+def _dead_end_finding(state: State) -> Finding:
+    problem = f"The state {code(state.name)} has no way out: no `next`, `route`, `on_yes`, `on_no` or `terminal: true`."
+    if state.node.get("on_error"):
+        problem += " `on_error` alone is not enough."
+    message = f"{problem} {REFUSED}"
+    span = state.entry.key.span
+    return missing_key_finding(state.node, state_schema(), _WAYS_OUT, span, message, rule="dead-end-state")
+
+
+def _outranked_routes_finding(loop: Loop, state: State, routes: list[Entry]) -> Finding | None:
+    """The finding for the routes that another key keeps from being used, or None if there are none.
+
+    The executor goes by the first that it finds of `terminal`, `loop`, `next`, `route` and `on_*`.
+    """
     node = state.node
-    following, table = given(node, "next"), given(node, "route")
-    if (terminal := node.entry("terminal")) and terminal.value:
-        ways = [*routes, *filter(None, (following, table))]
-        if added := [way for way in ways if loop.distance(way) < loop.distance(terminal)]:
-            reason = "The state inherits `terminal: true`, so the run ends on entering it"
-            yield _beaten(loop, reason, terminal, added, "Set `terminal: false`.")
-    elif call := given(node, "loop"):
-        if lost := [*filter(None, (following, table)), *(one for one in routes if one.name not in SUB_LOOP_ROUTES)]:
-            reason = "A `loop` state routes only by `on_yes`, `on_no`, `on_error` and `on_timeout`"
-            yield _beaten(loop, reason, call, lost)
-    elif following and following.value and not _has_own_routing(state):
-        if lost := [*routes, *filter(None, [table])]:
-            yield _beaten_by_next(loop, state, following, lost)
-    elif table and routes:
-        yield _beaten(
-            loop, "A state with a `route` table goes by that alone", table, routes, "Use one of the two forms."
-        )
+    terminal = truthy_entry(node, "terminal")
+    if terminal is not None:
+        return _outranked_by_terminal(loop, terminal, routes + _non_null_entries(state, "next", "route"))
+    sub_loop = non_null_entry(node, "loop")
+    if sub_loop is not None:
+        return _outranked_by_sub_loop(loop, state, sub_loop, routes)
+    next_entry = truthy_entry(node, "next")
+    if next_entry is not None and not _ignores_next(state):
+        return _outranked_by_next(loop, state, next_entry, routes + _non_null_entries(state, "route"))
+    table = non_null_entry(node, "route")
+    if table is not None and routes:
+        reason = "A state with a `route` table goes by that alone"
+        return _never_used_finding(loop, reason, table, routes, "Use one of the two forms.")
+    return None
 
 
-def _has_own_routing(state: State) -> bool:
+def _outranked_by_terminal(loop: Loop, terminal: Entry, routes: list[Entry]) -> Finding | None:
+    """The finding for the routes that a nearer file adds to a terminal state, or None if it adds none."""
+    added = [route for route in routes if loop.inheritance_distance(route) < loop.inheritance_distance(terminal)]
+    if not added:
+        return None
+    reason = "The state inherits `terminal: true`, so the run ends on entering it"
+    return _never_used_finding(loop, reason, terminal, added, "Set `terminal: false`.")
+
+
+def _outranked_by_sub_loop(loop: Loop, state: State, sub_loop: Entry, routes: list[Entry]) -> Finding | None:
+    unused = _non_null_entries(state, "next", "route")
+    unused.extend(route for route in routes if route.name not in SUB_LOOP_ROUTES)
+    if not unused:
+        return None
+    reason = "A `loop` state routes only by `on_yes`, `on_no`, `on_error` and `on_timeout`"
+    return _never_used_finding(loop, reason, sub_loop, unused)
+
+
+def _outranked_by_next(loop: Loop, state: State, next_entry: Entry, unused: list[Entry]) -> Finding | None:
+    if not unused:
+        return None
+    own_state = loop.document.root.get(loop.states_section, state.name)
+    own_next = own_state.entry("next")
+    if own_next is not None and own_next.key is next_entry.key:
+        reason = "The `next` is followed without judging the result"
+        advice = "Remove one or the other."
+    else:
+        reason = "An inherited `next` is followed without judging the result"
+        advice = "Clear it with `next: null`."
+    finding = _never_used_finding(loop, reason, next_entry, unused, advice)
+    # Many built-in loops keep this one beside `next` as a precaution, and go where they should.
+    if len(unused) == 1 and unused[0].name == "on_blocked":
+        return replace(finding, severity=HINT, span=unused[0].key.span, related=(), is_unnecessary=True)
+    if not isinstance(own_state, Mapping) or finding.span.path != loop.path:
+        return finding
+    if own_next is None:
+        fix = Fix("Clear the inherited `next`", (add_entries(own_state, {"next": None}),))
+        return replace(finding, fixes=(fix,))
+    # Removing a `next` that overrides another would only bring that one back.
+    if next_entry.overridden:
+        return finding
+    return replace(finding, fixes=remove_entry(own_state, own_next))
+
+
+def _ignores_next(state: State) -> bool:
+    """Whether a state is an approval or a learning state, which does its own routing."""
     return state.facts.action_type == "human_approval" or state.node.get("type").string == "learning"
 
 
-def _beaten(loop: Loop, reason: str, winner: Entry, lost: list[Entry], advice: str = "") -> Finding:
-    names = code_list(entry.name for entry in lost)
-    message = f"{reason}: {names} {'is' if len(lost) == 1 else 'are'} never used. {advice}".strip()
-    return clash(loop, _RULE, WARNING, message, winner, loop.nearest_of(*lost))
+def _non_null_entries(state: State, *keys: str) -> list[Entry]:
+    entries = [non_null_entry(state.node, key) for key in keys]
+    return [entry for entry in entries if entry is not None]
 
 
-def _beaten_by_next(loop: Loop, state: State, following: Entry, lost: list[Entry]) -> Finding:
-    own = loop.document.root.get(loop.section, state.name)
-    is_own = (written := own.entry("next")) is not None and written.key is following.key
-    reason = f"{'The' if is_own else 'An inherited'} `next` is followed without judging the result"
-    advice = "Remove one or the other." if is_own else "Clear it with `next: null`."
-    finding = _beaten(loop, reason, following, lost, advice)
-    # Many built-in loops keep this one beside `next` as a precaution, and go where they are meant to.
-    if [route.name for route in lost] == ["on_blocked"]:
-        return replace(finding, severity=HINT, span=lost[0].key.span, related=(), is_unnecessary=True)
-    if not isinstance(own, Mapping) or finding.span.path != loop.path:
-        return finding
-    if written is None:
-        return replace(finding, fixes=(Fix("Clear the inherited `next`", (add_entries(own, {"next": None}),)),))
-    return finding if following.overridden else replace(finding, fixes=remove_entry(own, written))
+def _never_used_finding(loop: Loop, reason: str, winner: Entry, unused: list[Entry], advice: str = "") -> Finding:
+    """The warning that, because of the key `winner`, some routes are never used."""
+    names = code_list(route.name for route in unused)
+    verb = "is" if len(unused) == 1 else "are"
+    message = f"{reason}: {names} {verb} never used. {advice}".strip()
+    return conflict_finding(loop, "route-never-fires", WARNING, message, winner, loop.nearest_entry(*unused))
 
 
-def _misspelt_verdicts(state: State, routes: list[Entry]) -> Iterator[Finding]:
-    """Any `on_<verdict>` is a route, so a slip is accepted. Some evaluators do give verdicts of the user's own."""
-    node = state.node
-    gives_any = state.facts.evaluator in ("classify", "advisor_consult") or bool(node.get("evaluate", "schema"))
+def _misspelt_verdict_findings(state: State, routes: list[Entry]) -> Iterator[Finding]:
+    """A warning for each route that is close to a known one. little-loops accepts any `on_<verdict>`, even a typo."""
     for route in routes:
-        verdict = route.name.removeprefix("on_")
-        if route.name in KNOWN_ROUTES or (gives_any and len(verdict) < 5):
+        if route.name in KNOWN_ROUTES:
             continue
-        if meant := nearest(verdict, _VERDICTS, most_edits=1 if len(verdict) < 10 else 2):
-            key = f"on_{meant}"
-            message = (
-                f"{code(route.name)} waits for a verdict {code(verdict)}, and never fires. Did you mean {code(key)}?"
-            )
-            fixes = () if node.entry(key) else (change_to(route.key, key),)
-            yield Finding(_RULE, WARNING, route.key.span, message, fixes, unknown_name=route.name)
+        verdict = route.name.removeprefix("on_")
+        suggestion = _suggested_verdict(state, verdict)
+        if not suggestion:
+            continue
+        key = f"on_{suggestion}"
+        message = f"{code(route.name)} waits for a verdict {code(verdict)}, and never fires. Did you mean {code(key)}?"
+        fixes: tuple[Fix, ...] = ()
+        if state.node.entry(key) is None:
+            fixes = (change_to(route.key, key),)
+        yield Finding("route-never-fires", WARNING, route.key.span, message, fixes, unknown_name=route.name)
 
 
-def _table_keys(state: State) -> Iterator[Finding]:
+def _suggested_verdict(state: State, verdict: str) -> str | None:
+    """The known verdict that another is a typo for, or None if it may well be one of the user's own."""
+    if len(verdict) < _MIN_LENGTH_OF_SUSPECT_VERDICT and _gives_custom_verdicts(state):
+        return None
+    if len(verdict) < _MIN_LENGTH_FOR_TWO_TYPOS:
+        return nearest(verdict, _KNOWN_VERDICTS, most_edits=1)
+    return nearest(verdict, _KNOWN_VERDICTS, most_edits=2)
+
+
+def _gives_custom_verdicts(state: State) -> bool:
+    return state.facts.evaluator_type in _EVALUATORS_WITH_CUSTOM_VERDICTS or bool(state.node.get("evaluate", "schema"))
+
+
+def _route_table_findings(state: State) -> Iterator[Finding]:
+    """The warnings for a `default` key that stands for `_`, and for keys that the `route` table drops."""
     table = state.node.get("route")
     for entry in table.pairs():
-        if entry.name == "default" and not table.entry("_"):
+        if entry.name == "default" and table.entry("_") is None:
             message = "`default` is only a verdict of that name. The route for every other verdict is `_`."
-            yield Finding(_RULE, WARNING, entry.key.span, message, (change_to(entry.key, "_"),), unknown_name="default")
-        elif str(entry.name).startswith("_") and entry.name not in ("_", "_error"):
+            fix = change_to(entry.key, "_")
+            yield Finding("route-never-fires", WARNING, entry.key.span, message, (fix,), unknown_name="default")
+        elif str(entry.name).startswith("_") and entry.name not in FALLBACK_ROUTE_KEYS:
             message = f"{code(entry.name)} is dropped: `_` and `_error` are the only keys that may start with `_`."
-            yield Finding(_RULE, WARNING, entry.key.span, message)
+            yield Finding("route-never-fires", WARNING, entry.key.span, message)
 
 
-def _hidden_aliases(loop: Loop, state: State) -> Iterator[Finding]:
-    for key, alias in ALIASES.items():
-        main, other = state.node.entry(key), given(state.node, alias)
-        if not (main and main.value and other) or main.value.plain() == other.value.plain():
+def _hidden_alias_findings(loop: Loop, state: State) -> Iterator[Finding]:
+    """A warning for each `on_success` or `on_failure` that loses to a main key which is not in a nearer file."""
+    for key, alias_key in ROUTE_ALIASES.items():
+        main = truthy_entry(state.node, key)
+        alias = non_null_entry(state.node, alias_key)
+        if main is None or alias is None or main.value.plain() == alias.value.plain():
             continue
-        if loop.distance(other) <= loop.distance(main):
-            yield _beaten(loop, f"{code(key)} wins over its other spelling", main, [other])
+        if loop.inheritance_distance(alias) <= loop.inheritance_distance(main):
+            yield _never_used_finding(loop, f"{code(key)} wins over its other spelling", main, [alias])

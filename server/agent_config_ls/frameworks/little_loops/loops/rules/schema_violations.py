@@ -1,100 +1,185 @@
-"""What little-loops does about a breach of the schema. It checks few types itself, but many wrong ones crash it."""
+"""How each violation of the loop schema is reported. little-loops checks few types, but many wrong ones crash it."""
 
 from __future__ import annotations
 
-from typing import Any
+from collections.abc import Iterator
 
 from agent_config_ls.model.findings import ERROR, WARNING, Finding
+from agent_config_ls.model.schema import Schema
 from agent_config_ls.model.violation_findings import violation_finding
-from agent_config_ls.model.violations import Violation
-from agent_config_ls.syntax.tree import ABSENT, Mapping, Node, Scalar, Sequence
+from agent_config_ls.model.violations import Violation, find_violations
+from agent_config_ls.syntax.tree import KeyPath, Mapping, Node, Scalar, Sequence
 
-from ..catalog.constants import BOUND_CHECKED_FOR, REFUSED, loop_schema
+from ..catalog.constants import EVALUATORS_THAT_CHECK_FIELD, REFUSED
+from ..catalog.keywords import (
+    converts_text_to_number,
+    fatal_types,
+    is_harmless_value,
+    raises_on_unknown_key,
+    raises_on_violation,
+    refuses_fractions,
+)
+from ..catalog.schema import loop_schema
 
 # Resolution writes these into a state, so the output of `show` has them.
 _RESOLVED_KEYS = ("fragment_name", "fragment_bindings", "fragment_parameters")
-_JUDGES = ("llm_structured", "check_semantic", "advisor_consult")
+# The evaluators in whose `prompt` a lint looks for a demand for evidence.
+_EVALUATORS_WITH_LINTED_PROMPT = ("llm_structured", "check_semantic", "advisor_consult")
 
 
-def judge(breach: Violation, switches: frozenset[str] = frozenset()) -> Finding | None:
-    if breach.kind in ("unknown-key", "key-type"):
-        return _judge_key(breach, switches)
-    if not (_is_fatal(breach) or _crashes_a_lint(breach, switches)):
-        return violation_finding(breach, WARNING, "Validation lets it pass, but it may not work as meant.")
-    is_late = breach.path == ("on_handoff",)
-    return violation_finding(
-        breach, ERROR, "The loop validates, then raises when a run starts." if is_late else REFUSED
-    )
+def schema_findings(node: Node, schema: Schema, switches: frozenset[str], path: KeyPath = ()) -> Iterator[Finding]:
+    """The findings for a node's violations of its schema. `path` leads to the node from the top of the loop."""
+    for relative_violation in find_violations(node, schema):
+        violation = relative_violation._replace(path=(*path, *relative_violation.path))
+        if violation.kind not in ("unknown-key", "key-type"):
+            yield _value_finding(violation, switches)
+        elif not _is_accepted_key(violation, switches):
+            yield _key_finding(violation)
 
 
-def _judge_key(breach: Violation, switches: frozenset[str]) -> Finding | None:
-    name, holder = breach.path[-1], breach.path[-2:-1]
-    is_evaluator = breach.schema.properties.keys() == loop_schema().definition("evaluate").properties.keys()
+def _is_accepted_key(violation: Violation, switches: frozenset[str]) -> bool:
+    """Whether little-loops takes a key that the schema refuses, or is told not to mind it."""
+    name = violation.path[-1]
+    if name in _RESOLVED_KEYS:
+        return True
     # `artifact_output` alone allows for YAML reading `on` as true.
-    if name in _RESOLVED_KEYS or (name is True and holder == ("artifact_output",)):
-        return None
-    if is_evaluator and "evaluate_unknown_keys_ok" in switches:
-        return None
-    if breach.kind == "key-type" or breach.schema.raw.get("x-closed"):
-        return violation_finding(breach, ERROR, REFUSED)
-    is_announced = is_evaluator or breach.schema is loop_schema()
-    return violation_finding(
-        breach, WARNING, "It is ignored, with a warning." if is_announced else "It is dropped without a word."
-    )
+    if name is True and _section_of(violation) == "artifact_output":
+        return True
+    return "evaluate_unknown_keys_ok" in switches and _is_evaluator_schema(violation.schema)
 
 
-def _is_fatal(breach: Violation) -> bool:
-    raw = breach.schema.raw
-    if (verdict := _by_place(breach)) is not None:
-        return verdict
-    if breach.kind != "wrong-type":
-        return raw.get("x-severity") == "error"
-    if breach.node.plain() in raw.get("x-harmless", ()):
+def _key_finding(violation: Violation) -> Finding:
+    if violation.kind == "key-type" or raises_on_unknown_key(violation.schema):
+        return violation_finding(violation, ERROR, REFUSED)
+    if violation.schema is loop_schema() or _is_evaluator_schema(violation.schema):
+        return violation_finding(violation, WARNING, "It is ignored, with a warning.")
+    return violation_finding(violation, WARNING, "It is dropped without a word.")
+
+
+def _value_finding(violation: Violation, switches: frozenset[str]) -> Finding:
+    if not _is_fatal(violation) and not _crashes_evidence_lint(violation, switches):
+        return violation_finding(violation, WARNING, "Validation lets it pass, but it may not work as meant.")
+    if violation.path == ("on_handoff",):
+        return violation_finding(violation, ERROR, "The loop validates, then raises when a run starts.")
+    return violation_finding(violation, ERROR, REFUSED)
+
+
+def _is_fatal(violation: Violation) -> bool:
+    """Whether little-loops fails on a bad value. The schema cannot tell for one that is looked at only sometimes."""
+    path = violation.path
+    if _section_of(violation) == "evaluate" and path[-1] in EVALUATORS_THAT_CHECK_FIELD:
+        return _is_fatal_in_evaluator(violation)
+    if _is_inside_fragment_parameter(path):
         return False
-    if "x-error-types" in raw:
-        return _json_type(breach.node) in raw["x-error-types"]
-    number = _as_number(breach)
-    return raw.get("x-severity") == "error" and (number is None or _is_out_of_bounds(number, raw))
+    # This bound holds only in a state of type `learning`, and `state_keys` checks it there.
+    if violation.kind == "invalid-value" and path[-2:] == ("learning", "max_retries"):
+        return False
+    return _is_fatal_by_schema(violation)
 
 
-def _crashes_a_lint(breach: Violation, switches: frozenset[str]) -> bool:
-    """The lint that looks for evidence in a judge's prompt takes it for text."""
-    is_judge = (breach.parent or ABSENT).get("type").string in _JUDGES
-    return breach.path[-2:] == ("evaluate", "prompt") and is_judge and "evidence_contract_ok" not in switches
+def _is_fatal_in_evaluator(violation: Violation) -> bool:
+    """Whether little-loops fails on a field that validation looks at only in some types of evaluator."""
+    field = violation.path[-1]
+    if _evaluator_type(violation) not in EVALUATORS_THAT_CHECK_FIELD[field]:
+        return False
+    if field == "tolerance":
+        return violation.kind == "invalid-value"
+    return _is_fatal_by_schema(violation)
 
 
-def _by_place(breach: Violation) -> bool | None:
-    """Where the schema cannot tell, as validation looks at a value only in some settings."""
-    path, is_bad_value = breach.path, breach.kind == "invalid-value"
-    if path[-2:-1] == ("evaluate",) and path[-1] in BOUND_CHECKED_FOR:
-        if (breach.parent or ABSENT).get("type").string not in BOUND_CHECKED_FOR[path[-1]]:
-            return False
-        return is_bad_value if path[-1] == "tolerance" else None
-    is_fragment_parameter = path[:1] == ("fragments",) and path[2:3] == ("parameters",) and len(path) > 4
-    return False if is_fragment_parameter or (is_bad_value and path[-2:] == ("learning", "max_retries")) else None
+def _is_fatal_by_schema(violation: Violation) -> bool:
+    """Whether little-loops fails on a bad value, going by the keywords of its schema."""
+    schema = violation.schema
+    if violation.kind != "wrong-type":
+        return raises_on_violation(schema)
+    if is_harmless_value(schema, violation.node.plain()):
+        return False
+    types = fatal_types(schema)
+    if types is not None:
+        return _json_type(violation.node) in types
+    if not raises_on_violation(schema):
+        return False
+    number = _as_number(violation.node, schema)
+    return number is None or _is_out_of_bounds(number, schema)
+
+
+def _crashes_evidence_lint(violation: Violation, switches: frozenset[str]) -> bool:
+    """Whether the bad value is a prompt that the lint for evidence reads, taking it for text."""
+    if violation.path[-2:] != ("evaluate", "prompt") or "evidence_contract_ok" in switches:
+        return False
+    return _evaluator_type(violation) in _EVALUATORS_WITH_LINTED_PROMPT
+
+
+def _is_inside_fragment_parameter(path: KeyPath) -> bool:
+    """Whether a path leads below `fragments.NAME.parameters.NAME`, where little-loops checks no value."""
+    match path:
+        case ("fragments", _, "parameters", _, _, *_):
+            return True
+    return False
+
+
+def _is_evaluator_schema(schema: Schema) -> bool:
+    # Each `$ref` to the definition has a Schema of its own, so they are compared by their keys.
+    return schema.properties.keys() == loop_schema().definition("evaluate").properties.keys()
+
+
+def _section_of(violation: Violation) -> object:
+    """The key of the mapping that holds the violation, or None at the top level."""
+    if len(violation.path) < 2:
+        return None
+    return violation.path[-2]
+
+
+def _evaluator_type(violation: Violation) -> str | None:
+    """The `type` beside a bad field of an evaluator, or None if it has none that is text."""
+    if violation.parent is None:
+        return None
+    return violation.parent.get("type").string
 
 
 def _json_type(node: Node) -> str:
-    if isinstance(node, Mapping | Sequence):
-        return "object" if isinstance(node, Mapping) else "array"
-    kinds = {type(None): "null", str: "string", bool: "boolean"}
-    return kinds.get(type(node.plain()), "number")
+    if isinstance(node, Mapping):
+        return "object"
+    if isinstance(node, Sequence):
+        return "array"
+    if node.is_null:
+        return "null"
+    if node.string is not None:
+        return "string"
+    if isinstance(node.plain(), bool):
+        return "boolean"
+    return "number"
 
 
-def _as_number(breach: Violation) -> float | None:
-    """Where a number is only compared, Python takes any kind, and a boolean too. A few are converted from text."""
-    node, raw = breach.node, breach.schema.raw
-    if not isinstance(node, Scalar) or not {"integer", "number"} & set(breach.schema.types):
+def _as_number(node: Node, schema: Schema) -> float | None:
+    """The number that little-loops makes of a value of the wrong type, or None if it makes none.
+
+    Where a number is only compared, Python takes any kind, and a boolean too. A few are converted from text.
+    """
+    is_numeric = "integer" in schema.types or "number" in schema.types
+    if not is_numeric or not isinstance(node, Scalar):
         return None
-    if node.string is not None and raw.get("x-converted"):
-        try:
-            return int(node.value) if "integer" in breach.schema.types else float(node.value)
-        except ValueError:
-            return None
-    is_taken = isinstance(node.value, int) or (isinstance(node.value, float) and not raw.get("x-whole"))
-    return node.value if is_taken else None
+    value = node.value
+    if node.string is not None and converts_text_to_number(schema):
+        return _parse_number(value, schema)
+    if isinstance(value, int):
+        return value
+    if isinstance(value, float) and not refuses_fractions(schema):
+        return value
+    return None
 
 
-def _is_out_of_bounds(number: float, raw: dict[str, Any]) -> bool:
-    is_low = number < raw.get("minimum", number) or number <= raw.get("exclusiveMinimum", float("-inf"))
-    return bool(is_low or number > raw.get("maximum", number))
+def _parse_number(text: str, schema: Schema) -> float | None:
+    try:
+        if "integer" in schema.types:
+            return int(text)
+        return float(text)
+    except ValueError:
+        return None
+
+
+def _is_out_of_bounds(number: float, schema: Schema) -> bool:
+    minimum: float = schema.raw.get("minimum", number)
+    exclusive_minimum: float = schema.raw.get("exclusiveMinimum", float("-inf"))
+    maximum: float = schema.raw.get("maximum", number)
+    return number < minimum or number <= exclusive_minimum or number > maximum

@@ -14,55 +14,80 @@ from agent_config_ls.syntax.tree import Document, Mapping, Scalar
 
 from ..catalog.constants import REFUSED
 from ..resolve.loop import Loop
-from ..scopes.files import LibraryScope, ParentScope
+from ..scopes.files import LibraryScope, LoopScope
 
 
-def of_parents(loop: Loop) -> Iterator[Finding]:
-    chain, last = loop.chain, loop.chain.documents[-1]
-    own, name = loop.document.root.entry("from"), last.root.entry("from")
-    for document in chain.documents[1:]:
-        yield from _unreadable(document)
-    if chain.is_too_long and own:
+def parent_findings(loop: Loop) -> Iterator[Finding]:
+    """The findings for parents that do not parse, and for whatever ends the `from` chain too early."""
+    chain = loop.chain
+    for parent in chain.parents:
+        yield from _first_parse_error(parent)
+    own_from = loop.document.root.entry("from")
+    if own_from is None:
+        return
+    if chain.is_too_long:
         message = f"This loop has more than {limits.MAX_CHAIN_LENGTH} parents. It is not checked against them."
-        yield Finding("limit-exceeded", WARNING, own.value_span, message)
+        yield Finding("limit-exceeded", WARNING, own_from.value_span, message)
     elif chain.cycle:
-        yield _cycle(loop)
-    elif name and isinstance(name.value, Scalar) and name.value.string is not None:
-        yield from unresolved_findings([Reference(name.value, ParentScope(loop.lookup, last.source.path))])
-    elif name and name is not own:
-        yield Finding("wrong-type", ERROR, name.value_span, f"`from` must be the name of one loop. {REFUSED}")
-    elif own and not isinstance(last.root, Mapping) and not last.has_errors:
-        holder = chain.documents[-2].root.get("from")
-        message = f"The parent {code(holder.plain())} is {describe_value(last.root)}, not a loop. {REFUSED}"
-        yield Finding("unknown-loop", ERROR, holder.span, message)
+        yield _cycle_finding(loop)
+    else:
+        yield from _end_of_chain_findings(loop)
 
 
-def of_libraries(loop: Loop) -> Iterator[Finding]:
+def library_findings(loop: Loop) -> Iterator[Finding]:
+    """The findings for imported libraries that are not found, do not parse, or whose `fragments` is no mapping."""
     scope = LibraryScope(loop.lookup, loop.path)
     for name, library in loop.libraries.items():
         if library is None:
             yield from unresolved_findings([Reference(name, scope)])
             continue
-        yield from _unreadable(library)
-        if (entry := library.root.entry("fragments")) and not isinstance(entry.value, Mapping):
-            message = f"`fragments` must be a mapping, but this is {describe_value(entry.value)}. {REFUSED}"
-            yield Finding("wrong-type", ERROR, entry.value_span, message)
+        yield from _first_parse_error(library)
+        fragments = library.root.entry("fragments")
+        if fragments is not None and not isinstance(fragments.value, Mapping):
+            message = f"`fragments` must be a mapping, but this is {describe_value(fragments.value)}. {REFUSED}"
+            yield Finding("wrong-type", ERROR, fragments.value_span, message)
 
 
-def _unreadable(document: Document) -> Iterator[Finding]:
-    return map(parse_error_finding, document.errors[:1])
+def _first_parse_error(document: Document) -> Iterator[Finding]:
+    if document.has_errors:
+        yield parse_error_finding(document.errors[0])
 
 
-def _cycle(loop: Loop) -> Finding:
-    cycle, folder = loop.chain.cycle, loop.lookup.home.folder
+def _end_of_chain_findings(loop: Loop) -> Iterator[Finding]:
+    """The finding for the last file of a chain, if it is no mapping, or has a `from` that leads to no file."""
+    documents = loop.chain.documents
+    last = documents[-1]
+    last_from = last.root.entry("from")
+    if last_from is None:
+        if not isinstance(last.root, Mapping) and not last.has_errors:
+            name = documents[-2].root.get("from")
+            message = f"The parent {code(name.plain())} is {describe_value(last.root)}, not a loop. {REFUSED}"
+            yield Finding("unknown-loop", ERROR, name.span, message)
+    elif isinstance(last_from.value, Scalar) and last_from.value.string is not None:
+        yield from unresolved_findings([Reference(last_from.value, LoopScope(loop.lookup, last.source.path))])
+    # The schema reports the type of the file's own `from`.
+    elif last is not loop.document:
+        yield Finding("wrong-type", ERROR, last_from.value_span, f"`from` must be the name of one loop. {REFUSED}")
+
+
+def _cycle_finding(loop: Loop) -> Finding:
+    cycle = loop.chain.cycle
     name = cycle[0].root.get("from")
-    way = " → ".join(code(_name(document.source.path, folder)) for document in (*cycle, cycle[0]))
-    message = f"The parents go round in a circle: {way}. {REFUSED}"
     if len(cycle) == 1 and loop.lookup.built_ins.find(f"{name.string}.yaml"):
-        fault = f"{code(name.string)} finds this very file, which hides the built-in loop of that name."
-        message = f"{fault} {REFUSED} Give this file another name."
+        message = (
+            f"{code(name.string)} finds this very file, which hides the built-in loop of that name. {REFUSED} "
+            "Give this file another name."
+        )
+    else:
+        loops_folder = loop.lookup.project.loops_folder
+        names = [code(_loop_name(document.source.path, loops_folder)) for document in (*cycle, cycle[0])]
+        message = f"The parents go round in a circle: {' → '.join(names)}. {REFUSED}"
     return Finding("circular-parents", ERROR, name.span, message)
 
 
-def _name(path: Path, folder: Path) -> str:
-    return (path.relative_to(folder).as_posix() if path.is_relative_to(folder) else path.name).removesuffix(".yaml")
+def _loop_name(path: Path, loops_folder: Path) -> str:
+    """A loop's path from the loops folder, or its file name if it lies elsewhere, without `.yaml`."""
+    name = path.name
+    if path.is_relative_to(loops_folder):
+        name = path.relative_to(loops_folder).as_posix()
+    return name.removesuffix(".yaml")

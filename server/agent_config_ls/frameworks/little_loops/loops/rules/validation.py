@@ -2,169 +2,165 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import cached_property
 from pathlib import Path
+from typing import NamedTuple
 
-from agent_config_ls.model.editing import change_to, quote_fix
-from agent_config_ls.model.findings import ERROR, HINT, Finding, Severity
+from agent_config_ls.model.findings import ERROR, Finding, Severity
 from agent_config_ls.model.merging import without_keys
-from agent_config_ls.model.schema import Schema
-from agent_config_ls.model.symbols import Reference, unresolved_findings
-from agent_config_ls.model.violations import find_violations
-from agent_config_ls.model.wording import code, describe_value, nearest
 from agent_config_ls.syntax.source import Span
-from agent_config_ls.syntax.tree import Entry, KeyPath, Mapping, Node, Scalar
+from agent_config_ls.syntax.tree import Mapping
 
-from ..catalog.constants import BLOCK_SECTIONS, REFUSED, THIS_STATE, loop_schema
+from ..catalog.constants import BLOCK_SECTIONS, THIS_STATE
+from ..catalog.schema import loop_schema, state_schema
 from ..resolve.loop import Loop
+from ..resolve.routes import checked_entry_points
 from ..resolve.state import State
-from ..scopes.references import Names
-from ..scopes.variables import context_scope
-from . import captures as capture_rules
-from . import parameters as parameter_rules
-from . import routes as route_rules
-from . import schema_violations as verdicts
-from . import sources as source_rules
-from . import state_keys as state_rules
-from . import top_level as loop_rules
-from . import variables as text_rules
+from ..scopes.files import SubLoopScope
+from ..scopes.fragments import FragmentScope
+from ..scopes.states import StateScope
+from .captures import bypassed_capture_findings, unknown_capture_findings
+from .context import declared_context_names, misspelt_context_findings
+from .lints import self_evaluation_findings
+from .names import incomplete_state_findings, sub_loop_findings, unknown_target_findings
+from .parameters import fragment_parameter_findings, loop_parameter_findings
+from .routes import route_findings
+from .schema_violations import schema_findings
+from .sources import library_findings, parent_findings
+from .state_keys import state_key_findings
+from .terminal_states import no_terminal_state_findings, terminal_action_findings
+from .texts import merged_text_findings
+from .top_level import top_level_findings
+from .unreachable_states import unreachable_state_findings
 
-Mark = tuple[str, Severity, str | None, Path, int, int]
+
+class FindingIdentity(NamedTuple):
+    """What is equal for one mistake, whichever loop runs into it.
+
+    It holds no node, so a loop's findings can be cached in this form and compared with those of another loop.
+    """
+
+    rule: str
+    severity: Severity
+    unknown_name: str | None
+    span_identity: tuple[Path, int, int]
 
 
-def mark_of(finding: Finding) -> Mark:
-    """Equal for one mistake, whichever loop meets it."""
-    return finding.rule, finding.severity, finding.unknown_name, *finding.span.identity
-
-
-def shape_findings(loop: Loop, node: Node, schema: Schema, path: KeyPath = ()) -> Iterator[Finding]:
-    """`path` leads to the node from the top of the loop."""
-    found = (breach._replace(path=(*path, *breach.path)) for breach in find_violations(node, schema))
-    return filter(None, (verdicts.judge(breach, loop.switches) for breach in found))
+def finding_identity(finding: Finding) -> FindingIdentity:
+    """The identity of the mistake that a finding reports."""
+    return FindingIdentity(finding.rule, finding.severity, finding.unknown_name, finding.span.identity)
 
 
 class Validation:
-    """`doors` has, for a finding in another file, the line of this file's state that meets it."""
+    """The checks of one resolved loop, which run when `findings` is first read.
+
+    After that, `local_spans` has, for a finding that lies in another file, the span of this file's state
+    that runs into it.
+    """
 
     def __init__(self, loop: Loop) -> None:
-        self.loop, self.names = loop, Names(loop)
-        self.doors: dict[Mark, Span] = {}
+        self.loop = loop
+        self.local_spans: dict[FindingIdentity, Span] = {}
+        # All states share these scopes, which cache their advice for unknown names.
+        self._state_scope = StateScope(loop)
+        self._fragment_scope = FragmentScope(loop)
+        self._sub_loop_scope = SubLoopScope(loop.lookup, loop.path)
 
     @cached_property
     def findings(self) -> list[Finding]:
+        """Everything that the loop runs into. A check is left out while what it rests on is unknown."""
         loop = self.loop
-        found = list(source_rules.of_parents(loop))
-        if not loop.is_known or loop.lacking:
-            return found
-        found += (*source_rules.of_libraries(loop), *self._of_top_level())
-        if loop.knows_states:
-            for state in loop.states.values():
-                found += self._through(state, self._of_state(state))
-        if loop.is_whole:
-            found += loop_rules.of_states(loop)
+        findings = list(parent_findings(loop))
+        if not loop.knows_structure or loop.missing_keys:
+            return findings
+        findings.extend(library_findings(loop))
+        findings.extend(self._findings_outside_states())
+        if not loop.knows_states:
+            return findings
+        for state in loop.states.values():
+            for finding in self._state_findings(state):
+                self._record_local_span(state, finding)
+                findings.append(finding)
+        if not loop.is_complete:
+            return findings
+        findings.extend(no_terminal_state_findings(loop))
+        findings.extend(self_evaluation_findings(loop))
         # A broken route makes states unreachable too, which is not a second mistake.
-        if loop.is_whole and not any(finding.severity == ERROR for finding in found):
-            found += loop_rules.unreachable(loop)
-            for state, finding in capture_rules.bypassed(loop):
-                found += self._through(state, [finding])
-        return found
+        if any(finding.severity == ERROR for finding in findings):
+            return findings
+        findings.extend(unreachable_state_findings(loop))
+        for state, finding in bypassed_capture_findings(loop):
+            self._record_local_span(state, finding)
+            findings.append(finding)
+        return findings
 
-    def _through(self, state: State, findings: Iterable[Finding]) -> Iterator[Finding]:
-        path = self.loop.path
-        for finding in findings:
-            if finding.span.path != path:
-                is_fragment = state.fragment and finding.span.path not in self.loop.chain.paths
-                door = state.fragment_name.span if is_fragment else state.entry.key.span
-                if door.path == path:
-                    self.doors.setdefault(mark_of(finding), door)
-            yield finding
-
-    def _of_top_level(self) -> Iterator[Finding]:
-        loop, top = self.loop, self.loop.top
-        sections = [name for name in BLOCK_SECTIONS if isinstance(top.get(name), Mapping)]
-        yield from shape_findings(loop, without_keys(top, *sections, *["states"] * loop.has_flow), loop_schema())
-        yield from parameter_rules.of_loop(loop)
-        yield from loop_rules.of_settings(loop)
-        if loop.knows_states:
-            yield from self._unknown_targets(loop_rules.checked_entrances(loop))
-
-    def _of_state(self, state: State) -> Iterator[Finding]:
-        loop, facts = self.loop, state.facts
-        if not state.is_whole:
-            yield from self._unresolved(state)
-            return
-        if facts.quiet_under != loop.switches:
-            own = list(self._of_own_lines(state))
-            facts.quiet_under = None if own else loop.switches
-            yield from own
-        if not all(target in loop.states for target in facts.targets):
-            yield from self._unknown_targets(one for one in facts.routes if one.value.string != THIS_STATE)
-        if not facts.loop.is_null:
-            yield from self._of_call(state)
-        if facts.is_terminal:
-            yield from loop_rules.idle_action(loop, state)
-        if loop.is_whole and (facts.capture_uses or facts.odd_captured):
-            yield from capture_rules.unmade(loop, state)
-        if not facts.context_names <= self._context_names:
-            yield from self._misspelt_context(state)
-
-    def _of_own_lines(self, state: State) -> Iterator[Finding]:
-        """Whether these find anything must follow from the state and its fragment alone."""
+    def _findings_outside_states(self) -> Iterator[Finding]:
         loop = self.loop
-        yield from shape_findings(loop, state.node, loop_schema().definition("state"), (loop.section, state.name))
-        yield from state_rules.findings(loop, state)
-        yield from route_rules.findings(loop, state)
-        yield from text_rules.findings(state, loop.switches)
-        yield from parameter_rules.of_fragment(state)
+        # Blocks are checked one at a time, as part of the merged state that uses them.
+        left_out = [section for section in BLOCK_SECTIONS if isinstance(loop.merged.get(section), Mapping)]
+        if loop.has_flow:
+            left_out.append("states")
+        yield from schema_findings(without_keys(loop.merged, *left_out), loop_schema(), loop.lint_switches)
+        yield from loop_parameter_findings(loop)
+        yield from top_level_findings(loop)
+        if loop.knows_states:
+            yield from unknown_target_findings(checked_entry_points(loop.merged), self._state_scope)
 
-    def _unresolved(self, state: State) -> Iterator[Finding]:
-        name = state.fragment_name
-        if not isinstance(state.entry.value, Mapping):
-            yield _not_a_mapping("state", state.entry)
-        elif state.fragment:
-            yield _not_a_mapping("fragment", state.fragment)
-        elif not isinstance(name, Scalar) or name.string is None:
-            message = f"`fragment` must be the name of one fragment, but this is {describe_value(name)}. {REFUSED}"
-            entry = state.entry.value.entries["fragment"]
-            yield Finding("wrong-type", ERROR, entry.value_span, message)
-        elif self.loop.knows_fragments:
-            yield from unresolved_findings([Reference(name, self.names.fragments)])
-
-    def _unknown_targets(self, routes: Iterable[Entry]) -> Iterator[Finding]:
-        for route in routes:
-            target = route.value
-            if isinstance(target, Scalar) and target.value in self.loop.states:
-                continue
-            if isinstance(target, Scalar) and target.string is not None:
-                yield from unresolved_findings([Reference(target, self.names.states)])
-                continue
-            message = f"{code(route.name)} must name a state, but this is {describe_value(target)}. {REFUSED}"
-            fixes = (quote_fix(target),) if isinstance(target, Scalar) and target.span.text in self.loop.states else ()
-            yield Finding("wrong-type", ERROR, route.value_span, message, fixes)
-
-    def _of_call(self, state: State) -> Iterator[Finding]:
-        name = state.facts.loop
-        if isinstance(name, Scalar) and name.string is not None and "${" not in name.value:
-            yield from unresolved_findings([Reference(name, self.names.sub_loops)])
-            yield from parameter_rules.of_sub_loop(self.loop, state)
+    def _state_findings(self, state: State) -> Iterator[Finding]:
+        """The findings in one state. This runs for every state on each keystroke, so a cheap test guards each rule."""
+        loop = self.loop
+        facts = state.facts
+        if not state.is_complete:
+            yield from incomplete_state_findings(state, self._fragment_scope)
+            return
+        if facts.checked_clean_with_switches != loop.lint_switches:
+            yield from _check_own_lines(loop, state)
+        if not all(target in loop.states for target in facts.targets):
+            routes = [route for route in facts.routes if route.value.string != THIS_STATE]
+            yield from unknown_target_findings(routes, self._state_scope)
+        if facts.calls_sub_loop:
+            yield from sub_loop_findings(loop, state, self._sub_loop_scope)
+        if facts.is_terminal:
+            yield from terminal_action_findings(loop, state)
+        if loop.is_complete and (facts.capture_uses or facts.unknown_field_variables):
+            yield from unknown_capture_findings(loop, state)
+        if not facts.context_names <= self._declared_context_names:
+            yield from misspelt_context_findings(state, self._declared_context_names)
 
     @cached_property
-    def _context_names(self) -> set[str]:
-        inputs = {item.string or "" for item in self.loop.top.get("required_inputs").elements()}
-        return inputs | {symbol.name for symbol in context_scope(self.loop).candidates("")}
+    def _declared_context_names(self) -> set[str]:
+        return declared_context_names(self.loop)
 
-    def _misspelt_context(self, state: State) -> Iterator[Finding]:
-        """An undeclared key is a normal way to take input, so only a near miss is worth a word."""
-        for variable in state.facts.variables:
-            name = variable.names[1] if variable.path.startswith("context.") else ""
-            if name and name not in self._context_names and (meant := nearest(name, sorted(self._context_names))):
-                part = variable.part(1)
-                message = f"The loop declares no {code(name)}, so a run must supply it. Did you mean {code(meant)}?"
-                span, fix = variable.text.span_of(*part).first_line, change_to(variable.text, meant, part)
-                yield Finding("undeclared-context", HINT, span, message, (fix,), unknown_name=name)
+    def _record_local_span(self, state: State, finding: Finding) -> None:
+        """For a state's finding that lies in another file, note the state's key or `fragment` if this file has it."""
+        loop = self.loop
+        if finding.span.path == loop.path:
+            return
+        span = state.entry.key.span
+        if state.fragment is not None and finding.span.path not in loop.chain.paths:
+            span = state.fragment_name.span
+        if span.path == loop.path:
+            self.local_spans.setdefault(finding_identity(finding), span)
 
 
-def _not_a_mapping(kind: str, entry: Entry) -> Finding:
-    message = f"The {kind} {code(entry.name)} must be a mapping, but this is {describe_value(entry.value)}. {REFUSED}"
-    return Finding("wrong-type", ERROR, entry.value_span, message)
+def _check_own_lines(loop: Loop, state: State) -> list[Finding]:
+    """The findings that rest on one state's lines. If there are none, that is noted in the state's cached facts.
+
+    A clean state is then skipped until it is edited. So whether a rule here finds anything must follow from
+    the state, its fragment and the lint switches alone. Findings themselves are not cached, as their spans
+    are good only until the next edit.
+    """
+    switches = loop.lint_switches
+    findings = [
+        *schema_findings(state.node, state_schema(), switches, path=(loop.states_section, state.name)),
+        *state_key_findings(loop, state),
+        *route_findings(loop, state),
+        *merged_text_findings(state, switches),
+        *fragment_parameter_findings(state),
+    ]
+    if findings:
+        state.facts.checked_clean_with_switches = None
+    else:
+        state.facts.checked_clean_with_switches = switches
+    return findings

@@ -1,170 +1,204 @@
-"""Mistakes inside the texts of one state: variables that cannot be resolved, and the lints that block a run."""
+"""Variables that little-loops cannot resolve."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from typing import NamedTuple
 
 from agent_config_ls.model.editing import change_to
 from agent_config_ls.model.findings import ERROR, WARNING, Edit, Finding, Fix, Severity
 from agent_config_ls.model.wording import code, code_list, nearest
 from agent_config_ls.syntax.tree import Scalar
 
-from ..catalog.constants import FIELDS, NAMESPACES, RAISES_ON_ENTRY, REFUSED, RUNNER_PARAMETERS
-from ..locate.built_ins import ELIDED
+from ..catalog.constants import NAMESPACE_FIELDS, NAMESPACES, RAISES_ON_ENTRY, REFUSED, RUNNER_PARAMETERS
 from ..resolve.state import State
-from ..resolve.variables import Variable
+from ..resolve.state_facts import StateFacts
+from ..resolve.variables import VARIABLE_START, Variable
 
-_RULE = "bad-interpolation"
-_SHELL_DEFAULT = re.compile(r"(?<!\$)\$\{([^}]*?):-([^}]*)\}")
-_DOUBLED_DOLLAR = re.compile(r"\$\$(?=[(A-Za-z_])")
-_LAST_MESSAGES = re.compile(r"last\(\d+\)|")
-_SKILL = re.compile(r"/ll:([a-zA-Z0-9_-]+)")
-_MARKER = re.compile(r"#[^\S\n]*ll-lint:[^\S\n]*mr11-ok(.*)")
-_MARKER_BODY = re.compile(r"\s*\([^)]*\.[^)]*\).*\b[A-Z]{2,}-\d+\b")
-_EVALUATOR_TEMPLATES = ("source", "prompt", "target", "previous", "reference", "tolerance", "history_file")
+# For example `${DIR:-.}`, but not `$${DIR:-.}`.
+_SHELL_DEFAULT = re.compile(r"(?<!\$)\$\{(?P<name>[^}]*?):-(?P<default>[^}]*)\}")
+# The field in `${messages.last(3)}`.
+_LAST_MESSAGES = re.compile(r"last\(\d+\)")
 
+_INTERPOLATED_STATE_KEYS = ("action", "params", "with", "loop", "worktree", "append_to_messages")
+_INTERPOLATED_EVALUATOR_KEYS = ("source", "prompt", "target", "previous", "reference", "tolerance", "history_file")
+_NAMESPACES_WITH_FIXED_FIELDS = ("prev", "state", "loop", "messages")
 
-def findings(state: State, switches: frozenset[str], is_merged: bool = True) -> Iterator[Finding]:
-    """Unless the state `is_merged`, other layers may add to it, so only what its texts show alone is reported."""
-    action = state.facts.action
-    refused = []
-    if isinstance(action, Scalar) and action.string:
-        refused = [] if "bash_default_ok" in switches else list(_shell_defaults(action))
-        yield from refused
-        if is_merged:
-            yield from _blocking_lints(state, action, switches)
-    for variable in state.facts.variables:
-        is_told = refused and variable.text is action and ":-" in variable.written
-        if variable.is_closed and not is_told and (outcome := outcome_of_failure(state, variable)):
-            yield from _unresolvable(state, variable, *outcome, is_merged)
-    message = state.node.get("append_to_messages")
-    if message.string not in (None, ELIDED) and "${" not in str(message.string):
-        fault = "`append_to_messages` must hold a variable, such as `${captured.NAME.output}`."
-        yield Finding("invalid-value", ERROR, message.span.first_line, f"{fault} {REFUSED}")
+# The indexes of the segments of `${NAMESPACE.NAME}`.
+_NAMESPACE_SEGMENT = 0
+_NAME_SEGMENT = 1
 
 
-def outcome_of_failure(state: State, variable: Variable) -> tuple[Severity, str] | None:
-    """What happens when a variable cannot be resolved; None where the text is not interpolated."""
-    facts, (key, *inner) = state.facts, variable.field
-    if key == "evaluate" and inner and inner[0] in _EVALUATOR_TEMPLATES:
-        is_source = inner[0] == "source"
-        return WARNING, "The action's output is judged instead." if is_source else "The evaluator cannot use it."
-    if key not in ("action", "params", "with", "loop", "worktree", "append_to_messages"):
+class Outcome(NamedTuple):
+    """What happens when a variable cannot be resolved: how bad it is, and a sentence that says so."""
+
+    severity: Severity
+    consequence: str
+
+
+_RAISES = Outcome(ERROR, RAISES_ON_ENTRY)
+_NOT_RUN = Outcome(WARNING, "It would raise if this state ran it.")
+_SOURCE_IS_IGNORED = Outcome(WARNING, "The action's output is judged instead.")
+_EVALUATOR_FAILS = Outcome(WARNING, "The evaluator cannot use it.")
+
+
+def outcome_if_unresolved(state: State, variable: Variable) -> Outcome | None:
+    """What happens if one of a state's variables cannot be resolved, or None if its text is not interpolated."""
+    key, *subkeys = variable.key_path
+    if key == "evaluate" and subkeys:
+        if subkeys[0] == "source":
+            return _SOURCE_IS_IGNORED
+        if subkeys[0] in _INTERPOLATED_EVALUATOR_KEYS:
+            return _EVALUATOR_FAILS
+    if key not in _INTERPOLATED_STATE_KEYS:
         return None
-    has_action = bool(facts.action) and facts.action_type != "contract"
-    is_used = {
-        "action": has_action,
-        "params": has_action,
-        "append_to_messages": has_action and facts.action_type != "human_approval",
-    }
-    if facts.is_terminal or not is_used.get(key, True):
-        return WARNING, "It would raise if this state ran it."
-    return ERROR, RAISES_ON_ENTRY
+    if _uses_key(state.facts, key):
+        return _RAISES
+    return _NOT_RUN
 
 
-def _unresolvable(
-    state: State, variable: Variable, severity: Severity, consequence: str, is_merged: bool
-) -> Iterator[Finding]:
-    namespace, dot, path = variable.path.partition(".")
-    shown = code(variable.written)
-
-    def finding(fault: str, advice: str = "", fixes: tuple[Fix, ...] = (), name: str | None = None) -> Finding:
-        message = f"{fault} {consequence} {advice}".strip()
-        return Finding(_RULE, severity, variable.span, message, fixes, unknown_name=name, is_local=True)
-
-    def misnamed(fault: str, index: int, known: list[str]) -> Finding:
-        name = variable.names[index] if index < len(variable.names) else None
-        if name and (meant := nearest(name, known)):
-            fix = change_to(variable.text, meant, variable.part(index))
-            return finding(fault, f"Did you mean {code(meant)}?", (fix,), name)
-        if index == 0:
-            return finding(fault, "If it is meant for the shell or a script, write `$${`.", _escaping(variable), name)
-        return finding(fault, f"Known: {code_list(known)}." if known else "", name=name)
-
-    if variable.bad_suffix:
-        yield finding(f"{shown} {variable.bad_suffix}.")
-    elif not dot and namespace != "messages":
+def unresolvable_variable_finding(variable: Variable, outcome: Outcome) -> Finding | None:
+    """The finding for a variable that no state could resolve, or None if its suffixes, namespace and field may work."""
+    if variable.suffix_problem:
+        return _finding(variable, outcome, f"{code(variable.written)} {variable.suffix_problem}.")
+    namespace, dot, field = variable.path.partition(".")
+    if not dot and namespace != "messages":
+        problem = f"{code(variable.written)} is read as a loop variable, but has no namespace."
         advice = "For a shell variable, write `$${` or drop the braces."
-        yield finding(f"{shown} is read as a loop variable, but has no namespace.", advice, _escaping(variable))
-    elif variable.is_covered:
-        return
-    elif namespace not in NAMESPACES:
-        yield misnamed(f"{code(namespace)} is not a namespace.", 0, list(NAMESPACES))
-    elif namespace in ("prev", "state", "loop", "messages"):
-        if path not in FIELDS[namespace] and not (namespace == "messages" and _LAST_MESSAGES.fullmatch(path)):
-            yield misnamed(f"{code(namespace)} has no {code(path)}.", 1, list(FIELDS[namespace]))
-    elif namespace == "param" and is_merged and _has_no_value(state, name := path.partition(".")[0]):
-        yield misnamed(f"This state gives {code(f'param.{name}')} no value.", 1, _parameters(state))
+        return _finding(variable, outcome, problem, advice, _escape_fixes(variable.text, variable.start))
+    if variable.has_fallback:
+        return None
+    if namespace not in NAMESPACES:
+        return _unknown_namespace_finding(variable, outcome, f"{code(namespace)} is not a namespace.")
+    if namespace in _NAMESPACES_WITH_FIXED_FIELDS and not _has_field(namespace, field):
+        problem = f"{code(namespace)} has no {code(field)}."
+        return _unknown_name_finding(variable, outcome, problem, list(NAMESPACE_FIELDS[namespace]))
+    return None
 
 
-def _has_no_value(state: State, name: str) -> bool:
-    """A required parameter that is not bound has its own finding, unless validation lets it pass."""
-    is_told = state.fragment and state.parameters.get(name, "required") and name not in RUNNER_PARAMETERS
-    return not is_told and name not in _parameters(state)
+def unbound_param_finding(state: State, variable: Variable, outcome: Outcome) -> Finding | None:
+    """The finding for a `${param.NAME}` that a merged state gives no value, or None for any other variable."""
+    if variable.has_fallback or not variable.path.startswith("param."):
+        return None
+    name = variable.path.split(".")[_NAME_SEGMENT]
+    if _is_reported_as_unbound(state, name):
+        return None
+    names_with_values = _parameters_with_values(state)
+    if name in names_with_values:
+        return None
+    parameter_path = f"param.{name}"
+    problem = f"This state gives {code(parameter_path)} no value."
+    return _unknown_name_finding(variable, outcome, problem, names_with_values)
 
 
-def _parameters(state: State) -> list[str]:
-    """Those that have a value in this state."""
-    defaulted = [entry for entry in state.parameters.pairs() if not entry.value.get("default").is_null]
-    return [str(entry.name) for entry in (*state.fragment_bindings.pairs(), *defaulted)]
+def shell_default_findings(state: State, switches: frozenset[str]) -> list[Finding]:
+    """An error for each `${NAME:-default}` in a state's action."""
+    action = state.facts.action
+    if not isinstance(action, Scalar) or not action.string or "bash_default_ok" in switches:
+        return []
+    return [_shell_default_finding(action, match) for match in _SHELL_DEFAULT.finditer(action.value)]
 
 
-def _escaping(variable: Variable) -> tuple[Fix, ...]:
-    return _escaped(variable.text, variable.start)
+def _uses_key(facts: StateFacts, key: str) -> bool:
+    """Whether a run that enters a state interpolates the text under one of its keys."""
+    if facts.is_terminal:
+        return False
+    runs_action = bool(facts.action) and facts.action_type != "contract"
+    if key in ("action", "params"):
+        return runs_action
+    if key == "append_to_messages":
+        return runs_action and facts.action_type != "human_approval"
+    return True
 
 
-def _escaped(text: Scalar, start: int) -> tuple[Fix, ...]:
-    span = text.span_of(start, start + len("${"))
-    return (Fix("Leave it to the shell with `$${`", (Edit(span, "$${"),)),) if span.text == "${" else ()
+def _has_field(namespace: str, field: str) -> bool:
+    if field in NAMESPACE_FIELDS[namespace]:
+        return True
+    return namespace == "messages" and (field == "" or _LAST_MESSAGES.fullmatch(field) is not None)
 
 
-def _shell_defaults(action: Scalar) -> Iterator[Finding]:
-    for found in _SHELL_DEFAULT.finditer(action.value):
-        fault = f"{code(found[0])} has a shell default, which loop variables do not take. {REFUSED}"
-        advice, fixes = "For a shell variable, write `$${`.", _escaped(action, found.start())
-        if found[1].partition(".")[0] in NAMESPACES:
-            operator = action.span_of(found.end(1), found.start(2))
-            advice = "Write `:default=` in place of `:-`."
-            fixes = (Fix("Use `:default=`", (Edit(operator, ":default="),)),) * (operator.text == ":-")
-        span = action.span_of(*found.span()).first_line
-        yield Finding(_RULE, ERROR, span, f"{fault} {advice}", fixes, is_local=True)
+def _is_reported_as_unbound(state: State, name: str) -> bool:
+    """Whether validation demands a binding for a parameter, so that a missing one has its own finding."""
+    if state.fragment is None or name in RUNNER_PARAMETERS:
+        return False
+    return bool(state.fragment_parameters.get(name, "required"))
 
 
-def _blocking_lints(state: State, action: Scalar, switches: frozenset[str]) -> Iterator[Finding]:
-    is_command = action.value.lstrip().startswith("/")
-    if is_command and "pruning_profile_ok" not in switches:
-        yield from _tools_without_skill(state, action)
-    if is_command or state.facts.action_type not in ("shell", None):
-        return
-    if "shell_pid_ok" not in switches:
-        yield from _doubled_dollars(action)
-    if "unsafe_context_interpolation_ok" not in switches:
-        yield from _malformed_markers(action)
+def _parameters_with_values(state: State) -> list[str]:
+    """The names that a state binds, and then those of its fragment's parameters with a default."""
+    names = [str(binding.name) for binding in state.fragment_bindings.pairs()]
+    for parameter in state.fragment_parameters.pairs():
+        if not parameter.value.get("default").is_null:
+            names.append(str(parameter.name))
+    return names
 
 
-def _doubled_dollars(action: Scalar) -> Iterator[Finding]:
-    for found in _DOUBLED_DOLLAR.finditer(action.value):
-        span = action.span_of(*found.span())
-        fault = "The shell reads this `$$` as its process id: only `${` needs a second `$`."
-        message = f"{fault} {REFUSED} Write one `$`, or set `shell_pid_ok: true`."
-        fixes = (Fix("Write one `$`", (Edit(span, "$"),)),) * (span.text == "$$")
-        yield Finding("doubled-dollar", ERROR, span.first_line, message, fixes)
+def _unknown_namespace_finding(variable: Variable, outcome: Outcome, problem: str) -> Finding:
+    misspelt = _misspelt_segment_finding(variable, outcome, problem, _NAMESPACE_SEGMENT, list(NAMESPACES))
+    if misspelt is not None:
+        return misspelt
+    advice = "If it is meant for the shell or a script, write `$${`."
+    fixes = _escape_fixes(variable.text, variable.start)
+    return _finding(variable, outcome, problem, advice, fixes, unknown_name=variable.segments[_NAMESPACE_SEGMENT])
 
 
-def _tools_without_skill(state: State, action: Scalar) -> Iterator[Finding]:
-    skill, tools = _SKILL.search(action.value), state.node.entry("tools")
-    if not skill or tools is None or (allowed := tools.value.plain()) is None:
-        return
-    if not isinstance(allowed, list | dict | str) or skill[1] not in allowed:
-        fault = f"The action calls {code(skill[0])}, but `tools` does not list {code(skill[1])}."
-        message = f"{fault} {REFUSED} Add it, or set `pruning_profile_ok: true`."
-        yield Finding("blocking-lint", ERROR, tools.key.span, message)
+def _unknown_name_finding(variable: Variable, outcome: Outcome, problem: str, known_names: list[str]) -> Finding:
+    """The finding for the name that follows a known namespace."""
+    misspelt = _misspelt_segment_finding(variable, outcome, problem, _NAME_SEGMENT, known_names)
+    if misspelt is not None:
+        return misspelt
+    advice = ""
+    if known_names:
+        advice = f"Known: {code_list(known_names)}."
+    return _finding(variable, outcome, problem, advice, unknown_name=variable.segments[_NAME_SEGMENT])
 
 
-def _malformed_markers(action: Scalar) -> Iterator[Finding]:
-    for found in _MARKER.finditer(action.value):
-        if "${" in found[1] or not _MARKER_BODY.match(found[1]):
-            form = "`# ll-lint: mr11-ok(context.NAME) a reason with an issue id such as BUG-12`"
-            message = f"This marker must have the form {form}, with no `${{`. {REFUSED}"
-            yield Finding("blocking-lint", ERROR, action.span_of(*found.span()).first_line, message)
+def _misspelt_segment_finding(
+    variable: Variable, outcome: Outcome, problem: str, index: int, known_names: list[str]
+) -> Finding | None:
+    """The finding, with a fix, for a segment that is a typo for a known name. None if it is close to none."""
+    name = variable.segments[index]
+    suggestion = nearest(name, known_names)
+    if not suggestion:
+        return None
+    fix = change_to(variable.text, suggestion, variable.segment_range(index))
+    return _finding(variable, outcome, problem, f"Did you mean {code(suggestion)}?", (fix,), unknown_name=name)
+
+
+def _finding(
+    variable: Variable,
+    outcome: Outcome,
+    problem: str,
+    advice: str = "",
+    fixes: tuple[Fix, ...] = (),
+    unknown_name: str | None = None,
+) -> Finding:
+    """A `bad-interpolation` finding on a variable."""
+    message = f"{problem} {outcome.consequence} {advice}".strip()
+    return Finding(
+        "bad-interpolation", outcome.severity, variable.span, message, fixes, unknown_name=unknown_name, is_local=True
+    )
+
+
+def _shell_default_finding(action: Scalar, match: re.Match[str]) -> Finding:
+    namespace = match["name"].partition(".")[0]
+    fixes: tuple[Fix, ...] = ()
+    if namespace in NAMESPACES:
+        advice = "Write `:default=` in place of `:-`."
+        operator = action.span_of(match.end("name"), match.start("default"))
+        if operator.text == ":-":
+            fixes = (Fix("Use `:default=`", (Edit(operator, ":default="),)),)
+    else:
+        advice = "For a shell variable, write `$${`."
+        fixes = _escape_fixes(action, match.start())
+    message = f"{code(match[0])} has a shell default, which loop variables do not take. {REFUSED} {advice}"
+    span = action.span_of(match.start(), match.end()).first_line
+    return Finding("bad-interpolation", ERROR, span, message, fixes, is_local=True)
+
+
+def _escape_fixes(text: Scalar, start: int) -> tuple[Fix, ...]:
+    """A fix that escapes the `${` at an offset of a text's value, unless YAML's escapes hide where it is written."""
+    span = text.span_of(start, start + len(VARIABLE_START))
+    if span.text != VARIABLE_START:
+        return ()
+    return (Fix("Leave it to the shell with `$${`", (Edit(span, "$${"),)),)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from pathlib import Path
 
@@ -14,148 +14,226 @@ from agent_config_ls.model.symbols import Reference, Scope, Symbol, file_symbol
 from agent_config_ls.model.wording import code, nearest
 
 from ..catalog.constants import REFUSED
-from ..locate.lookup import LOOP_SUFFIXES, Lookup
+from ..locate.lookup import LOOP_SUFFIXES, FileLookup
 from ..locate.loop_files import loop_files
-from . import hovers as descriptions
+from ..resolve.loop import Loop
+from .hovers import describe_loop
 
-_NEW_NAME = re.compile(r"\w[\w-]*(?:/\w[\w-]*)*")
+# Gives the path that any path has once files have moved.
+Moved = Callable[[Path], Path]
+
+# A name for which we offer to create a file, such as `shared/base-loop`.
+_CREATABLE_NAME = re.compile(r"\w[\w-]*(?:/\w[\w-]*)*")
 
 
 class FileScope(Scope):
-    """Names are looked up from the folder of `holder`."""
+    """Names of files, which are looked up from the folder of `referring_file`."""
 
     consequence = REFUSED
 
-    def __init__(self, lookup: Lookup, holder: Path) -> None:
-        self.lookup, self.holder, self.folder = lookup, holder, holder.parent
+    def __init__(self, lookup: FileLookup, referring_file: Path) -> None:
+        self.lookup = lookup
+        self.referring_file = referring_file
+        self.folder = referring_file.parent
 
-    def path(self, name: str) -> Path | None:
+    def path_of(self, name: str) -> Path | None:
+        """The file or folder that a name leads to, or None if it leads nowhere."""
         raise NotImplementedError
 
-    def name_of(self, relative: str) -> str:
-        return relative
+    def name_of(self, relative_path: str) -> str:
+        """How the file at a relative path is named in this scope."""
+        return relative_path
 
-    def suits(self, path: Path) -> bool:
-        return path != self.holder
+    def is_candidate(self, path: Path) -> bool:
+        """Whether a file is worth offering."""
+        return path != self.referring_file
 
     def find(self, name: str) -> Symbol | None:
-        path = self.path(name)
+        path = self.path_of(name)
         if path is None or self.lookup.is_folder(path):
             return None
-        return file_symbol(self.kind, name, path, partial(descriptions.of_loop, self.lookup, path))
+        return file_symbol(self.kind, name, path, partial(describe_loop, self.lookup, path))
 
     def candidates(self, typed: str) -> Iterator[Symbol]:
         built_ins = self.lookup.built_ins
-        own = loop_files(self.lookup.files, self.folder)
-        for folder, paths, summary in ((built_ins.folder, built_ins.paths(), "built in"), (self.folder, own, "")):
-            for path in filter(self.suits, paths):
-                yield Symbol(self.kind, self.name_of(path.relative_to(folder).as_posix()), summary=summary)
+        yield from self._candidates_among(built_ins.paths(), built_ins.folder, summary="built in")
+        yield from self._candidates_among(loop_files(self.lookup.files, self.folder), self.folder, summary="")
 
     def check(self, reference: Reference) -> Finding | None:
-        name = reference.name
-        path = self.path(name)
+        path = self.path_of(reference.name)
         if path is None:
             return self.unresolved_finding(reference)
         if self.lookup.is_folder(path):
-            fault = f"{code(name)} is first tried as a path, which leads to a folder. Opening it raises."
-            return Finding(self.rule, self.severity, reference.scalar.span, f"{fault} Write the file's whole path.")
+            message = (
+                f"{code(reference.name)} is first tried as a path, which leads to a folder. Opening it raises. "
+                "Write the file's whole path."
+            )
+            return Finding(self.rule, self.severity, reference.scalar.span, message)
         return None
 
     def unresolved_finding(self, reference: Reference) -> Finding | None:
         name = reference.name
-        names = [symbol.name for symbol in self.candidates(name)]
+        problem = f"There is no {self.kind} {code(name)}."
         stem = name.removesuffix(".yaml").removesuffix(".yml")
-        same_file = (one for one in names if Path(one.removesuffix(".yaml")).name == Path(stem).name)
-        meant = next(same_file, None) or nearest(name, names)
-        is_yml = self.lookup.files.is_file(self.folder / f"{stem}.yml")
-        advice = f"{code(f'{stem}.yml')} is not read: rename it to end in `.yaml`." if is_yml else ""
-        return self.make_finding(reference, f"There is no {self.kind} {code(name)}.", None if is_yml else meant, advice)
+        yml_name = f"{stem}.yml"
+        if self.lookup.files.is_file(self.folder / yml_name):
+            advice = f"{code(yml_name)} is not read: rename it to end in `.yaml`."
+            return self.make_finding(reference, problem, advice=advice)
+        known_names = [symbol.name for symbol in self.candidates(name)]
+        suggestion = _name_with_same_stem(stem, known_names) or nearest(name, known_names)
+        return self.make_finding(reference, problem, suggestion)
 
-    def _moved_name(self, name: str, moved: Callable[[Path], Path], suffixes: tuple[str, ...]) -> Path | None:
-        """The new place of a file that is named from the holder's folder, if the name no longer leads there."""
-        for suffix in suffixes:
-            old = Path(os.path.normpath(self.folder / f"{name}{suffix}"))
-            if self.lookup.files.is_file(old):
-                folder = moved(self.holder).parent
-                places = [Path(os.path.normpath(folder / f"{name}{ending}")) for ending in suffixes]
-                return None if moved(old) in places else moved(old)
+    def _candidates_among(self, paths: Iterable[Path], folder: Path, summary: str) -> Iterator[Symbol]:
+        for path in paths:
+            if self.is_candidate(path):
+                name = self.name_of(path.relative_to(folder).as_posix())
+                yield Symbol(self.kind, name, summary=summary)
+
+    def _path_lost_by_move(self, name: str, moved: Moved, suffixes: tuple[str, ...]) -> Path | None:
+        """The new path of a file that is named from this scope's folder, with one of the suffixes left out.
+
+        It is None if the name still leads to the file after the move, or never led to one from this folder.
+        """
+        for old_path in _paths_with_suffixes(self.folder, name, suffixes):
+            if not self.lookup.files.is_file(old_path):
+                continue
+            new_folder = moved(self.referring_file).parent
+            new_path = moved(old_path)
+            if new_path in _paths_with_suffixes(new_folder, name, suffixes):
+                return None
+            return new_path
         return None
 
 
-class ParentScope(FileScope):
-    kind, rule = "loop", "unknown-loop"
+class LoopScope(FileScope):
+    """The loops that a `from` may name."""
 
-    def path(self, name: str) -> Path | None:
-        return self.lookup.loop(name, self.folder)
+    kind = "loop"
+    rule = "unknown-loop"
 
-    def name_of(self, relative: str) -> str:
-        return relative.removesuffix(".yaml").removesuffix(".fsm")
+    def path_of(self, name: str) -> Path | None:
+        return self.lookup.find_loop(name, self.folder)
+
+    def name_of(self, relative_path: str) -> str:
+        return relative_path.removesuffix(".yaml").removesuffix(".fsm")
 
     def extra_fixes(self, reference: Reference) -> Iterator[Fix]:
-        name, source = reference.name, reference.scalar.source
-        if _NEW_NAME.fullmatch(name) and not self.lookup.files.is_file(self.folder / f"{name}.yml"):
-            loop = {"name": Path(name).name, "initial": "done", "states": {"done": {"terminal": True}}}
-            text = "".join(line + source.newline for line in block_lines(loop, source))
-            yield Fix(f"Create the loop {code(name)}", new_files=(NewFile(self.folder / f"{name}.yaml", text),))
+        name = reference.name
+        if not _CREATABLE_NAME.fullmatch(name) or self.lookup.files.is_file(self.folder / f"{name}.yml"):
+            return
+        source = reference.scalar.source
+        loop = {"name": Path(name).name, "initial": "done", "states": {"done": {"terminal": True}}}
+        text = "".join(line + source.newline for line in block_lines(loop, source))
+        yield Fix(f"Create the loop {code(name)}", new_files=(NewFile(self.folder / f"{name}.yaml", text),))
 
-    def name_after_move(self, reference: Reference, moved: Callable[[Path], Path]) -> str | None:
-        name, root = reference.name, self.lookup.home.root
+    def name_after_move(self, reference: Reference, moved: Moved) -> str | None:
+        name = reference.name
+        root = self.lookup.project.root
         if self.lookup.files.is_file(root / name):
-            new = moved(Path(os.path.normpath(root / name)))
-            is_same = Path(os.path.normpath(moved(root) / name)) == new
-            return None if is_same else new.as_posix() if Path(name).is_absolute() else _relative(new, moved(root))
-        new_place, folder = self._moved_name(name, moved, LOOP_SUFFIXES), moved(self.holder).parent
-        if new_place is None:
+            return _path_from_root_after_move(name, root, moved)
+        new_path = self._path_lost_by_move(name, moved, LOOP_SUFFIXES)
+        if new_path is None:
             return None
-        if new_place.suffix == ".yaml" and self._can_start_at(folder, moved):
-            return self.name_of(_relative(new_place, folder))
-        return _relative(new_place, moved(root))
+        new_folder = moved(self.referring_file).parent
+        if new_path.suffix == ".yaml" and self._short_names_work_from(new_folder, moved):
+            return self.name_of(_relative_path(new_path, new_folder))
+        return _relative_path(new_path, moved(root))
 
-    def _can_start_at(self, folder: Path, moved: Callable[[Path], Path]) -> bool:
+    def _short_names_work_from(self, new_folder: Path, moved: Moved) -> bool:
+        """Whether a file in this folder can name a loop from there, and needs no path from the project's root."""
         return True
 
 
-class SubLoopScope(ParentScope):
-    """Validation looks from the caller's folder, but a run looks from the loops folder."""
+class SubLoopScope(LoopScope):
+    """The loops that a state's `loop` may name.
 
-    def suits(self, path: Path) -> bool:
-        return path != self.holder and path.parent.name != "lib"
+    Validation looks for one from the caller's folder, but a run looks from the loops folder.
+    """
+
+    def is_candidate(self, path: Path) -> bool:
+        return path != self.referring_file and path.parent.name != "lib"
 
     def check(self, reference: Reference) -> Finding | None:
-        name, home = reference.name, self.lookup.home
-        found = super().check(reference)
-        if found or self.folder == home.folder or self.lookup.loop(name, home.folder):
-            return found
-        whole = _relative(self.path(name) or home.root, home.root)
-        fault = f"{code(name)} validates, but a run looks for it in the loops folder itself, and fails."
-        message = f"{fault} The path {code(whole)} works for both."
-        return Finding(self.rule, WARNING, reference.span, message, (reference.change_to(whole),))
+        finding = super().check(reference)
+        if finding is not None:
+            return finding
+        name = reference.name
+        project = self.lookup.project
+        if self.folder == project.loops_folder or self.lookup.find_loop(name, project.loops_folder):
+            return None
+        path_from_root = _relative_path(self.path_of(name) or project.root, project.root)
+        message = (
+            f"{code(name)} validates, but a run looks for it in the loops folder itself, and fails. "
+            f"The path {code(path_from_root)} works for both."
+        )
+        return Finding(self.rule, WARNING, reference.span, message, (reference.change_to(path_from_root),))
 
-    def whole_path(self, name: str, moved: Callable[[Path], Path]) -> str | None:
-        """From the project's root, once files have moved; None for a built-in."""
-        path = self.path(name)
-        is_own = path and not self.lookup.built_ins.holds(path)
-        return _relative(moved(path), moved(self.lookup.home.root)) if path and is_own else None
+    def path_from_root(self, name: str, moved: Moved) -> str | None:
+        """A loop's path from the project's root, once files have moved. None for a built-in or an unknown name."""
+        path = self.path_of(name)
+        if path is None or self.lookup.built_ins.contains(path):
+            return None
+        return _relative_path(moved(path), moved(self.lookup.project.root))
 
-    def _can_start_at(self, folder: Path, moved: Callable[[Path], Path]) -> bool:
-        return folder == moved(self.lookup.home.folder)
+    def _short_names_work_from(self, new_folder: Path, moved: Moved) -> bool:
+        return new_folder == moved(self.lookup.project.loops_folder)
 
 
 class LibraryScope(FileScope):
-    kind, rule = "library", "unknown-library"
+    """The libraries that an `import` may list."""
 
-    def path(self, name: str) -> Path | None:
-        return self.lookup.library(name, self.folder)
+    kind = "library"
+    rule = "unknown-library"
 
-    def suits(self, path: Path) -> bool:
-        if self.lookup.built_ins.holds(path):
+    def path_of(self, name: str) -> Path | None:
+        return self.lookup.find_library(name, self.folder)
+
+    def is_candidate(self, path: Path) -> bool:
+        if self.lookup.built_ins.contains(path):
             return path.parent.name == "lib" and bool(self.lookup.document(path).root.get("fragments"))
-        return path != self.holder and "fragments" in self.lookup.files.text(path)
+        return path != self.referring_file and "fragments" in self.lookup.files.text(path)
 
-    def name_after_move(self, reference: Reference, moved: Callable[[Path], Path]) -> str | None:
-        new_place = self._moved_name(reference.name, moved, ("",))
-        return _relative(new_place, moved(self.holder).parent) if new_place else None
+    def name_after_move(self, reference: Reference, moved: Moved) -> str | None:
+        new_path = self._path_lost_by_move(reference.name, moved, suffixes=("",))
+        if new_path is None:
+            return None
+        return _relative_path(new_path, moved(self.referring_file).parent)
 
 
-def _relative(path: Path, folder: Path) -> str:
+def scope_of_import(loop: Loop, name: str) -> LibraryScope:
+    """The scope of one name that a loop imports. As in `Loop.library_path`, a base falls back on the loops folder."""
+    lookup = loop.lookup
+    if loop.missing_keys and lookup.find_library(name, loop.path.parent) is None:
+        return LibraryScope(lookup, lookup.project.loops_folder / loop.path.name)
+    return LibraryScope(lookup, loop.path)
+
+
+def _name_with_same_stem(stem: str, known_names: list[str]) -> str | None:
+    """The first known name that differs from `stem` only in its folder or its suffix, or None."""
+    file_name = Path(stem).name
+    for known_name in known_names:
+        if Path(known_name.removesuffix(".yaml")).name == file_name:
+            return known_name
+    return None
+
+
+def _path_from_root_after_move(name: str, root: Path, moved: Moved) -> str | None:
+    """The new form of a name that is absolute or a path from the project's root, or None if it still works."""
+    new_path = moved(_normalised(root / name))
+    if _normalised(moved(root) / name) == new_path:
+        return None
+    if Path(name).is_absolute():
+        return new_path.as_posix()
+    return _relative_path(new_path, moved(root))
+
+
+def _paths_with_suffixes(folder: Path, name: str, suffixes: tuple[str, ...]) -> list[Path]:
+    return [_normalised(folder / f"{name}{suffix}") for suffix in suffixes]
+
+
+def _normalised(path: Path) -> Path:
+    return Path(os.path.normpath(path))
+
+
+def _relative_path(path: Path, folder: Path) -> str:
     return Path(os.path.relpath(path, folder)).as_posix()
