@@ -1,24 +1,8 @@
-"""The structural rules of loops, and the mistakes that little-loops keeps quiet about."""
-
-import textwrap
+"""The structural rules of one loop, and the mistakes that little-loops keeps quiet about."""
 
 import pytest
 
-from agent_config_ls.syntax import limits
-
-
-def loop(state="next: done", top="", others="", name="main"):
-    """A loop whose first state, `run`, has these lines."""
-    body = textwrap.indent(textwrap.dedent(state).strip("\n"), "    ")
-    top = f"{top}\n" if top else ""
-    return (
-        f"-- .loops/{name}.yaml --\nname: {name}\n{top}initial: run\n"
-        f"states:\n  run:\n{body}\n{others}  done: {{terminal: true}}\n"
-    )
-
-
-def heir(text, name="child", parent="main"):
-    return f"-- .loops/{name}.yaml --\nname: {name}\nfrom: {parent}\n{text}\n"
+from support.little_loops import loop_file
 
 
 @pytest.mark.parametrize(
@@ -51,12 +35,14 @@ def heir(text, name="child", parent="main"):
     ],
 )
 def test_routes(check, state):
-    check(loop(state))
+    check(loop_file(state))
 
 
-@pytest.mark.parametrize(("top", "severity"), [("", "error"), ("evidence_contract_ok: true", "warning")])
-def test_a_judges_prompt_must_be_text(check, top, severity):
-    check(loop(f"evaluate: {{type: llm_structured, prompt: ⟨{severity}/wrong-type:2.5⟩}}\non_yes: done", top))
+@pytest.mark.parametrize(("top_level", "severity"), [("", "error"), ("evidence_contract_ok: true", "warning")])
+def test_an_evaluators_prompt_must_be_text(check, top_level, severity):
+    check(
+        loop_file(f"evaluate: {{type: llm_structured, prompt: ⟨{severity}/wrong-type:2.5⟩}}\non_yes: done", top_level)
+    )
 
 
 @pytest.mark.parametrize(
@@ -102,7 +88,7 @@ def test_a_judges_prompt_must_be_text(check, top, severity):
     ],
 )
 def test_keys_of_a_state(check, keys):
-    check(loop(f"{keys}\nnext: done"))
+    check(loop_file(f"{keys}\nnext: done"))
 
 
 @pytest.mark.parametrize(
@@ -118,11 +104,11 @@ def test_keys_of_a_state(check, keys):
     ],
 )
 def test_special_states(check, state):
-    check(loop(state))
+    check(loop_file(state))
 
 
 @pytest.mark.parametrize(
-    "top",
+    "top_level",
     [
         "max_steps: ⟨error/invalid-value:0⟩",
         'max_steps: ⟨error/wrong-type:"50"⟩',
@@ -149,125 +135,20 @@ def test_special_states(check, state):
         "fragments: {unused: {max_retries: ⟨warning/invalid-value:0⟩, next: nowhere}}",
     ],
 )
-def test_top_level(check, top):
-    check(loop(top=top))
+def test_top_level(check, top_level):
+    check(loop_file(top_level=top_level))
 
 
-@pytest.mark.parametrize(
-    "text",
-    [
-        "⟨error/bad-interpolation:${HOME}⟩",
-        "⟨error/bad-interpolation:${HOME?}⟩",
-        "⟨error/bad-interpolation:${contxt.branch}⟩",
-        "⟨error/bad-interpolation:${file%.py}⟩",
-        "⟨error/bad-interpolation:${DIR:-.}⟩",
-        "⟨error/bad-interpolation:${context.dir:-.}⟩",
-        "⟨error/bad-interpolation:${state.iteratoin}⟩",
-        "⟨error/bad-interpolation:${prev.outptu}⟩",
-        "⟨error/bad-interpolation:${param.jobs}⟩",
-        "⟨error/bad-interpolation:${env.A?:default=b}⟩",
-        "⟨error/bad-interpolation:${context.a:default=${context.b}⟩}",
-        "⟨error/doubled-dollar:$$⟩USER",
-        "${captured.⟨error/unknown-capture:lgo⟩.output}",
-        "${captured.log.⟨error/bad-interpolation:outptu⟩}",
-        "${context.⟨hint/undeclared-context:run_dri⟩}",
-        "${contxt.branch?} ${captured.later.output:default=0:shell} ${context.given} ${messages.last(3)} ${messages}",
-        "$${HOME} $${DIR:-.} $HOME $(date) $$ ${unclosed",
-    ],
-)
-def test_variables_in_an_action(check, text):
-    check(loop(f"action: |\n  echo é\n  echo {text}\ncapture: log\nnext: done"))
-
-
-def test_lint_switches_turn_checks_off(check):
-    switches = "shell_pid_ok: true\ncapture_reachability_ok: true\nevaluate_unknown_keys_ok: true"
-    check(loop("action: echo $$PID ${captured.seeded.output}\nevaluate: {type: exit_code, a: 1}\nnext: done", switches))
-
-
-def test_a_source_that_fails_only_warns(check):
-    made = check(loop('evaluate: {type: classify, source: "⟨warning/bad-interpolation:${OUT}⟩"}\non_yes: done'))
-    assert "judged instead" in made.message()
-
-
-def test_validation_stops_a_captures_name_at_a_hyphen(check):
-    made = check(loop("action: echo ${captured.⟨error/unknown-capture:my⟩-log.output}\ncapture: my-log\nnext: done"))
-    assert "hyphen" in made.message()
-
-
-def test_bypassed_capture_shows_the_way(check):
-    others = (
-        "  explain: {action: ./why.sh, capture: why, next: send}\n"
-        '  send: {action: "echo ${captured.⟨warning/bypassed-capture:why⟩.output}", next: done}\n'
-    )
-    assert "`run` → `send`" in check(loop("on_yes: send\non_no: explain", others=others)).message()
-
-
-def test_states_that_are_not_whole(check):
-    check(loop(others="  ⟨error/wrong-type:empty⟩:\n  ⟨error/dead-end-state:stuck⟩: {on_error: done}\n"))
+def test_states_that_are_empty_or_have_no_way_out(check):
+    check(loop_file(other_states="  ⟨error/wrong-type:empty⟩:\n  ⟨error/dead-end-state:stuck⟩: {on_error: done}\n"))
 
 
 def test_a_misspelt_target_does_not_also_make_a_state_unreachable(check):
-    check(loop("next: ⟨error/unknown-state:tidi⟩", others="  tidy: {next: done}\n"))
+    check(loop_file("next: ⟨error/unknown-state:tidi⟩", other_states="  tidy: {next: done}\n"))
 
 
 def test_a_misspelt_terminal_is_one_finding(check):
-    check(
-        "-- .loops/a.yaml --\nname: a\ninitial: b\nstates:\n  b: {⟨error/unknown-key:termnal⟩: true}\n",
-    )
-
-
-DEPLOY = loop(
-    "action: ./push.sh\ncapture: url\nnext: done",
-    "parameters:\n  stage: {type: enum, values: [test, live], required: true}\n  copies: {type: integer}",
-    name="deploy",
-)
-
-
-@pytest.mark.parametrize(
-    "call",
-    [
-        "loop: deploy",
-        'loop: "${context.which}"',
-        "loop: .loops/deploy.yaml",
-        "loop: ⟨error/unknown-loop:deploy.yaml⟩",
-        "loop: ⟨error/unknown-loop:rollback⟩",
-        'loop: deploy\nwith: {stage: "${context.stage}", copies: 2}',
-        "loop: deploy\nwith: {⟨error/unknown-parameter:stgae⟩: test}",
-        "loop: deploy\n⟨error/unbound-parameter:with⟩: {copies: 2}",
-        "loop: deploy\nwith: {stage: ⟨error/invalid-value:tset⟩}",
-        'loop: deploy\nwith: {stage: test, copies: ⟨error/wrong-type:"2"⟩}',
-    ],
-)
-def test_sub_loops(check, call):
-    check(loop(f"{call}\non_yes: done") + DEPLOY)
-
-
-@pytest.mark.parametrize(
-    "path",
-    [
-        "run.url.output",
-        "events.output",
-        "⟨error/unknown-capture:events⟩.url.output",
-        "⟨warning/unknown-capture:url⟩.output",
-    ],
-)
-def test_what_a_sub_loop_captured(check, path):
-    reader = f'  tell: {{action: "echo ${{captured.{path}}}", next: done}}\n'
-    check(loop("loop: deploy\ncapture: events\non_yes: tell", others=reader) + DEPLOY)
-
-
-def test_sub_loop_saved_as_yml(check):
-    made = check(loop("loop: ⟨error/unknown-loop:deploy⟩\non_yes: done") + DEPLOY.replace(".yaml", ".yml"))
-    assert "`deploy.yml` is not read" in made.message()
-
-
-def test_sub_loop_that_only_validation_finds(check):
-    caller = loop("loop: ⟨warning/unknown-loop:deploy⟩\non_yes: done", name="ops/main")
-    check(caller + DEPLOY.replace(".loops/", ".loops/ops/"))
-
-
-def test_generated_draft_is_found_by_its_name_and_is_not_checked(check):
-    check(loop("loop: drafted\non_yes: done") + "-- .loops/runs/1/workflow.yaml --\nname: drafted\ninitial: x\n")
+    check("-- .loops/a.yaml --\nname: a\ninitial: b\nstates:\n  b: {⟨error/unknown-key:termnal⟩: true}\n")
 
 
 @pytest.mark.parametrize(
@@ -288,131 +169,17 @@ def test_flow(check, flow):
     check(f"-- .loops/a.yaml --\nname: a\ninitial: run\nflow: {flow}\n")
 
 
-def test_one_unresolved_parent_is_one_finding(check):
-    child = heir("initial: run\nstates:\n  run: {fragment: gate, on_no: fix}", parent="⟨error/unknown-loop:mian⟩")
-    check(loop() + child + heir("states:\n  extra: {next: run}", "grandchild", "child"))
-
-
-def test_a_broken_parent_is_reported_only_there(project):
-    made = project(loop('action: "open') + heir("states:\n  extra: {next: done}"))
-    assert (made.rules(".loops/main.yaml"), made.rules(".loops/child.yaml")) == (["syntax-error"], [])
-
-
-def test_a_parents_mistake_is_not_repeated_in_its_heir(check):
-    check(loop("next: ⟨error/unknown-state:dnoe⟩\n⟨warning/unknown-key:timout⟩: 5") + heir("max_steps: 5"))
-
-
-def test_a_parent_that_is_a_folder(check):
-    made = check(loop(name="tests") + heir("", parent="⟨error/unknown-loop:tests⟩") + "-- tests/test_a.py --\n")
-    assert "folder" in made.message()
-
-
-def test_cycle(check):
-    a, b = heir("", "a", "⟨error/circular-parents:b⟩"), heir("", "b", "⟨error/circular-parents:a⟩")
-    assert "`a` → `b` → `a`" in check(a + b + heir("", "c", "a")).findings(".loops/a.yaml")[0].message
-
-
-def test_chain_limit(project):
-    last = limits.MAX_CHAIN_LENGTH + 1
-    made = project(loop(name="l0") + "".join(heir("", f"l{n}", f"l{n - 1}") for n in range(1, last + 1)))
-    assert made.rules(f".loops/l{last - 1}.yaml") == []
-    assert made.rules(f".loops/l{last}.yaml") == ["limit-exceeded"]
-
-
-def test_routes_added_to_an_inherited_terminal(check):
-    check(loop() + heir("states:\n  done: {⟨warning/route-never-fires:next⟩: run}"))
-
-
-def test_an_inherited_state_that_is_left_behind_is_a_hint(check):
-    parent = loop("next: tidy", others="  tidy: {next: done}\n")
-    check(parent + heir("states:\n  run: {next: done}", parent="⟨hint/unreachable-state:main⟩"))
-
-
-def test_an_heir_that_lacks_the_state_that_its_base_needs(check):
-    base = "-- .loops/base.yaml --\nstates:\n  tidy: {on_yes: done, on_no: work}\n  done: {terminal: true}\n"
-    made = check(base + heir("initial: tidy", parent="⟨error/unknown-state:base⟩"))
-    assert "Inherited from `base.yaml:2`" in made.message()
-
-
 def test_a_name_must_be_text_only_beside_artifact_output(check):
-    check(loop().replace("name: main", "name: ⟨warning/wrong-type:no⟩"))
-    check(loop(top="artifact_output: site/").replace("name: main", "name: ⟨error/wrong-type:no⟩"))
+    check(loop_file().replace("name: main", "name: ⟨warning/wrong-type:no⟩"))
+    check(loop_file(top_level="artifact_output: site/").replace("name: main", "name: ⟨error/wrong-type:no⟩"))
 
 
 def test_an_empty_list_as_action_crashes_only_the_search_for_harness_files(check):
-    check(loop("action: ⟨error/wrong-type:[]⟩\nnext: done"))
-    check(loop("action: ⟨warning/wrong-type:[]⟩\nnext: done", "meta_self_eval_ok: true"))
-
-
-def test_an_heir_that_has_lost_its_from(check):
-    check("-- .loops/a.yaml --\n⟨error/missing-key:name: a⟩\nmax_steps: 5\n")
-
-
-def test_a_file_with_no_initial_that_nothing_extends(check):
-    states = "states: {done: {terminal: true}}\n"
-    check(f"-- .loops/a.yaml --\n⟨error/missing-key:name: a⟩\n{states}-- .loops/lib/b.yaml --\n{states}")
-    check(f"-- .loops/a.yaml --\nname: a\n⟨error/unknown-key:inital⟩: done\n{states}")
-
-
-LIBRARY = "-- .loops/lib/gates.yaml --\nfragments:\n  gate: {action: make, on_yes: done}\n"
-USER = loop("fragment: gate", "import: [lib/gates.yaml]")
-
-
-def test_an_heirs_import_hides_its_parents(check):
-    made = check(LIBRARY + USER + heir("⟨error/unknown-fragment:import⟩: [lib/common.yaml]"))
-    assert "replaces its parent's list" in made.message()
-
-
-def test_a_built_in_fragment_that_is_not_imported(check):
-    made = check(loop("fragment: ⟨error/unknown-fragment:shell_exit⟩\naction: make\non_yes: done"))
-    assert "`lib/common.yaml`" in made.message()
-
-
-def test_a_missing_library_is_one_finding(check):
-    check(LIBRARY + loop("fragment: gate", "import: [⟨error/unknown-library:lib/gate.yaml⟩]"))
-
-
-def test_a_fragments_route_is_judged_in_the_loop_that_uses_it(check):
-    user = loop("fragment: ⟨error/unknown-state:gate⟩", "import: [lib/gates.yaml]")
-    check(LIBRARY.replace("on_yes: done", "on_yes: done, on_no: failed") + user)
-
-
-def test_a_librarys_mistake_is_an_error_once_a_loop_meets_it(check):
-    check(LIBRARY.replace("make", '"⟨warning/bad-interpolation:${CC}⟩"'))
-    check(LIBRARY.replace("make", '"⟨error/bad-interpolation:${CC}⟩"') + USER)
-
-
-def test_with_goes_to_the_fragment(check):
-    check(
-        loop("fragment: call\n⟨warning/inert-key:with⟩: {a: 1}\non_yes: done", "fragments: {call: {loop: deploy}}")
-        + DEPLOY
-    )
-
-
-def test_only_the_loops_folder_is_ours(project):
-    broken = "name: a\ninitial: nowhere\nstates: {done: {terminal: true}}\n"
-    names = ("flows/a.yaml", "flows/a.yml", "flows/runs/a.yaml", "flows/.history/a.yaml", ".loops/a.yaml", "a.yaml")
-    made = project({".ll/ll-config.json": '{"loops": {"loops_dir": "flows"}}', **dict.fromkeys(names, broken)})
-    assert [name for name in names if made.analysis(name)] == ["flows/a.yaml"]
-    assert made.rules() == ["unknown-state"]
-
-
-def test_data_in_the_loops_folder_gets_nothing(check):
-    check(loop() + "-- .loops/cases.yaml --\nname: cases\nexamples: [a, b]\n")
-
-
-def test_an_edit_to_a_fragment_reaches_a_state_that_was_clean(project):
-    made = project(loop("fragment: gate\nnext: done", "fragments:\n  gate:\n    action: make\n    timeout: 5"))
-    path, text = made.root / ".loops/main.yaml", made.files[".loops/main.yaml"]
-    for edited, rules in (
-        (text, []),
-        (text.replace("timeout: 5", "max_retries: 5"), ["missing-key"]),
-        (text.replace("timeout: 5", "timeout: 50"), []),
-    ):
-        made.workspace.edit(path, edited)
-        assert made.rules(".loops/main.yaml") == rules
+    check(loop_file("action: ⟨error/wrong-type:[]⟩\nnext: done"))
+    check(loop_file("action: ⟨warning/wrong-type:[]⟩\nnext: done", "meta_self_eval_ok: true"))
 
 
 def test_quoting_a_false_route_is_not_done_unasked(check):
-    (finding,) = check(loop("on_yes: done\non_no: ⟨warning/wrong-type:no⟩")).findings()
-    assert finding.fixes and not any(fix.is_safe for fix in finding.fixes)
+    (finding,) = check(loop_file("on_yes: done\non_no: ⟨warning/wrong-type:no⟩")).findings()
+    assert finding.fixes
+    assert not any(fix.is_safe for fix in finding.fixes)

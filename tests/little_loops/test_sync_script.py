@@ -66,6 +66,7 @@ class State:
 
 @pytest.fixture
 def package(tmp_path: Path) -> Path:
+    """The folder of the made-up package, inside a virtual environment."""
     folder = tmp_path / "env" / "lib" / "python3.11" / "site-packages" / "little_loops"
     for name, text in PACKAGE.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
@@ -75,10 +76,12 @@ def package(tmp_path: Path) -> Path:
 
 @pytest.fixture
 def index(tmp_path: Path) -> Path:
+    """A path for the index, with no file there yet."""
     return tmp_path / "index.json"
 
 
 def sync(path: Path, index: Path, *options: str) -> subprocess.CompletedProcess[str]:
+    """Run the script on a package or an environment."""
     command = [sys.executable, str(SCRIPT), str(path), "--index", str(index), *options]
     return subprocess.run(command, capture_output=True, text=True, check=False)
 
@@ -86,7 +89,8 @@ def sync(path: Path, index: Path, *options: str) -> subprocess.CompletedProcess[
 def test_index_keeps_structure_and_drops_prose(package: Path, index: Path) -> None:
     assert sync(package, index).returncode == 0
     text = index.read_text(encoding="utf-8")
-    assert [line.split(":")[0] for line in text.splitlines()[1:-1]] == ['"lib/parts.yaml"', '"tidy.yaml"']
+    file_lines = text.splitlines()[1:-1]
+    assert [line.split(":")[0] for line in file_lines] == ['"lib/parts.yaml"', '"tidy.yaml"']
     assert json.loads(text)["release"] == "9.1"
     assert json.loads(text)["files"] == {
         "lib/parts.yaml": {"fragments": {"gate": {"action_type": "shell", "action": "…"}}},
@@ -138,7 +142,8 @@ def test_check_writes_nothing_and_fails_on_a_stale_index(package: Path, index: P
     before = index.read_bytes()
     (package / "loops" / "new.yaml").write_text("name: new")
     result = sync(package, index, "--check")
-    assert (result.returncode, index.read_bytes()) == (1, before)
+    assert result.returncode == 1
+    assert index.read_bytes() == before
     assert "is stale" in result.stdout
 
 
@@ -157,7 +162,8 @@ def test_check_writes_nothing_and_fails_on_a_stale_index(package: Path, index: P
 def test_new_key_is_reported(package: Path, index: Path, file: str, key: str, report: str) -> None:
     (package / file).write_text(PACKAGE[file].replace(f'"{key}"', '"on_novel"'))
     result = sync(package, index)
-    assert (result.returncode, result.stdout.splitlines()[1:]) == (0, [report])
+    assert result.returncode == 0
+    assert result.stdout.splitlines()[1:] == [report]
     assert sync(package, index, "--check").returncode == 1
 
 
