@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from agent_config_ls.model.files import Files
-from agent_config_ls.model.store import real_path
+from agent_config_ls.model.paths import real_path
 from agent_config_ls.syntax import limits
 from agent_config_ls.syntax.source import Span
 from agent_config_ls.syntax.tree import ABSENT, Document, Node
