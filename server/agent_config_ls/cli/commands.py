@@ -11,7 +11,8 @@ from pathlib import Path
 from agent_config_ls.frameworks import ANY_FRAMEWORK, FRAMEWORKS
 from agent_config_ls.model.analysis import Analysis, Unavailable
 from agent_config_ls.model.paths import canonical
-from agent_config_ls.model.wording import code, nearest, printable
+from agent_config_ls.model.typos import nearest
+from agent_config_ls.model.wording import code, printable
 from agent_config_ls.model.workspace import Workspace
 
 from .check import UsageError, check

@@ -12,7 +12,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from agent_config_ls.model.findings import ERROR, HINT, INFO, WARNING, Finding, Severity
-from agent_config_ls.model.wording import SECRET_KEY, printable, without_password
+from agent_config_ls.model.masking import SECRET_KEY, without_password
+from agent_config_ls.model.wording import printable
 from agent_config_ls.syntax.source import Span
 
 # Pieces of text, each with its style in rich's terms.

@@ -13,7 +13,8 @@ from agent_config_ls.model.symbols import Reference
 from agent_config_ls.model.violation_findings import expected_types
 from agent_config_ls.model.wording import format_value, printable
 from agent_config_ls.model.workspace import Workspace
-from agent_config_ls.syntax.tree import Alias, KeyPath, LocatedScalar, Mapping, Node
+from agent_config_ls.syntax.document import LocatedScalar
+from agent_config_ls.syntax.tree import Alias, KeyPath, Mapping, Node
 
 from .cursor import alias_at, references_at
 from .hover import key_docs

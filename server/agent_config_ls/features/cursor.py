@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from agent_config_ls.model.analysis import Analysis
 from agent_config_ls.model.symbols import Reference, Symbol
-from agent_config_ls.syntax.tree import Alias, Entry, LocatedScalar
+from agent_config_ls.syntax.document import LocatedScalar
+from agent_config_ls.syntax.tree import Alias, Entry
 
 
 class Overrides(NamedTuple):

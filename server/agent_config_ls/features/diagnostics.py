@@ -14,7 +14,8 @@ from agent_config_ls.model.findings import ERROR, WARNING, Finding, Fix, Related
 from agent_config_ls.model.settings import Settings
 from agent_config_ls.model.wording import code
 from agent_config_ls.model.workspace import Workspace
-from agent_config_ls.syntax.tree import Document, Entry, Mapping
+from agent_config_ls.syntax.document import Document
+from agent_config_ls.syntax.tree import Entry, Mapping
 
 from .suppressions import apply_suppressions
 

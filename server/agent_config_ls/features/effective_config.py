@@ -15,7 +15,8 @@ import yaml
 from ruamel.yaml import YAML
 from ruamel.yaml.representer import RoundTripRepresenter
 
-from agent_config_ls.model.wording import masked, printable
+from agent_config_ls.model.masking import masked
+from agent_config_ls.model.wording import printable
 from agent_config_ls.syntax.parsing import parse_document
 from agent_config_ls.syntax.source import Source, Span
 from agent_config_ls.syntax.tree import Collection, Entry, Node, Scalar

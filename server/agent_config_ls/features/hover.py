@@ -8,13 +8,15 @@ from typing import NamedTuple
 
 from agent_config_ls.model.analysis import Analysis
 from agent_config_ls.model.description import Block, Description, Links, Note, Quote, Title, Values
+from agent_config_ls.model.masking import is_secret, masked
 from agent_config_ls.model.merging import make_entry, mapping_of
 from agent_config_ls.model.schema import Schema
 from agent_config_ls.model.symbols import Symbol, unresolved_findings
 from agent_config_ls.model.violation_findings import expected_types
-from agent_config_ls.model.wording import code, code_list, dotted_path, format_value, is_secret, masked
+from agent_config_ls.model.wording import code, code_list, dotted_path, format_value
+from agent_config_ls.syntax.document import LocatedScalar
 from agent_config_ls.syntax.source import Span
-from agent_config_ls.syntax.tree import Anchor, Collection, Entry, KeyPath, LocatedScalar, Node, Sequence, descendants
+from agent_config_ls.syntax.tree import Anchor, Collection, Entry, KeyPath, Node, Sequence, descendants
 
 from .cursor import Overrides, alias_at, overrides_of, references_at, symbol_at, targets_at
 

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from agent_config_ls.model.analysis import Analysis, InlayHint
-from agent_config_ls.model.wording import format_value, masked, printable
-from agent_config_ls.syntax.tree import LocatedScalar, Scalar
+from agent_config_ls.model.masking import masked
+from agent_config_ls.model.wording import format_value, printable
+from agent_config_ls.syntax.document import LocatedScalar
+from agent_config_ls.syntax.tree import Scalar
 
 from .cursor import overrides_of
 from .navigation import written_keys

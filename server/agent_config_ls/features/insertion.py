@@ -11,8 +11,9 @@ from agent_config_ls.model.editing import escape_for_quotes, indent_unit, inline
 from agent_config_ls.model.schema import Schema
 from agent_config_ls.model.symbols import Reference
 from agent_config_ls.syntax.brackets import unclosed
+from agent_config_ls.syntax.document import Language, LocatedScalar
 from agent_config_ls.syntax.source import Source, Span
-from agent_config_ls.syntax.tree import Collection, Language, LocatedScalar, Scalar
+from agent_config_ls.syntax.tree import Collection, Scalar
 from agent_config_ls.syntax.yaml_scalars import written_string
 
 from .probe import Probe

@@ -6,7 +6,8 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from agent_config_ls.model.description import Block, Links, Note, Quote, Title
-from agent_config_ls.model.wording import code, longest_backtick_run, printable, without_password
+from agent_config_ls.model.masking import without_password
+from agent_config_ls.model.wording import code, longest_backtick_run, printable
 from agent_config_ls.syntax.source import Span
 from agent_config_ls.syntax.tree import Node, descendants
 

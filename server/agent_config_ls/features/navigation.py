@@ -9,8 +9,9 @@ from typing import NamedTuple
 from agent_config_ls.model.analysis import Analysis
 from agent_config_ls.model.symbols import Symbol
 from agent_config_ls.model.workspace import Workspace
+from agent_config_ls.syntax.document import LocatedScalar
 from agent_config_ls.syntax.source import NO_SOURCE, Span
-from agent_config_ls.syntax.tree import Collection, KeyPath, LocatedScalar, Node
+from agent_config_ls.syntax.tree import Collection, KeyPath, Node
 
 from .cursor import alias_at, overrides_of, targets_at
 

@@ -6,8 +6,8 @@ import re
 from dataclasses import dataclass, replace
 
 from agent_config_ls.syntax.brackets import closers, unclosed
+from agent_config_ls.syntax.document import Language
 from agent_config_ls.syntax.source import Source
-from agent_config_ls.syntax.tree import Language
 
 DUMMY = "zq0x"
 # A line with at most one word: `  mod`

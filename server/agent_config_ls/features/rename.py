@@ -12,8 +12,9 @@ from agent_config_ls.model.analysis import Analysis, Unavailable
 from agent_config_ls.model.findings import WARNING, Edit, Finding, apply_edits
 from agent_config_ls.model.wording import code
 from agent_config_ls.model.workspace import Workspace
+from agent_config_ls.syntax.document import LocatedScalar
 from agent_config_ls.syntax.source import NO_SOURCE, Span
-from agent_config_ls.syntax.tree import LocatedScalar, Mapping
+from agent_config_ls.syntax.tree import Mapping
 from agent_config_ls.syntax.yaml_scalars import reads_as_itself
 
 from .diagnostics import diagnose

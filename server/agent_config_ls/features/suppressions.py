@@ -8,10 +8,11 @@ from dataclasses import dataclass
 
 from agent_config_ls.model.findings import HINT, Edit, Finding, Fix
 from agent_config_ls.model.settings import TOOL
-from agent_config_ls.model.wording import code, nearest
+from agent_config_ls.model.typos import nearest
+from agent_config_ls.model.wording import code
 from agent_config_ls.model.workspace import Workspace
+from agent_config_ls.syntax.document import Document
 from agent_config_ls.syntax.source import Span
-from agent_config_ls.syntax.tree import Document
 
 _SUPPRESSION = re.compile(
     rf"(?:#|<!--)[ \t]*{TOOL}:[ \t]*ignore(?P<whole_file>-file)?\[(?P<rules>[^\]\r\n]*)\](?:[ \t]*-->)?"

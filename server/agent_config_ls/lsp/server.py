@@ -28,7 +28,7 @@ logger = logging.getLogger(__name__)
 
 
 class _Protocol(LanguageServerProtocol):
-    """pygls's protocol, with two of its faults worked around."""
+    """pygls's protocol, with two of its bugs worked around."""
 
     @lsp_method(types.TEXT_DOCUMENT_DID_CHANGE)
     def lsp_text_document__did_change(self, params: types.DidChangeTextDocumentParams) -> None:

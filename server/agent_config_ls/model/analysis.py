@@ -8,8 +8,9 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
+from agent_config_ls.syntax.document import Document, ParseError
 from agent_config_ls.syntax.source import Span
-from agent_config_ls.syntax.tree import Document, Entry, KeyPath, Node, ParseError
+from agent_config_ls.syntax.tree import Entry, KeyPath, Node
 
 from .files import Files
 from .findings import ERROR, WARNING, Edit, Finding, Fix

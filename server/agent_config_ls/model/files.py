@@ -7,9 +7,9 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar, TypeVarTuple, cast
 
+from agent_config_ls.syntax.document import Document, Language
 from agent_config_ls.syntax.parsing import parse_document
 from agent_config_ls.syntax.source import Source
-from agent_config_ls.syntax.tree import Document, Language
 from agent_config_ls.syntax.yaml_splice import LiveYaml
 
 from .inputs import ByteOrderMarkCell, FileTypeCell, Listing, ListingCell, SourceCell

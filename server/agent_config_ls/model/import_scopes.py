@@ -13,7 +13,8 @@ from .files import Files
 from .findings import Finding, Severity
 from .python_imports import NAMED_IN_PYTHON, Module, find_attribute, python_module, submodule, submodule_names
 from .symbols import Reference, Scope, Symbol, file_symbol
-from .wording import code, nearest
+from .typos import nearest
+from .wording import code
 
 # The text between dots and colons, even if it is empty.
 _SEGMENT = re.compile(r"(?<![^.:])[^.:]*")

@@ -8,7 +8,8 @@ from agent_config_ls.syntax.tree import Node
 from .editing import change_to
 from .findings import ERROR, Finding, Severity
 from .schema import Schema
-from .wording import code, nearest
+from .typos import nearest
+from .wording import code
 
 
 def missing_key_finding(

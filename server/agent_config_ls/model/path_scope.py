@@ -10,8 +10,9 @@ from .files import Files
 from .findings import Finding
 from .paths import canonical, real_path
 from .symbols import Reference, Scope, Symbol, file_symbol
+from .typos import nearest
 from .walk import SKIPPED_FOLDERS
-from .wording import code, nearest
+from .wording import code
 
 
 class PathScope(Scope):

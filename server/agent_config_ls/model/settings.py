@@ -12,8 +12,9 @@ from agent_config_ls.syntax.tree import ABSENT, Entry, Mapping, Node, Sequence, 
 from .files import Files
 from .findings import ERROR, HINT, INFO, WARNING, Severity
 from .rules import load_rules
+from .typos import nearest
 from .walk import compile_patterns, is_valid_pattern
-from .wording import code, code_list, nearest
+from .wording import code, code_list
 
 TOOL = "agent-config-ls"
 SETTINGS_FILE = f"{TOOL}.toml"

@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 from pathlib import Path
 
+from agent_config_ls.syntax.document import Document
 from agent_config_ls.syntax.parsing import parse_document
-from agent_config_ls.syntax.tree import Document
 
 from .files import Files
 

@@ -13,7 +13,8 @@ from agent_config_ls.syntax.tree import ABSENT, Entry, Node, Scalar
 from .description import Description
 from .editing import change_to
 from .findings import ERROR, Finding, Fix, Severity
-from .wording import code, code_list, nearest, sentences
+from .typos import nearest
+from .wording import code, code_list, sentences
 
 
 @dataclass(eq=False, slots=True)

@@ -12,11 +12,13 @@ from agent_config_ls.syntax.yaml_scalars import Unconstructable, plain_value
 
 from .editing import change_to, quote_fix, remove_entry, set_value
 from .findings import Edit, Finding, Fix, Severity
+from .masking import is_secret
 from .merging import make_node
 from .missing_keys import misspelt_key_finding
 from .schema import Schema
+from .typos import nearest
 from .violations import Violation, find_violations
-from .wording import code, code_list, describe_value, dotted_path, is_secret, join_words, nearest, sentences
+from .wording import code, code_list, describe_value, dotted_path, join_words, sentences
 
 _TYPE_WORDS = {
     "string": "text",

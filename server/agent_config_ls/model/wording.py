@@ -8,20 +8,10 @@ import re
 from collections.abc import Iterable
 from typing import Any
 
-from agent_config_ls.syntax.tree import KeyPath, Mapping, Node, Scalar, Sequence
+from agent_config_ls.syntax.tree import KeyPath, Node, Scalar, Sequence
 
-MASK = "********"
-# A pattern for words that mark a key's value as a secret. `token` counts, but not `max_tokens` or `token_limit`.
-SECRET_KEY = (
-    r"(?i:api[_-]?key|access[_-]?key|private[_-]?key|secret|passw(?:or)?d|passphrase|authorization|cookie"
-    r"|credentials?|(?<![a-z])token(?![a-z_-]))"
-)
-# `://user:password@`
-_URL_PASSWORD = re.compile(r"(://[^\s/:@]*:)[^\s/@]+(?=@)")
-# `?api_key=value`, unless the value is a variable.
-_QUERY_SECRET = re.compile(rf"([?&](?:key|[\w-]{{0,40}}?{SECRET_KEY})=)(?![$])[^\s&#'\"`]+")
-# `${API_KEY}` or `Bearer $TOKEN`
-_VARIABLE_ALONE = re.compile(r"(?:Bearer )?\$(?:\{\w+\}|[A-Z_][A-Z0-9_]*)")
+from .masking import is_secret, without_password
+
 # Control characters, line separators, direction overrides and halves of surrogate pairs.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _MAX_CODE_LENGTH = 100
@@ -107,53 +97,6 @@ def describe_value(node: Node, key: Any = None) -> str:
     return f"the {type_word} {code(node.value)}"
 
 
-def is_secret(key: Any) -> bool:
-    """Whether a key's name says that its value is a secret."""
-    return isinstance(key, str) and re.search(SECRET_KEY, key) is not None
-
-
-def without_password(text: str) -> str:
-    """A text with the passwords and keys in its URLs masked."""
-    if "://" not in text:
-        return text
-    text = _URL_PASSWORD.sub(rf"\1{MASK}", text)
-    return _QUERY_SECRET.sub(rf"\1{MASK}", text)
-
-
-def masked(node: Node, key: Any = None) -> Any:
-    """The plain value of the node under `key`, with its secrets masked. All that lies under a secret key is one."""
-    if isinstance(node, Mapping):
-        if is_secret(key):
-            return {entry.name: masked(entry.value, key) for entry in node.pairs()}
-        return {entry.name: masked(entry.value, entry.name) for entry in node.pairs()}
-    if isinstance(node, Sequence):
-        return [masked(item, key) for item in node.items]
-    value = node.plain()
-    if is_secret(key) and _may_hold_secret(value):
-        return MASK
-    if isinstance(value, str):
-        return without_password(value)
-    return value
-
-
-def nearest(name: str, known: Iterable[str], most_edits: int | None = None) -> str | None:
-    """The known name that `name` is most likely a typo for, or None if none is close."""
-    from rapidfuzz import process
-    from rapidfuzz.distance import OSA
-
-    if most_edits is None:
-        most_edits = _edits_allowed(name)
-    others = [other for other in known if other != name]
-    best = process.extractOne(name, others, scorer=OSA.distance, processor=_normalised, score_cutoff=most_edits)
-    if best is None:
-        return None
-    suggestion, distance, _ = best
-    # A name of which every letter changes is another name.
-    if distance >= len(name):
-        return None
-    return suggestion
-
-
 def _escape_character(match: re.Match[str]) -> str:
     escaped = json.dumps(match[0])[1:-1]
     return escaped.replace("\x7f", "\\u007f")
@@ -169,22 +112,3 @@ def _type_word(value: Any) -> str:
     if isinstance(value, str):
         return "text"
     return "value"
-
-
-def _may_hold_secret(value: Any) -> bool:
-    """Whether a value is more than empty, a boolean or a bare `${VARIABLE}`, all of which are worth seeing."""
-    if not value or isinstance(value, bool):
-        return False
-    return _VARIABLE_ALONE.fullmatch(str(value)) is None
-
-
-def _edits_allowed(name: str) -> int:
-    if len(name) < 6:
-        return 1
-    if len(name) < 14:
-        return 2
-    return 3
-
-
-def _normalised(name: str) -> str:
-    return name.lower().replace("-", "_")

@@ -12,8 +12,9 @@ import tree_sitter
 import tree_sitter_json
 
 from . import limits
+from .document import Document, ParseError
 from .source import LINE_END, Source
-from .tree import Document, Entry, Mapping, Node, ParseError, Scalar, Sequence
+from .tree import Entry, Mapping, Node, Scalar, Sequence
 
 _PARSER = tree_sitter.Parser(tree_sitter.Language(tree_sitter_json.language()))
 # A string on one line, closed or not.

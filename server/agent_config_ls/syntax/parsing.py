@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from . import limits
+from .document import Document, Language, ParseError
 from .source import ReadError, Source
-from .tree import Document, Language, ParseError
 from .yaml_parser import parse_yaml
 
 _LONGEST_ERROR_SPAN = 80

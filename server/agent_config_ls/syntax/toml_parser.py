@@ -11,8 +11,9 @@ import tree_sitter_toml
 
 from . import limits
 from .brackets import closers, unclosed
+from .document import Document, ParseError
 from .source import Source
-from .tree import Document, Entry, Mapping, Node, ParseError, Scalar, Sequence
+from .tree import Entry, Mapping, Node, Scalar, Sequence
 
 _PARSER = tree_sitter.Parser(tree_sitter.Language(tree_sitter_toml.language()))
 # The indentation of a line that holds a `[header]`, a `key =`, or a half-typed key.

@@ -12,9 +12,10 @@ from ruamel.yaml.cyaml import CParser  # type: ignore[attr-defined]
 from ruamel.yaml.error import YAMLError as FastParserError
 
 from . import limits
+from .document import ParseError
 from .limits import LimitExceeded
 from .source import Source
-from .tree import ABSENT, Alias, Anchor, Entry, Mapping, Node, ParseError, Scalar, Sequence
+from .tree import ABSENT, Alias, Anchor, Entry, Mapping, Node, Scalar, Sequence
 from .yaml_merge_keys import resolve_entries
 from .yaml_scalars import Unconstructable, plain_value, tagged_value, unknown_tag
 

@@ -7,8 +7,8 @@ import unicodedata
 from typing import NamedTuple
 
 from .brackets import unclosed
+from .document import ParseError
 from .source import Source, Span
-from .tree import ParseError
 from .yaml_builder import InvalidYaml
 from .yaml_recovery import has_lone_prefix
 

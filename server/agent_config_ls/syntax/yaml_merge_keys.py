@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from typing import Any
 
-from .tree import ABSENT, Entry, Mapping, Node, ParseError, Sequence
+from .document import ParseError
+from .tree import ABSENT, Entry, Mapping, Node, Sequence
 
 _NOT_A_MAPPING = "`<<` takes a mapping or a list of mappings, such as `*defaults`."
 

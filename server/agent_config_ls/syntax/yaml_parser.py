@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+from .document import Document
 from .source import Source
-from .tree import Document
 from .yaml_builder import Builder, InvalidYaml
 from .yaml_errors import explain_error
 from .yaml_recovery import Recovery

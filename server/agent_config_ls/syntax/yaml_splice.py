@@ -12,9 +12,10 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from . import limits
+from .document import Document, ParseError
 from .parsing import parse_document
 from .source import Source, Span
-from .tree import Collection, Document, Entry, Mapping, Node, ParseError
+from .tree import Collection, Entry, Mapping, Node
 from .yaml_builder import Builder, InvalidYaml
 from .yaml_merge_keys import resolve_entries
 from .yaml_parser import recover

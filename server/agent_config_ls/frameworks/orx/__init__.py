@@ -7,7 +7,7 @@ from pathlib import Path
 
 from agent_config_ls.model.analysis import Analysis, Framework
 from agent_config_ls.model.files import Files
-from agent_config_ls.syntax.tree import Document
+from agent_config_ls.syntax.document import Document
 
 
 def _recognise(files: Files, path: Path) -> Analysis | None:

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 from pathlib import Path
-from typing import NamedTuple
 
 from agent_config_ls.model.analysis import Analysis, Graph, InlayHint
 from agent_config_ls.model.files import Files
@@ -14,22 +13,18 @@ from agent_config_ls.model.symbols import Reference, Symbol
 from agent_config_ls.model.violations import Violation
 from agent_config_ls.syntax.tree import Entry, KeyPath, Mapping, Node
 
-from .catalog import SECTIONS, spec_schema
+from .catalog import spec_schema
 from .editor.completion import is_key_useful
 from .editor.graph import agent_graph
 from .editor.inlay_hints import agent_hints
 from .locate import Project
 from .resolve.effective import effective_config, effective_entry
-from .resolve.spec import Spec
+from .resolve.spec import Spec, section_entry_at
 from .rules.findings import not_a_mapping_finding, spec_findings
 from .rules.schema_violations import finding_for_violation
 from .scopes.references import entry_references, spec_references
 from .scopes.spec_scopes import SpecScopes
-
-
-class _SectionEntry(NamedTuple):
-    section: str
-    entry: Entry
+from .scopes.symbols import entry_symbols, spec_symbols
 
 
 class SpecAnalysis(Analysis):
@@ -48,23 +43,23 @@ class SpecAnalysis(Analysis):
 
     @cached_property
     def symbols(self) -> list[Symbol]:
-        return self.scopes.symbols()
+        return spec_symbols(self.scopes)
 
     @cached_property
     def references(self) -> list[Reference]:
         return list(spec_references(self.scopes))
 
     def references_near(self, offset: int) -> Iterable[Reference]:
-        around = self._section_entry_at(offset)
+        around = section_entry_at(self.document, offset)
         if around is None:
             return self.references
         return entry_references(self.scopes, around.section, around.entry.value)
 
     def symbols_near(self, offset: int) -> list[Symbol]:
-        around = self._section_entry_at(offset)
-        if around is None or around.entry.value.get("output_key").span.touches(offset):
+        around = section_entry_at(self.document, offset)
+        if around is None:
             return self.symbols
-        return [self.scopes.by_section[around.section].symbol(around.entry)]
+        return entry_symbols(self.scopes, around, offset)
 
     def findings(self) -> Iterator[Finding]:
         if not isinstance(self.root, Mapping):
@@ -90,13 +85,3 @@ class SpecAnalysis(Analysis):
 
     def graph(self) -> Graph:
         return agent_graph(self.spec)
-
-    def _section_entry_at(self, offset: int) -> _SectionEntry | None:
-        """The agent, tool, skill or model whose lines hold an offset, or None."""
-        located = self.document.scalar_at(offset)
-        if located is None or len(located.path) < 2 or located.path[0] not in SECTIONS:
-            return None
-        entry = self.root.entry_at(located.path[:2])
-        if entry is None:
-            return None
-        return _SectionEntry(located.path[0], entry)

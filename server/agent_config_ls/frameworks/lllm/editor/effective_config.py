@@ -5,7 +5,8 @@ from __future__ import annotations
 from agent_config_ls.model.analysis import Unavailable, require_no_parse_error
 from agent_config_ls.model.files import Files
 from agent_config_ls.model.wording import code, code_list, format_value
-from agent_config_ls.syntax.tree import Document, Node
+from agent_config_ls.syntax.document import Document
+from agent_config_ls.syntax.tree import Node
 
 from ..resolve.effective import effective_agent, effective_manifest
 from ..resolve.inheritance import Chain

@@ -5,7 +5,7 @@ from __future__ import annotations
 from itertools import pairwise
 
 from agent_config_ls.model.analysis import Edge, Graph
-from agent_config_ls.syntax.tree import Document
+from agent_config_ls.syntax.document import Document
 
 from ..locate.packages import Registry
 from ..resolve.inheritance import Chain

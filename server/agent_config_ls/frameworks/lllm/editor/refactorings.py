@@ -10,7 +10,8 @@ from typing import NamedTuple
 from agent_config_ls.model.editing import set_text
 from agent_config_ls.model.findings import Fix, NewFile
 from agent_config_ls.model.wording import code
-from agent_config_ls.syntax.tree import Document, Scalar
+from agent_config_ls.syntax.document import Document
+from agent_config_ls.syntax.tree import Scalar
 
 from ..locate.packages import listed_dependencies
 from ..python.discovery import Resource

@@ -10,8 +10,9 @@ from typing import NamedTuple
 from agent_config_ls.model.files import Files
 from agent_config_ls.model.paths import real_path
 from agent_config_ls.syntax import limits
+from agent_config_ls.syntax.document import Document
 from agent_config_ls.syntax.source import Span
-from agent_config_ls.syntax.tree import ABSENT, Document, Node
+from agent_config_ls.syntax.tree import ABSENT, Node
 
 from ..catalog import CONFIG_SUFFIXES, MANIFEST_NAMES, SECTIONS
 from .manifest_items import Substring, dependency_items, folder_items

@@ -6,7 +6,8 @@ from typing import Any
 
 from agent_config_ls.model.files import Files
 from agent_config_ls.model.merging import make_node, mapping_of, merge, overriding, with_entries
-from agent_config_ls.syntax.tree import Document, Entry, KeyPath, Node, Sequence
+from agent_config_ls.syntax.document import Document
+from agent_config_ls.syntax.tree import Entry, KeyPath, Node, Sequence
 
 from ..catalog import SECTIONS, agent_schema
 from .inheritance import Agent, Chain

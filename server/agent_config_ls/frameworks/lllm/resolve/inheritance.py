@@ -11,7 +11,8 @@ from typing import Any, NamedTuple
 from agent_config_ls.model.files import Files
 from agent_config_ls.model.merging import merge, without_keys
 from agent_config_ls.syntax import limits
-from agent_config_ls.syntax.tree import Document, Mapping, Node
+from agent_config_ls.syntax.document import Document
+from agent_config_ls.syntax.tree import Mapping, Node
 
 from ..locate.packages import Registry
 from ..python.values import Class

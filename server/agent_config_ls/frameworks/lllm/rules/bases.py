@@ -10,7 +10,8 @@ from agent_config_ls.model.symbols import Reference, unresolved_findings
 from agent_config_ls.model.violations import find_violations
 from agent_config_ls.model.wording import code
 from agent_config_ls.syntax import limits
-from agent_config_ls.syntax.tree import Document, Mapping, Scalar
+from agent_config_ls.syntax.document import Document
+from agent_config_ls.syntax.tree import Mapping, Scalar
 
 from ..catalog import config_schema
 from ..resolve.inheritance import Chain

@@ -6,7 +6,8 @@ from collections.abc import Iterator
 
 from agent_config_ls.model.editing import change_to
 from agent_config_ls.model.findings import HINT, WARNING, Finding, Related
-from agent_config_ls.model.wording import code, nearest
+from agent_config_ls.model.typos import nearest
+from agent_config_ls.model.wording import code
 from agent_config_ls.syntax.tree import Entry, Mapping, Node
 
 from ..catalog import agent_schema, config_schema

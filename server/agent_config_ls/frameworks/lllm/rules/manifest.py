@@ -8,9 +8,11 @@ from pathlib import Path
 from agent_config_ls.model.editing import change_to
 from agent_config_ls.model.files import Files
 from agent_config_ls.model.findings import INFO, WARNING, Finding
+from agent_config_ls.model.typos import nearest
 from agent_config_ls.model.walk import every_file
-from agent_config_ls.model.wording import code, nearest
-from agent_config_ls.syntax.tree import Document, Entry, Node
+from agent_config_ls.model.wording import code
+from agent_config_ls.syntax.document import Document
+from agent_config_ls.syntax.tree import Entry, Node
 
 from ..catalog import MANIFEST_TABLES, TABLES_OF_LATER_RELEASES
 from ..locate.manifest_items import section_entries

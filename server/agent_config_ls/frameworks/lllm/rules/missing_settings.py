@@ -6,7 +6,8 @@ from collections.abc import Iterator
 
 from agent_config_ls.model.editing import add_entries, add_items, change_to
 from agent_config_ls.model.findings import ERROR, HINT, Finding, Fix, Related
-from agent_config_ls.model.wording import code, code_list, nearest
+from agent_config_ls.model.typos import nearest
+from agent_config_ls.model.wording import code, code_list
 from agent_config_ls.syntax.source import Span
 from agent_config_ls.syntax.tree import Mapping, Scalar, Sequence, string_scalars
 

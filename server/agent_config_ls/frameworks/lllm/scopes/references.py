@@ -7,7 +7,8 @@ from functools import partial
 
 from agent_config_ls.model.files import Files
 from agent_config_ls.model.symbols import Reference, Scope
-from agent_config_ls.syntax.tree import Document, Node, Scalar, string_scalars
+from agent_config_ls.syntax.document import Document
+from agent_config_ls.syntax.tree import Node, Scalar, string_scalars
 
 from ..locate.manifest_items import Substring, dependency_items, folder_items, section_entries
 from ..resolve.agent_block import AgentBlock, merged_block, written_blocks

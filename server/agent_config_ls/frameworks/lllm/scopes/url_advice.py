@@ -5,7 +5,8 @@ from __future__ import annotations
 import re
 from typing import NamedTuple
 
-from agent_config_ls.model.wording import code, code_list, nearest
+from agent_config_ls.model.typos import nearest
+from agent_config_ls.model.wording import code, code_list
 
 from ..catalog import KIND_BY_SECTION
 from ..locate.packages import Mount, Package

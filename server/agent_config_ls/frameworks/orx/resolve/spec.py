@@ -7,9 +7,10 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from agent_config_ls.model.node_cache import cached_on
-from agent_config_ls.syntax.tree import ABSENT, Mapping, Node, Scalar, string_scalars
+from agent_config_ls.syntax.document import Document
+from agent_config_ls.syntax.tree import ABSENT, Entry, Mapping, Node, Scalar, string_scalars
 
-from ..catalog import ALL_FIELDS, FIELDS_READ, TOOL_KINDS
+from ..catalog import ALL_FIELDS, FIELDS_READ, SECTIONS, TOOL_KINDS
 
 
 class Spec:
@@ -85,6 +86,24 @@ class ListedTool(NamedTuple):
 
     item: Node
     definition: Node
+
+
+class SectionEntry(NamedTuple):
+    """An `entry` of the `section` `agents`, `tools`, `skills` or `models`."""
+
+    section: str
+    entry: Entry
+
+
+def section_entry_at(document: Document, offset: int) -> SectionEntry | None:
+    """The agent, tool, skill or model whose lines hold an offset, or None."""
+    located = document.scalar_at(offset)
+    if located is None or len(located.path) < 2 or located.path[0] not in SECTIONS:
+        return None
+    entry = document.root.entry_at(located.path[:2])
+    if entry is None:
+        return None
+    return SectionEntry(located.path[0], entry)
 
 
 def agent_of(node: Node) -> Agent:

@@ -7,7 +7,8 @@ from collections.abc import Iterator
 
 from agent_config_ls.model.editing import add_entries, change_to, remove_entry
 from agent_config_ls.model.findings import WARNING, Finding, Fix, Related
-from agent_config_ls.model.wording import code, code_list, nearest
+from agent_config_ls.model.typos import nearest
+from agent_config_ls.model.wording import code, code_list
 from agent_config_ls.syntax.tree import Entry, Mapping, Node, Scalar
 
 from ..catalog import ALL_FIELDS, FIELDS_READ

@@ -7,7 +7,8 @@ from collections.abc import Iterator
 from agent_config_ls.model.editing import double_braces
 from agent_config_ls.model.findings import ERROR, HINT, Finding
 from agent_config_ls.model.symbols import Reference
-from agent_config_ls.model.wording import code, nearest
+from agent_config_ls.model.typos import nearest
+from agent_config_ls.model.wording import code
 from agent_config_ls.syntax.format_string import Braces, braces_in
 from agent_config_ls.syntax.tree import Scalar
 

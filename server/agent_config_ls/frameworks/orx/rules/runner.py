@@ -8,7 +8,8 @@ from collections.abc import Iterator
 from agent_config_ls.model.editing import add_entries, change_to
 from agent_config_ls.model.findings import ERROR, WARNING, Finding, Fix
 from agent_config_ls.model.symbols import unresolved_findings
-from agent_config_ls.model.wording import code, code_list, nearest
+from agent_config_ls.model.typos import nearest
+from agent_config_ls.model.wording import code, code_list
 from agent_config_ls.syntax.tree import Mapping, Node, Scalar
 
 from ..catalog import DATABASE_SCHEMES

@@ -5,7 +5,8 @@ from __future__ import annotations
 from agent_config_ls.model.findings import ERROR, WARNING, Finding
 from agent_config_ls.model.violation_findings import violation_finding
 from agent_config_ls.model.violations import Violation
-from agent_config_ls.syntax.tree import Document, Node, descendants
+from agent_config_ls.syntax.document import Document
+from agent_config_ls.syntax.tree import Node, descendants
 
 from ..catalog import SPEC_IS_REJECTED
 

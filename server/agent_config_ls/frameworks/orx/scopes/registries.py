@@ -10,7 +10,8 @@ from agent_config_ls.model.description import Note
 from agent_config_ls.model.findings import WARNING, Finding
 from agent_config_ls.model.python_imports import NAMED_IN_PYTHON
 from agent_config_ls.model.symbols import Reference, Scope, Symbol
-from agent_config_ls.model.wording import code, code_list, nearest
+from agent_config_ls.model.typos import nearest
+from agent_config_ls.model.wording import code, code_list
 
 from ..catalog import BUILT_IN_TOOLS, COMPOSER_RAISES, PROVIDERS
 from ..locate import Project

@@ -9,7 +9,8 @@ from agent_config_ls.model.description import Description
 from agent_config_ls.model.editing import add_entries, inline_text
 from agent_config_ls.model.findings import Edit, Finding, Fix
 from agent_config_ls.model.symbols import KeyScope, Reference, Symbol
-from agent_config_ls.model.wording import code, nearest
+from agent_config_ls.model.typos import nearest
+from agent_config_ls.model.wording import code
 from agent_config_ls.syntax.tree import Entry, Mapping, Node, Scalar
 
 from ..catalog import BUILT_IN_TOOLS, COMPOSER_RAISES

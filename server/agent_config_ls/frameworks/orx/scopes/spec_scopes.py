@@ -6,7 +6,7 @@ from functools import partial
 
 from agent_config_ls.model.findings import ERROR
 from agent_config_ls.model.import_scopes import ImportPaths
-from agent_config_ls.model.symbols import KeyScope, Symbol
+from agent_config_ls.model.symbols import KeyScope
 
 from ..catalog import COMPOSER_RAISES
 from ..locate import Project
@@ -44,10 +44,3 @@ class SpecScopes:
         self.providers = ProviderScope(project)
         self.built_in_tools = BuiltInToolScope(project)
         self.custom_types = CustomTypeScope(project)
-
-    def symbols(self) -> list[Symbol]:
-        """Every name that the spec defines."""
-        symbols: list[Symbol] = []
-        for scope in self.by_section.values():
-            symbols += scope.candidates("")
-        return symbols + self.output_keys.symbols

@@ -9,7 +9,7 @@ from pathlib import Path
 from agent_config_ls.model.files import Files
 from agent_config_ls.model.findings import Finding
 from agent_config_ls.model.symbols import Reference
-from agent_config_ls.syntax.tree import ParseError
+from agent_config_ls.syntax.document import ParseError
 
 from ..locate import config_in_use_for, root_of_config
 from ..resolve.settings import ProjectSettings

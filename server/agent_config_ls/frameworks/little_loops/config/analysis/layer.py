@@ -6,7 +6,8 @@ from functools import cached_property
 
 from agent_config_ls.model.analysis import Analysis
 from agent_config_ls.model.symbols import Reference, Symbol
-from agent_config_ls.syntax.tree import Document, Entry, KeyPath, Node
+from agent_config_ls.syntax.document import Document
+from agent_config_ls.syntax.tree import Entry, KeyPath, Node
 
 from ..catalog.keywords import current_spelling
 from ..resolve.settings import ProjectSettings, require_no_agent

@@ -6,9 +6,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from agent_config_ls.model.files import Files
+from agent_config_ls.syntax.document import Document
 from agent_config_ls.syntax.parsing import parse_document
 from agent_config_ls.syntax.source import Source
-from agent_config_ls.syntax.tree import ABSENT, Document, Mapping, Node
+from agent_config_ls.syntax.tree import ABSENT, Mapping, Node
 
 FENCE = "---"
 

@@ -7,7 +7,8 @@ from pathlib import Path
 
 from agent_config_ls.model.files import Files
 from agent_config_ls.model.merging import mapping_of, merge
-from agent_config_ls.syntax.tree import Document, Mapping, Node
+from agent_config_ls.syntax.document import Document
+from agent_config_ls.syntax.tree import Mapping, Node
 
 from ..catalog.constants import LOCAL_NAME, STATE_FOLDER
 from .front_matter import read_front_matter

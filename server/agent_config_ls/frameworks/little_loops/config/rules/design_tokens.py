@@ -7,7 +7,8 @@ from pathlib import Path
 
 from agent_config_ls.model.editing import change_to
 from agent_config_ls.model.findings import ERROR, WARNING, Finding, Fix
-from agent_config_ls.model.wording import code, code_list, describe_value, nearest
+from agent_config_ls.model.typos import nearest
+from agent_config_ls.model.wording import code, code_list, describe_value
 from agent_config_ls.syntax.source import Span
 from agent_config_ls.syntax.tree import Entry, Mapping, Node, Scalar
 

@@ -7,8 +7,9 @@ from pathlib import Path
 
 from agent_config_ls.model.findings import Finding
 from agent_config_ls.model.symbols import Reference, unresolved_findings
+from agent_config_ls.syntax.document import Document
 from agent_config_ls.syntax.source import Source
-from agent_config_ls.syntax.tree import Document, Mapping, Node
+from agent_config_ls.syntax.tree import Mapping, Node
 
 from ..resolve.settings import ProjectSettings
 from .categories import partial_category_findings

@@ -8,9 +8,10 @@ from agent_config_ls.model.analysis import parse_error_finding
 from agent_config_ls.model.findings import ERROR, WARNING, Edit, Finding, Fix
 from agent_config_ls.model.schema import Schema
 from agent_config_ls.model.wording import describe_value
+from agent_config_ls.syntax.document import ParseError
 from agent_config_ls.syntax.parsing import parse_document
 from agent_config_ls.syntax.source import Source, Span
-from agent_config_ls.syntax.tree import Mapping, ParseError
+from agent_config_ls.syntax.tree import Mapping
 from agent_config_ls.syntax.yaml_scalars import Unconstructable, plain_value
 
 from ..catalog.constants import RAISES

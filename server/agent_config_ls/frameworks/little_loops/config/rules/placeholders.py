@@ -6,8 +6,8 @@ import re
 from collections.abc import Iterator
 
 from agent_config_ls.model.findings import HINT, WARNING, Edit, Finding, Fix
+from agent_config_ls.syntax.document import ParseError
 from agent_config_ls.syntax.source import Source
-from agent_config_ls.syntax.tree import ParseError
 
 # For example `{{ config.project.name }}`.
 _SPACED_PLACEHOLDER = re.compile(r"\{\{[ \t]+(?P<path>config\.[\w.-]+)[ \t]*\}\}")

@@ -7,9 +7,10 @@ from dataclasses import replace
 
 from agent_config_ls.model.editing import change_to
 from agent_config_ls.model.findings import ERROR, HINT, WARNING, Finding
+from agent_config_ls.model.masking import masked
 from agent_config_ls.model.violation_findings import violation_finding, violation_span
 from agent_config_ls.model.violations import Violation, find_violations
-from agent_config_ls.model.wording import code, masked
+from agent_config_ls.model.wording import code
 from agent_config_ls.syntax.tree import ABSENT, Mapping, Node
 
 from ..catalog.constants import CATEGORIES_PATH, RAISES

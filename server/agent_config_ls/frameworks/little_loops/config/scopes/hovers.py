@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from agent_config_ls.model.description import Description, Links, Note, Quote, Values
+from agent_config_ls.model.masking import masked
 from agent_config_ls.model.merging import mapping_of
 from agent_config_ls.model.schema import Schema
-from agent_config_ls.model.wording import format_value, masked
+from agent_config_ls.model.wording import format_value
 from agent_config_ls.syntax.source import Span
 from agent_config_ls.syntax.tree import Entry, Mapping
 

@@ -7,7 +7,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from agent_config_ls.model.symbols import Reference
-from agent_config_ls.syntax.tree import Document, Node, Scalar, descendants
+from agent_config_ls.syntax.document import Document
+from agent_config_ls.syntax.tree import Node, Scalar, descendants
 
 from ..catalog.keywords import input_path_kind
 from ..resolve.settings import ProjectSettings

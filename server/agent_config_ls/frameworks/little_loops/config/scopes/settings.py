@@ -8,7 +8,8 @@ from functools import cached_property, partial
 from agent_config_ls.model.findings import WARNING, Finding
 from agent_config_ls.model.schema import Schema
 from agent_config_ls.model.symbols import Reference, Scope, Symbol
-from agent_config_ls.model.wording import code, dotted_path, nearest
+from agent_config_ls.model.typos import nearest
+from agent_config_ls.model.wording import code, dotted_path
 from agent_config_ls.syntax.tree import Entry, KeyPath, Node
 
 from ..catalog.keywords import current_spelling

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from agent_config_ls.model.symbols import Symbol
-from agent_config_ls.syntax.tree import Document, Node
+from agent_config_ls.syntax.document import Document
+from agent_config_ls.syntax.tree import Node
 
 from .settings import setting_symbol
 

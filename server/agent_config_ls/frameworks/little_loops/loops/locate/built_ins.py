@@ -13,9 +13,9 @@ from typing import Any
 
 from agent_config_ls.model.files import Files
 from agent_config_ls.model.releases import installed_package
+from agent_config_ls.syntax.document import Document
 from agent_config_ls.syntax.parsing import parse_document
 from agent_config_ls.syntax.source import Source
-from agent_config_ls.syntax.tree import Document
 
 from .loop_files import loop_files
 

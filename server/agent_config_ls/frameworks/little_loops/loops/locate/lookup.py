@@ -6,7 +6,7 @@ from pathlib import Path
 
 from agent_config_ls.model.files import Files
 from agent_config_ls.model.paths import canonical, real_path
-from agent_config_ls.syntax.tree import Document
+from agent_config_ls.syntax.document import Document
 
 from .built_ins import INDEX_FOLDER, BuiltIns, document_from_index, is_in_index
 from .project import Project

@@ -7,7 +7,8 @@ from pathlib import Path
 
 from agent_config_ls.model.merging import merge, without_keys
 from agent_config_ls.syntax import limits
-from agent_config_ls.syntax.tree import ABSENT, Document, Mapping, Node
+from agent_config_ls.syntax.document import Document
+from agent_config_ls.syntax.tree import ABSENT, Mapping, Node
 
 from ..locate.lookup import FileLookup
 

@@ -7,8 +7,9 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from agent_config_ls.model.wording import nearest
-from agent_config_ls.syntax.tree import Document, Entry, Mapping, Scalar, Sequence, string_scalars
+from agent_config_ls.model.typos import nearest
+from agent_config_ls.syntax.document import Document
+from agent_config_ls.syntax.tree import Entry, Mapping, Scalar, Sequence, string_scalars
 
 from ..catalog.constants import REQUIRED_KEYS
 from ..locate.lookup import FileLookup

@@ -7,7 +7,8 @@ from typing import Any
 
 from agent_config_ls.model.editing import change_to
 from agent_config_ls.model.findings import ERROR, WARNING, Finding, Fix
-from agent_config_ls.model.wording import code, code_list, nearest
+from agent_config_ls.model.typos import nearest
+from agent_config_ls.model.wording import code, code_list
 
 from ..catalog.constants import CAPTURE_FIELDS, REFUSED, SUB_LOOP_CAPTURE_FIELDS
 from ..resolve.loop import Loop

@@ -8,7 +8,8 @@ from typing import Any, NamedTuple
 from agent_config_ls.model.editing import change_to, quote_fix
 from agent_config_ls.model.findings import ERROR, Finding, Fix, Related
 from agent_config_ls.model.missing_keys import missing_key_finding
-from agent_config_ls.model.wording import code, code_list, describe_value, nearest
+from agent_config_ls.model.typos import nearest
+from agent_config_ls.model.wording import code, code_list, describe_value
 from agent_config_ls.syntax.source import Span
 from agent_config_ls.syntax.tree import Entry, Mapping, Node, Scalar
 

@@ -8,7 +8,8 @@ from dataclasses import replace
 from agent_config_ls.model.editing import add_entries, change_to, remove_entry
 from agent_config_ls.model.findings import HINT, WARNING, Finding, Fix
 from agent_config_ls.model.missing_keys import missing_key_finding
-from agent_config_ls.model.wording import code, code_list, nearest
+from agent_config_ls.model.typos import nearest
+from agent_config_ls.model.wording import code, code_list
 from agent_config_ls.syntax.tree import Entry, Mapping
 
 from ..catalog.constants import (

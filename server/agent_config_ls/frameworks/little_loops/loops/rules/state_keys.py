@@ -7,7 +7,8 @@ from collections.abc import Iterator
 from agent_config_ls.model.editing import change_to
 from agent_config_ls.model.findings import ERROR, WARNING, Finding
 from agent_config_ls.model.missing_keys import missing_key_finding
-from agent_config_ls.model.wording import code, code_list, nearest
+from agent_config_ls.model.typos import nearest
+from agent_config_ls.model.wording import code, code_list
 from agent_config_ls.syntax.tree import Entry, Mapping, Scalar
 
 from ..catalog.constants import ACTION_TYPES, PROMPT_TYPES, REFUSED, REQUIRED_EVALUATOR_FIELDS

@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from agent_config_ls.model.editing import change_to
 from agent_config_ls.model.findings import ERROR, WARNING, Edit, Finding, Fix, Severity
-from agent_config_ls.model.wording import code, code_list, nearest
+from agent_config_ls.model.typos import nearest
+from agent_config_ls.model.wording import code, code_list
 from agent_config_ls.syntax.tree import Scalar
 
 from ..catalog.constants import NAMESPACE_FIELDS, NAMESPACES, RAISES_ON_ENTRY, REFUSED, RUNNER_PARAMETERS

@@ -8,7 +8,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from agent_config_ls.syntax.tree import Document, Entry
+from agent_config_ls.syntax.document import Document
+from agent_config_ls.syntax.tree import Entry
 
 from ..catalog.constants import BLOCK_SECTIONS
 from ..resolve.loop import Loop

@@ -10,7 +10,8 @@ from typing import Any
 from agent_config_ls.model.editing import add_entries, add_items
 from agent_config_ls.model.findings import Finding, Fix
 from agent_config_ls.model.symbols import Reference, Scope, Symbol
-from agent_config_ls.model.wording import code, nearest
+from agent_config_ls.model.typos import nearest
+from agent_config_ls.model.wording import code
 from agent_config_ls.syntax.tree import Mapping, Sequence, string_scalars
 
 from ..catalog.constants import REFUSED

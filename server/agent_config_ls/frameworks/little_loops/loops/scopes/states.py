@@ -8,7 +8,8 @@ from typing import NamedTuple
 from agent_config_ls.model.editing import add_entries
 from agent_config_ls.model.findings import Finding, Fix
 from agent_config_ls.model.symbols import Reference, Scope, Symbol
-from agent_config_ls.model.wording import code, code_list, nearest
+from agent_config_ls.model.typos import nearest
+from agent_config_ls.model.wording import code, code_list
 from agent_config_ls.syntax.tree import Mapping, Node
 
 from ..catalog.constants import ABORT, REFUSED, THIS_STATE

@@ -1,0 +1,57 @@
+"""Keeping secrets out of messages, hovers and reports."""
+
+from __future__ import annotations
+
+import re
+from typing import Any
+
+from agent_config_ls.syntax.tree import Mapping, Node, Sequence
+
+MASK = "********"
+# A pattern for words that mark a key's value as a secret. `token` counts, but not `max_tokens` or `token_limit`.
+SECRET_KEY = (
+    r"(?i:api[_-]?key|access[_-]?key|private[_-]?key|secret|passw(?:or)?d|passphrase|authorization|cookie"
+    r"|credentials?|(?<![a-z])token(?![a-z_-]))"
+)
+# `://user:password@`
+_URL_PASSWORD = re.compile(r"(://[^\s/:@]*:)[^\s/@]+(?=@)")
+# `?api_key=value`, unless the value is a variable.
+_QUERY_SECRET = re.compile(rf"([?&](?:key|[\w-]{{0,40}}?{SECRET_KEY})=)(?![$])[^\s&#'\"`]+")
+# `${API_KEY}` or `Bearer $TOKEN`
+_VARIABLE_ALONE = re.compile(r"(?:Bearer )?\$(?:\{\w+\}|[A-Z_][A-Z0-9_]*)")
+
+
+def is_secret(key: Any) -> bool:
+    """Whether a key's name says that its value is a secret."""
+    return isinstance(key, str) and re.search(SECRET_KEY, key) is not None
+
+
+def without_password(text: str) -> str:
+    """A text with the passwords and keys in its URLs masked."""
+    if "://" not in text:
+        return text
+    text = _URL_PASSWORD.sub(rf"\1{MASK}", text)
+    return _QUERY_SECRET.sub(rf"\1{MASK}", text)
+
+
+def masked(node: Node, key: Any = None) -> Any:
+    """The plain value of the node under `key`, with its secrets masked. All that lies under a secret key is one."""
+    if isinstance(node, Mapping):
+        if is_secret(key):
+            return {entry.name: masked(entry.value, key) for entry in node.pairs()}
+        return {entry.name: masked(entry.value, entry.name) for entry in node.pairs()}
+    if isinstance(node, Sequence):
+        return [masked(item, key) for item in node.items]
+    value = node.plain()
+    if is_secret(key) and _may_hold_secret(value):
+        return MASK
+    if isinstance(value, str):
+        return without_password(value)
+    return value
+
+
+def _may_hold_secret(value: Any) -> bool:
+    """Whether a value is more than empty, a boolean or a bare `${VARIABLE}`, all of which are worth seeing."""
+    if not value or isinstance(value, bool):
+        return False
+    return _VARIABLE_ALONE.fullmatch(str(value)) is None

@@ -1,0 +1,98 @@
+"""A parsed file: its tree, its parse errors, and what is written at an offset."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from .source import Source, Span
+from .tree import ABSENT, Alias, Anchor, Entry, KeyPath, Mapping, Node, Scalar
+
+Language = Literal["yaml", "toml", "json", "text"]
+
+
+class ParseError(NamedTuple):
+    """Why the framework's parser rejects a file, or why it was not read. `rule` names the finding."""
+
+    rule: str
+    span: Span
+    message: str
+    is_stray_comma: bool = False
+
+
+class LocatedScalar(NamedTuple):
+    """A written key or value, with its position in the tree.
+
+    The path of a key ends in that key. `entry` is None for a list item.
+    """
+
+    path: KeyPath
+    scalar: Scalar
+    parent: Node
+    entry: Entry | None
+
+    @property
+    def is_key(self) -> bool:
+        """Whether the scalar is its entry's key rather than its value."""
+        return self.entry is not None and self.entry.key is self.scalar
+
+
+@dataclass(eq=False)
+class Document:
+    """A parsed file. If it has `errors`, the tree is what could be understood outside the `unparsed_spans`.
+
+    `nodes` lists the written nodes in the order of the text.
+    """
+
+    source: Source
+    language: Language
+    root: Node = ABSENT
+    errors: list[ParseError] = field(default_factory=list)
+    unparsed_spans: list[Span] = field(default_factory=list)
+    nodes: list[Node] = field(default_factory=list)
+    anchors: list[Anchor] = field(default_factory=list)
+    aliases: list[Alias] = field(default_factory=list)
+    needed_slow_parser: bool = False
+
+    @property
+    def has_errors(self) -> bool:
+        """Whether the file failed to parse, in part or altogether."""
+        return bool(self.errors)
+
+    @property
+    def is_unread(self) -> bool:
+        """Whether the file was too large, or not text, so that nothing of it is known."""
+        return self.has_errors and self.errors[0].rule != "syntax-error"
+
+    def scalar_at(self, offset: int) -> LocatedScalar | None:
+        """The key or scalar value that is written at an offset, or None if there is none."""
+        return _scalar_in(self.root, offset, ())
+
+
+def _scalar_in(node: Node, offset: int, path: KeyPath) -> LocatedScalar | None:
+    if isinstance(node, Mapping):
+        return _scalar_in_mapping(node, offset, path)
+    for index, item in enumerate(node.elements()):
+        if item.start <= offset <= item.end:
+            if isinstance(item, Scalar):
+                return LocatedScalar((*path, index), item, node, None)
+            located = _scalar_in(item, offset, (*path, index))
+            if located is not None:
+                return located
+    return None
+
+
+def _scalar_in_mapping(mapping: Mapping, offset: int, path: KeyPath) -> LocatedScalar | None:
+    for entry in mapping.written:
+        if entry.key.start <= offset <= entry.key.end:
+            return LocatedScalar((*path, entry.name), entry.key, mapping, entry)
+        value = entry.value
+        if value.start <= offset <= value.end and entry.alias is None:
+            # The keys under a `<<` belong to the mapping that holds it.
+            value_path = path if entry.is_merge else (*path, entry.name)
+            if isinstance(value, Scalar):
+                return LocatedScalar(value_path, value, mapping, entry)
+            located = _scalar_in(value, offset, value_path)
+            if located is not None:
+                return located
+    return None
