@@ -1,0 +1,16 @@
+"""What import-linter cannot check about its own contracts."""
+
+import tomllib
+from pathlib import Path
+
+from agent_config_ls.frameworks import FRAMEWORKS
+
+PYPROJECT = Path(__file__).parents[1] / "pyproject.toml"
+
+
+def test_the_shape_contract_covers_every_framework():
+    contracts = tomllib.loads(PYPROJECT.read_text(encoding="utf-8"))["tool"]["importlinter"]["contracts"]
+    (shape,) = [contract for contract in contracts if contract["name"] == "Every framework has one shape"]
+    for framework in FRAMEWORKS:
+        for package in framework.rule_packages:
+            assert package.removesuffix(".rules") in shape["containers"]
