@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from contract import Difference, Failure, Trial
-from forking import jsonable
+from oracle_process import jsonable
 
 from agent_config_ls.model.findings import ERROR
 from support.marked import write_files

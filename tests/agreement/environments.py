@@ -39,7 +39,8 @@ def _run(*command):
 class Oracle:
     def __init__(self, python, script):
         self.script = script
-        self.process = subprocess.Popen([python, script], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
+        command = [python, "-P", Path(__file__).with_name("oracle_process.py"), script]
+        self.process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
 
     def __enter__(self):
         return self

@@ -27,7 +27,7 @@ import samples  # noqa: E402
 from comparison import Tally, compare, run_trial  # noqa: E402
 from environments import BUILD, REPOSITORY, Oracle, interpreter_for  # noqa: E402
 
-KINDS = {path.stem.removeprefix("kind_").replace("_", "-"): path.stem for path in sorted(HERE.glob("kind_*.py"))}
+KINDS = {path.parent.name.replace("_", "-"): f"{path.parent.name}.kind" for path in sorted(HERE.glob("*/kind.py"))}
 
 
 def arguments():
@@ -57,7 +57,7 @@ def run_kind(name, given, python, scratch):
     manual = (REPOSITORY / "docs" / "agreement.md").read_text(encoding="utf-8")
     if unlisted := [one.name for one in kind.exceptions if f"`{one.name}`" not in manual]:
         raise SystemExit(f"docs/agreement.md gives no reason for {', '.join(unlisted)}.")
-    script = HERE / f"{KINDS[name].replace('kind_', 'oracle_', 1)}.py"
+    script = HERE / KINDS[name].removesuffix(".kind") / "oracle.py"
     tally = Tally(name, kind, BUILD / "agreement" / name)
     with Oracle(python, script) as oracle:
         for sample in samples_for(kind, given):

@@ -4,8 +4,8 @@ from random import Random
 from typing import NamedTuple
 
 from environments import REPOSITORY
-from resavings import RESAVINGS, resaved
-from slips import SLIPS
+from text_mistakes import SLIPS
+from ways_of_saving import RESAVINGS, resaved
 
 SHARE_WITH_A_SLIP = 0.7
 SHARE_RESAVED = 0.25

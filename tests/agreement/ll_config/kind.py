@@ -1,8 +1,9 @@
 """little-loops projects: `ll-config.json`, the front matter of `ll.local.md`, and placeholders in commands."""
 
 from contract import Chosen, Kind
-from generator_ll_config import COMMAND, generate
-from slips_ll_config import SLIPS
+
+from .generator import COMMAND, generate
+from .mistakes import SLIPS
 
 _READ_ELSEWHERE = {
     "analytics.retention",

@@ -3,7 +3,8 @@
 from typing import NamedTuple
 
 import yaml
-from packages_lllm import AGENT_NAMES, make_packages
+
+from .packages import AGENT_NAMES, make_packages
 
 _MODELS = ("gpt-4o", "gpt-4o-mini", "claude-opus-4-6", "ollama/llama3:8b")
 _INLINE_PROMPTS = ("Answer briefly.", "Write on {topic}.\nUse plain words.\n", 'Reply as {{"ok": true}} on {topic}.')

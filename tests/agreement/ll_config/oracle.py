@@ -10,7 +10,6 @@ import re
 from contextlib import suppress
 from unittest import mock
 
-from forking import describe, serve
 from little_loops.config import BRConfig
 from little_loops.config.core import resolve_config_path
 from little_loops.config.features import NextConfigError
@@ -83,9 +82,5 @@ def judge(root):
         try:
             report["configs"][file] = {**load(root), "host": host}
         except Exception as error:
-            report["failures"][file] = describe(error)
+            report["failures"][file] = error
     return report
-
-
-if __name__ == "__main__":
-    serve(judge)

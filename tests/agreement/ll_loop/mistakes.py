@@ -3,8 +3,9 @@
 import re
 
 import yaml
-from generator_ll_loop import dumped
-from slips import misspelt
+from text_mistakes import misspelt
+
+from .generator import dumped
 
 _STRAY_KEYS = (
     *({"action": "make"}, {"loop": "docs-sync"}, {"next": "done"}, {"next": None}, {"on_yes": True}, {"on_no": False}),

@@ -3,9 +3,10 @@
 import re
 
 from contract import Chosen, Kind
-from generator_orx import SLIPS, generate
 
 from agent_config_ls.model.findings import HINT, WARNING
+
+from .generator import SLIPS, generate
 
 _REGISTERED = {"unknown-provider", "unknown-builtin", "unknown-custom-type"}
 

@@ -15,8 +15,6 @@ import urllib.request
 import warnings
 from unittest import mock
 
-from forking import describe, serve
-
 os.environ["LLLM_AUTO_INIT"] = "0"
 urllib.request.urlopen = lambda *args, **kwargs: io.BytesIO(b"Stand-in for a remote skill.")
 litellm = sys.modules["litellm"] = types.ModuleType("litellm")
@@ -84,7 +82,7 @@ def try_loading(folder, root):
     try:
         return load_runtime(), None
     except Exception as error:
-        return None, describe(error)
+        return None, error
 
 
 def run_package(runtime, root, report):
@@ -97,7 +95,7 @@ def run_package(runtime, root, report):
             try:
                 run_config(url, runtime, config)
             except Exception as error:
-                config["failure"] = describe(error)
+                config["failure"] = error
         if is_own:
             report["configs"][file] = config
             report["failures"] |= {file: config["failure"]} if "failure" in config else {}
@@ -139,7 +137,3 @@ def take_first_turn(agent):
     names = [name for name in agent.system_prompt.template_vars if name.isidentifier()]
     agent.open("main", prompt_args={name: f"<{name}>" for name in names})
     agent.respond()
-
-
-if __name__ == "__main__":
-    serve(judge)

@@ -2,7 +2,7 @@
 
 import re
 
-from slips import misspelt
+from text_mistakes import misspelt
 
 _YAML, _TOML, _PYTHON = (".yaml", ".yml"), (".toml",), (".py",)
 _TOOL_URL = r"[\w-]+\.(?:tools|tactics|proxies):[\w/#]+"

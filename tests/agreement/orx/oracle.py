@@ -7,7 +7,6 @@ import warnings
 from unittest.mock import AsyncMock
 
 import sqlalchemy.ext.asyncio as sql
-from forking import describe, serve
 from langchain_core.language_models import BaseChatModel
 from langchain_core.messages import AIMessage
 from langchain_core.outputs import ChatGeneration, ChatResult
@@ -87,18 +86,16 @@ def judge(root):
     try:
         asyncio.run(run(root, report))
     except Exception as error:
-        report["failures"]["orx.yaml"] = describe(error)
+        report["failures"]["orx.yaml"] = error
     return report
 
 
-if __name__ == "__main__":
-    for module in ("orxhestra.a2a.server", "orxhestra.security.crypto", "aiosqlite"):
-        importlib.import_module(module)
-    warnings.simplefilter("ignore")
-    logging.disable()
-    models._resolve_provider = fake_provider
-    sql.create_async_engine = engine_in_memory
-    MCPClient.list_tools, MCPClient.read_resource = AsyncMock(return_value=[]), AsyncMock(return_value="text")
-    DidWebResolver.resolve = AsyncMock(side_effect=ValueError("offline"))
-    A2AAgent.astream = silence
-    serve(judge)
+for module in ("orxhestra.a2a.server", "orxhestra.security.crypto", "aiosqlite"):
+    importlib.import_module(module)
+warnings.simplefilter("ignore")
+logging.disable()
+models._resolve_provider = fake_provider
+sql.create_async_engine = engine_in_memory
+MCPClient.list_tools, MCPClient.read_resource = AsyncMock(return_value=[]), AsyncMock(return_value="text")
+DidWebResolver.resolve = AsyncMock(side_effect=ValueError("offline"))
+A2AAgent.astream = silence

@@ -4,8 +4,9 @@ import datetime
 import json
 
 import yaml
-from generator_ll_config import COMMAND, CONFIG, LOCAL, PATHS, SCHEMA, as_json, as_local, value
-from slips import misspelt
+from text_mistakes import misspelt
+
+from .generator import COMMAND, CONFIG, LOCAL, PATHS, SCHEMA, as_json, as_local, value
 
 _ANY_VALUES = (None, True, False, 0, 7, -1, 2.5, "", " ", "8080", "src/", "false", [], ["a"], [3], [None], [[]], [{}])
 _MAPPINGS = ({}, {"a": 1}, {"a": None}, {"enabled": False})

@@ -3,11 +3,12 @@
 import re
 
 from contract import Chosen, Kind
-from generator_ll_loop import generate
-from slips_ll_loop import SLIPS
 
 from agent_config_ls.frameworks.little_loops.loops.locate.built_ins import ELIDED
 from agent_config_ls.model.analysis import Unavailable
+
+from .generator import generate
+from .mistakes import SLIPS
 
 _NOT_A_LOOP = re.compile(r"ValueError: FSM file missing required fields")
 

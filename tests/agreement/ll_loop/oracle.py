@@ -8,7 +8,6 @@ import logging
 from pathlib import Path
 
 import yaml
-from forking import describe, serve
 from little_loops.fsm import fragments
 from little_loops.fsm.handoff_handler import HandoffBehavior
 from little_loops.fsm.interpolation import InterpolationContext, interpolate, interpolate_dict
@@ -38,7 +37,7 @@ def judge(root):
         try:
             load(path, report)
         except Exception as error:
-            report["failures"][str(path)] = describe(error)
+            report["failures"][str(path)] = error
     return report
 
 
@@ -92,7 +91,3 @@ def enter(state, values):
         interpolate_dict(state.params or {}, values)
         if state.action_type != "human_approval":
             interpolate(state.append_to_messages or "", values)
-
-
-if __name__ == "__main__":
-    serve(judge)

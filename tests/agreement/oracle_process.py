@@ -1,5 +1,6 @@
 """The oracle's side of the pipe. It runs under a framework's interpreter, so it uses the standard library only."""
 
+import importlib.util
 import json
 import math
 import os
@@ -18,13 +19,11 @@ def jsonable(value):
         return {key if isinstance(key, str) else f"<{key}>": jsonable(item) for key, item in value.items()}
     if isinstance(value, list | tuple):
         return [jsonable(item) for item in value]
+    if isinstance(value, Exception):
+        return f"{type(value).__name__}: {value}"
     if isinstance(value, float) and not math.isfinite(value):
         return f"<{value}>"
     return value if value is None or isinstance(value, str | int | float) else f"<{value}>"
-
-
-def describe(error):
-    return f"{type(error).__name__}: {error}"
 
 
 def serve(judge):
@@ -53,3 +52,10 @@ def _answer(judge, root):
 def _refuse_network(event, _arguments):
     if event in _NETWORK_EVENTS:
         raise OSError(f"an oracle may not use the network ({event})")
+
+
+if __name__ == "__main__":
+    spec = importlib.util.spec_from_file_location("oracle", sys.argv[1])
+    oracle = sys.modules["oracle"] = importlib.util.module_from_spec(spec)
+    spec.loader.exec_module(oracle)
+    serve(oracle.judge)

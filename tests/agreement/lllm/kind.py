@@ -3,10 +3,11 @@
 import re
 
 from contract import Chosen, Kind
-from generator_lllm import generate
-from slips_lllm import SLIPS
 
 from agent_config_ls.model.analysis import Unavailable
+
+from .generator import generate
+from .mistakes import SLIPS
 
 _GAP = re.compile(
     r"ValueError: Agent .* (missing required 'model_name'|needs either 'system_prompt'|required by tactic)"

@@ -1,0 +1,1 @@
+"""little-loops loop YAML."""

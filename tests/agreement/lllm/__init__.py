@@ -1,0 +1,1 @@
+"""LLLM packages: `lllm.toml` and agent YAML."""

@@ -1,0 +1,1 @@
+"""orxhestra specs."""
