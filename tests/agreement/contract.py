@@ -4,16 +4,27 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+# Stands in a `Difference` for a key that only the other side has.
+ABSENT = "<absent>"
+
 
 class Failure(NamedTuple):
-    """The framework raised on a file."""
+    """An exception that the framework raised on a file."""
 
     file: str
     message: str
 
 
+class ValuePair(NamedTuple):
+    """An effective value as the framework has it and as we have it, under a label that the output shows."""
+
+    label: str
+    theirs: Any
+    ours: Any
+
+
 class Difference(NamedTuple):
-    """An effective value. `path` is the label that `Kind.values` gave, then the keys down to the value."""
+    """A part of a `ValuePair` on which the two sides differ. `path` is the label, then the keys down to that part."""
 
     path: tuple
     theirs: Any
@@ -22,10 +33,12 @@ class Difference(NamedTuple):
 
 @dataclass
 class Trial:
-    """One workspace with both verdicts.
+    """One workspace, after both the framework and the product have read it.
 
-    `history` lists the slip and the re-saving that made it, `report` is what the oracle returned, `project` is a
-    `support.project.Project`, and `findings` are ours, of every severity.
+    history   the mistake that was put in it and the way that it was saved, if any
+    report    what the oracle returned
+    project   a `support.project.Project`
+    findings  ours, of every severity
     """
 
     name: str
@@ -35,47 +48,53 @@ class Trial:
     project: Any
     findings: list
 
+    def file_of(self, finding):
+        """The path of a finding's file, relative to the workspace."""
+        return self.project.name(finding.span.path)
+
     def findings_in(self, file):
-        return [finding for finding in self.findings if self.project.name(finding.span.path) == file]
+        """Our findings in one file."""
+        return [finding for finding in self.findings if self.file_of(finding) == file]
 
 
 def _never(trial, subject):
     return False
 
 
-class Chosen(NamedTuple):
-    """A disagreement that we choose, with its reason in docs/agreement.md. Give one predicate, and keep it narrow.
+class KnownException(NamedTuple):
+    """A disagreement that we accept, with its reason in docs/agreement.md. Give one predicate, and keep it narrow.
 
-    failure(trial, Failure)        the framework fails, and we need not report an error
-    error(trial, Finding)          we report an error, though the oracle loads the workspace
-    difference(trial, Difference)  an effective value differs
+    allows_failure(trial, Failure)        the framework fails, and we need not report an error
+    allows_error(trial, Finding)          we report an error, though the framework loads the workspace
+    allows_difference(trial, Difference)  an effective value differs
     """
 
     name: str
-    failure: Callable = _never
-    error: Callable = _never
-    difference: Callable = _never
+    allows_failure: Callable = _never
+    allows_error: Callable = _never
+    allows_difference: Callable = _never
 
 
 @dataclass(frozen=True)
 class Kind:
-    """
+    """All that the harness needs to know of a kind of file, apart from its oracle.
+
     venv          the name of the framework's environment, which kinds may share
     requirements  what is installed in it
     generate      (random) -> the files of a valid workspace
-    is_config     (path) -> whether the shared slips and the re-savings may change this file
-    values        (trial) -> (label, the framework's value, ours) for whatever the framework loaded
-    slips         the kind's own, each (random, files) -> None: it changes `files` in place, or leaves them if it
-                  finds nothing to spoil. Half of all slips come from here, and half from slips.py.
-    examples      names of folders under examples/, run as they are and under each re-saving
-    exceptions    each a `Chosen`
+    is_config     (path) -> whether text_mistakes.py and ways_of_saving.py may change this file
+    value_pairs   (trial) -> a `ValuePair` for each thing that the framework loaded
+    mistakes      the kind's own, each (random, files) -> None. One changes `files` in place, or leaves them if it
+                  applies nowhere. Half of all mistakes come from here, and half from text_mistakes.py.
+    examples      names of folders under examples/, run as they are and saved in each other way
+    exceptions    each a `KnownException`
     """
 
     venv: str
     requirements: tuple
     generate: Callable
     is_config: Callable
-    values: Callable
-    slips: tuple = ()
+    value_pairs: Callable
+    mistakes: tuple = ()
     examples: tuple = ()
     exceptions: tuple = ()

@@ -1,4 +1,9 @@
-"""The oracle's side of the pipe. It runs under a framework's interpreter, so it uses the standard library only."""
+"""The oracle's side of the pipe: `python -P oracle_process.py KIND/oracle.py`.
+
+It runs under a framework's interpreter, so it uses the standard library only. The harness must stay off `sys.path`
+there, or our folder `lllm` would shadow the real framework. So an oracle is loaded by its file, and can import nothing
+from the harness.
+"""
 
 import importlib.util
 import json
@@ -13,40 +18,61 @@ SECONDS_PER_WORKSPACE = 60
 _NETWORK_EVENTS = {"socket.bind", "socket.connect", "socket.getaddrinfo", "socket.sendto"}
 
 
+def serve(oracle):
+    """Answers each folder that standard input names with one line: the oracle's report, as JSON, from a fresh fork."""
+    # The answers get standard output to themselves, and whatever the framework prints is dropped.
+    answers = os.fdopen(os.dup(sys.stdout.fileno()), "w")
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    sys.dont_write_bytecode = True
+    sys.addaudithook(_refuse_network)
+    for line in sys.stdin:
+        root = Path(line.rstrip("\n"))
+        child_pid = os.fork()
+        if child_pid == 0:
+            print(json.dumps(_report_on(oracle, root)), file=answers, flush=True)
+            os._exit(0)
+        _, status = os.waitpid(child_pid, 0)
+        if status:
+            print(json.dumps({"oracle_crash": f"The fork ended with status {status}."}), file=answers, flush=True)
+
+
 def jsonable(value):
     """A value as it looks after the pipe. Ours pass through here too, so that both are compared in one form."""
     if isinstance(value, dict):
-        return {key if isinstance(key, str) else f"<{key}>": jsonable(item) for key, item in value.items()}
+        return {_jsonable_key(key): jsonable(item) for key, item in value.items()}
     if isinstance(value, list | tuple):
         return [jsonable(item) for item in value]
     if isinstance(value, Exception):
         return f"{type(value).__name__}: {value}"
     if isinstance(value, float) and not math.isfinite(value):
         return f"<{value}>"
-    return value if value is None or isinstance(value, str | int | float) else f"<{value}>"
+    if value is None or isinstance(value, str | int | float):
+        return value
+    return f"<{value}>"
 
 
-def serve(judge):
-    """Answer each folder named on standard input with one line: the JSON of `judge(folder)`, run in that folder."""
-    answers = os.fdopen(os.dup(sys.stdout.fileno()), "w")
-    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-    sys.dont_write_bytecode = True
-    sys.addaudithook(_refuse_network)
-    for line in sys.stdin:
-        if (child := os.fork()) == 0:
-            print(json.dumps(_answer(judge, Path(line.rstrip("\n")))), file=answers, flush=True)
-            os._exit(0)
-        if status := os.waitpid(child, 0)[1]:
-            print(json.dumps({"oracle_fault": f"The fork ended with status {status}."}), file=answers, flush=True)
+def _jsonable_key(key):
+    if isinstance(key, str):
+        return key
+    return f"<{key}>"
 
 
-def _answer(judge, root):
+def _import_oracle(path):
+    spec = importlib.util.spec_from_file_location("oracle", path)
+    oracle = importlib.util.module_from_spec(spec)
+    sys.modules["oracle"] = oracle
+    spec.loader.exec_module(oracle)
+    return oracle
+
+
+def _report_on(oracle, root):
+    """The oracle's report, run in the workspace's folder, or its traceback. An alarm ends a fork that hangs."""
     signal.alarm(SECONDS_PER_WORKSPACE)
     try:
         os.chdir(root)
-        return jsonable(judge(root))
+        return jsonable(oracle.run_framework(root))
     except BaseException:
-        return {"oracle_fault": traceback.format_exc()}
+        return {"oracle_crash": traceback.format_exc()}
 
 
 def _refuse_network(event, _arguments):
@@ -55,7 +81,4 @@ def _refuse_network(event, _arguments):
 
 
 if __name__ == "__main__":
-    spec = importlib.util.spec_from_file_location("oracle", sys.argv[1])
-    oracle = sys.modules["oracle"] = importlib.util.module_from_spec(spec)
-    spec.loader.exec_module(oracle)
-    serve(oracle.judge)
+    serve(_import_oracle(sys.argv[1]))

@@ -3,14 +3,17 @@
 The framework must fail if and only if we report an error, and where it loads, its effective values
 must equal ours. Each workspace on which the two disagree is kept under build/agreement/.
 
-To add a kind of file, write two modules in this folder. They are found by their names.
+To add a kind of file, add a package beside this script. The folder `ll_loop` is the kind `ll-loop`.
 
-kind_NAME.py    sets `KIND = Kind(...)`; contract.py describes each field. `kind_ll_loop.py` is `ll-loop`.
-oracle_NAME.py  runs under the framework's own interpreter. It imports the framework, and then calls
-                `forking.serve(judge)`. `judge(root)` runs in a fresh fork for each workspace, and returns
-                `{"failures": {file: message}, ...}` with whatever else the kind's `values` and `exceptions` read.
+kind.py       sets `KIND = Kind(...)`; contract.py describes each field.
+generator.py  makes valid workspaces.
+mistakes.py   makes the mistakes that only this kind of file can have.
+oracle.py     runs under the framework's own interpreter, and imports nothing from the harness. Its
+              `run_framework(root)` runs in a fresh fork for each workspace, and returns a report:
+              `{"failures": {file: exception}, ...}`, with whatever else kind.py reads.
 
-Further modules of a kind end in its name too, as generator_lllm.py does.
+A seed stands for the same workspaces only while the calls to `random` keep their order, and
+docs/agreement.md quotes one. After a change to that order, measure its figures again.
 """
 
 import argparse
@@ -20,64 +23,89 @@ import sys
 import tempfile
 from pathlib import Path
 
-HERE = Path(__file__).resolve().parent
-sys.path.append(str(HERE.parent))
+# For tests/support. It goes last, as tests/ has folders with the same names as the kinds.
+sys.path.append(str(Path(__file__).resolve().parents[1]))
 
-import samples  # noqa: E402
-from comparison import Tally, compare, run_trial  # noqa: E402
-from environments import BUILD, REPOSITORY, Oracle, interpreter_for  # noqa: E402
+import samples
+from comparison import compare, run_trial
+from environments import BUILD, HARNESS, REPOSITORY, Oracle, interpreter_for
+from tally import Tally
 
-KINDS = {path.parent.name.replace("_", "-"): f"{path.parent.name}.kind" for path in sorted(HERE.glob("*/kind.py"))}
+KIND_FOLDERS = {path.parent.name.replace("_", "-"): path.parent for path in sorted(HARNESS.glob("*/kind.py"))}
 
 
-def arguments():
+def main():
+    """Runs each kind that the command line names, and returns the exit status."""
+    arguments = _parse_arguments()
+    pythons = {name: interpreter_for(_import_kind(name), arguments.venvs) for name in arguments.kinds}
+    status = 0
+    with tempfile.TemporaryDirectory() as folder:
+        scratch = Path(folder).resolve()
+        # Both sides read the home folder and this variable, which differ by machine.
+        (scratch / "home").mkdir()
+        os.environ["HOME"] = str(scratch / "home")
+        os.environ.pop("LLLM_CONFIG", None)
+        for name, python in pythons.items():
+            tally = _run_kind(name, arguments, python, scratch)
+            print(tally.summary(), flush=True)
+            if not tally.passes:
+                status = 1
+    return status
+
+
+def _parse_arguments():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("kinds", nargs="*", metavar="KIND", help=f"of {', '.join(KINDS)}; all by default")
+    parser.add_argument("kinds", nargs="*", metavar="KIND", help=f"of {', '.join(KIND_FOLDERS)}; all by default")
     parser.add_argument("--count", type=int, default=100, help="generated workspaces for each kind")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--only", type=int, nargs="+", metavar="N", help="just the workspaces of these numbers")
     parser.add_argument("--folder", type=Path, nargs="+", help="just these workspaces; their Python is imported")
     parser.add_argument("--venvs", type=Path, help="a folder of ready environments, used as they are")
-    given = parser.parse_args()
-    given.kinds = [name for text in given.kinds for name in text.split(",")] or list(KINDS)
-    if unknown := [name for name in given.kinds if name not in KINDS]:
+    arguments = parser.parse_args()
+
+    names = []
+    for text in arguments.kinds:
+        names.extend(text.split(","))
+    unknown = [name for name in names if name not in KIND_FOLDERS]
+    if unknown:
         parser.error(f"no such kind: {', '.join(unknown)}")
-    return given
+    arguments.kinds = names or list(KIND_FOLDERS)
+    return arguments
 
 
-def samples_for(kind, given):
-    if given.folder:
-        return map(samples.from_folder, given.folder)
-    generated = (samples.generated(kind, given.seed, number) for number in given.only or range(given.count))
-    return generated if given.only else [*samples.examples(kind), *generated]
+def _import_kind(name):
+    return importlib.import_module(f"{KIND_FOLDERS[name].name}.kind").KIND
 
 
-def run_kind(name, given, python, scratch):
-    kind = importlib.import_module(KINDS[name]).KIND
-    manual = (REPOSITORY / "docs" / "agreement.md").read_text(encoding="utf-8")
-    if unlisted := [one.name for one in kind.exceptions if f"`{one.name}`" not in manual]:
-        raise SystemExit(f"docs/agreement.md gives no reason for {', '.join(unlisted)}.")
-    script = HERE / KINDS[name].removesuffix(".kind") / "oracle.py"
+def _run_kind(name, arguments, python, scratch):
+    """Compares each of a kind's workspaces, and returns their `Tally`."""
+    kind = _import_kind(name)
+    _require_documented_exceptions(kind)
     tally = Tally(name, kind, BUILD / "agreement" / name)
-    with Oracle(python, script) as oracle:
-        for sample in samples_for(kind, given):
+    with Oracle(python, KIND_FOLDERS[name] / "oracle.py") as oracle:
+        for sample in _samples_for(kind, arguments):
             with run_trial(sample, oracle, scratch) as trial:
                 tally.add(trial, compare(kind, trial))
-    print(tally.summary(), flush=True)
-    return tally.passes
+    return tally
 
 
-def main():
-    given = arguments()
-    pythons = {name: interpreter_for(importlib.import_module(KINDS[name]).KIND, given.venvs) for name in given.kinds}
-    with tempfile.TemporaryDirectory() as folder:
-        # Both sides read the home folder and this variable, which differ by machine.
-        scratch = Path(folder).resolve()
-        (scratch / "home").mkdir()
-        os.environ["HOME"] = str(scratch / "home")
-        os.environ.pop("LLLM_CONFIG", None)
-        passes = [run_kind(name, given, python, scratch) for name, python in pythons.items()]
-    return 0 if all(passes) else 1
+def _require_documented_exceptions(kind):
+    manual = (REPOSITORY / "docs" / "agreement.md").read_text(encoding="utf-8")
+    unlisted = [exception.name for exception in kind.exceptions if f"`{exception.name}`" not in manual]
+    if unlisted:
+        raise SystemExit(f"docs/agreement.md gives no reason for {', '.join(unlisted)}.")
+
+
+def _samples_for(kind, arguments):
+    """Yields the workspaces that the command line asks for."""
+    if arguments.folder:
+        for folder in arguments.folder:
+            yield samples.from_folder(folder)
+        return
+    if not arguments.only:
+        yield from samples.examples(kind)
+    for number in arguments.only or range(arguments.count):
+        yield samples.generated(kind, arguments.seed, number)
 
 
 if __name__ == "__main__":

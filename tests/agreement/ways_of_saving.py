@@ -1,4 +1,4 @@
-"""A file as another editor, formatter or author would have saved it. One that does not parse keeps its layout."""
+"""A file as another editor, formatter or author would have saved it. Each way is (suffix, text) -> text."""
 
 import json
 import re
@@ -8,86 +8,121 @@ import yaml
 
 _FRONT_MATTER = re.compile(r"---\n(.*?\n)---", re.S)
 _OTHER_SCRIPTS = "Ünï 日本語 עברית 😀"
+# The start of a sentence, such as `Be brief`.
 _PROSE = re.compile(r"[A-Z][a-z]* [a-z]+")
+# A double-quoted TOML string that means the same in single quotes: it holds no quote and no escape.
+_SIMPLE_TOML_STRING = re.compile(r'"([^"\'\\\n]+)"')
 _STRING_TAG = "tag:yaml.org,2002:str"
 
 
-def resaved(resaving, name, text):
-    language = PurePosixPath(name).suffix.replace(".yml", ".yaml")
-    change = RESAVINGS[resaving]
+def saved_as(way, file_name, text):
+    """A file's text, saved in the way of that name. A file that does not parse keeps its layout."""
+    suffix = PurePosixPath(file_name).suffix.replace(".yml", ".yaml")
+    save = WAYS_OF_SAVING[way]
+    front_matter = _FRONT_MATTER.match(text)
+    applies_to_whole_file = save in (crlf, bom)
     try:
-        if language == ".md" and change not in (crlf, bom) and (front := _FRONT_MATTER.match(text)):
-            return text[: front.start(1)] + change(".yaml", front[1]) + text[front.end(1) :]
-        return change(language, text)
+        if suffix == ".md" and front_matter and not applies_to_whole_file:
+            start, end = front_matter.span(1)
+            return text[:start] + save(".yaml", text[start:end]) + text[end:]
+        return save(suffix, text)
     except (yaml.YAMLError, ValueError):
         return text
 
 
-def crlf(language, text):
+def crlf(suffix, text):
+    """The text with Windows line ends."""
     return re.sub(r"\r?\n", "\r\n", text)
 
 
-def bom(language, text):
+def bom(suffix, text):
+    """The text with one byte order mark."""
     return "\ufeff" + text.removeprefix("\ufeff")
 
 
-def quoting(language, text):
-    def quote(node):
-        if node.tag == _STRING_TAG and isinstance(node, yaml.ScalarNode):
-            node.style = '"' if len(node.value) % 2 else "'"
+def quoting(suffix, text):
+    """The text with single quotes in TOML, or with every YAML string in quotes of either type."""
+    if suffix == ".toml":
+        return _SIMPLE_TOML_STRING.sub(r"'\1'", text)
+    if suffix == ".yaml":
+        return _restyled_yaml(text, _quote_string)
+    return text
 
-    if language == ".toml":
-        return re.sub(r'"([^"\'\\\n]+)"', r"'\1'", text)
-    return _restyled(text, quote) if language == ".yaml" else text
 
-
-def indentation(language, text):
-    def unfold(node):
-        node.flow_style = False
-
-    if language == ".json":
+def indentation(suffix, text):
+    """The text indented by tabs in JSON and by four spaces otherwise, with YAML all in block style."""
+    if suffix == ".json":
         return json.dumps(json.loads(text), indent="\t", ensure_ascii=False)
-    if language == ".toml":
+    if suffix == ".toml":
         return re.sub(r"^(?=\w+ = )", "    ", text, flags=re.M)
-    return _restyled(text, unfold, indent=4) if language == ".yaml" else text
+    if suffix == ".yaml":
+        return _restyled_yaml(text, _use_block_style, indent=4)
+    return text
 
 
-def flow_style(language, text):
-    def fold(node):
-        node.flow_style = True
-
-    if language == ".json":
+def flow_style(suffix, text):
+    """The text with JSON on one line, or with YAML all in flow style."""
+    if suffix == ".json":
         return json.dumps(json.loads(text), separators=(",", ":"))
-    return _restyled(text, fold) if language == ".yaml" else text
+    if suffix == ".yaml":
+        return _restyled_yaml(text, _use_flow_style)
+    return text
 
 
-def other_scripts(language, text):
-    """In a comment, and at the start of every sentence that is a value."""
-
-    def translate(node):
-        if isinstance(node, yaml.ScalarNode) and _PROSE.match(node.value):
-            node.value = f"{_OTHER_SCRIPTS} {node.value}"
-
-    if language == ".json":
+def other_scripts(suffix, text):
+    """The text with words in other scripts: in a comment, and at the start of every sentence that is a value."""
+    if suffix == ".json":
         return re.sub(rf'(?<=: ")(?={_PROSE.pattern})', f"{_OTHER_SCRIPTS} ", text)
-    return f"# {_OTHER_SCRIPTS}\n" + (_restyled(text, translate) if language == ".yaml" else text)
+    if suffix == ".yaml":
+        text = _restyled_yaml(text, _prefix_prose)
+    return f"# {_OTHER_SCRIPTS}\n{text}"
 
 
-RESAVINGS = {change.__name__: change for change in (crlf, bom, quoting, indentation, flow_style, other_scripts)}
+WAYS_OF_SAVING = {save.__name__: save for save in (crlf, bom, quoting, indentation, flow_style, other_scripts)}
 
 
-def _restyled(text, change, **layout):
-    """Written again from PyYAML's nodes, which keep anchors, merges and repeated keys."""
+def _restyled_yaml(text, restyle, **layout):
+    """The text written again after `restyle` has changed each of PyYAML's nodes.
+
+    Nodes keep anchors, merges and repeated keys, which loaded values would lose.
+    """
     root = yaml.compose(text, yaml.SafeLoader)
     if root is None:
         return text
-    pending, seen = [root], set()
+    pending = [root]
+    seen = set()
     while pending:
-        if (node := pending.pop()) not in seen:
-            seen.add(node)
-            change(node)
-            if isinstance(node, yaml.MappingNode):
-                pending += [part for pair in node.value for part in pair]
-            elif isinstance(node, yaml.SequenceNode):
-                pending += node.value
+        node = pending.pop()
+        if node in seen:
+            continue
+        seen.add(node)
+        restyle(node)
+        if isinstance(node, yaml.MappingNode):
+            for key, value in node.value:
+                pending.extend((key, value))
+        elif isinstance(node, yaml.SequenceNode):
+            pending.extend(node.value)
     return yaml.serialize(root, Dumper=yaml.SafeDumper, allow_unicode=True, **layout)
+
+
+def _quote_string(node):
+    if node.tag != _STRING_TAG or not isinstance(node, yaml.ScalarNode):
+        return
+    # Going by the length mixes both types of quote without a random choice.
+    if len(node.value) % 2:
+        node.style = '"'
+    else:
+        node.style = "'"
+
+
+def _use_block_style(node):
+    node.flow_style = False
+
+
+def _use_flow_style(node):
+    node.flow_style = True
+
+
+def _prefix_prose(node):
+    if isinstance(node, yaml.ScalarNode) and _PROSE.match(node.value):
+        node.value = f"{_OTHER_SCRIPTS} {node.value}"

@@ -1,33 +1,43 @@
-"""little-loops loop YAML."""
+"""What is compared for a little-loops loop, and the known exceptions."""
 
-import re
-
-from contract import Chosen, Kind
+from contract import Kind, KnownException, ValuePair
 
 from agent_config_ls.frameworks.little_loops.loops.locate.built_ins import ELIDED
 from agent_config_ls.model.analysis import Unavailable
 
 from .generator import generate
-from .mistakes import SLIPS
+from .mistakes import MISTAKES
 
-_NOT_A_LOOP = re.compile(r"ValueError: FSM file missing required fields")
+_MISSING_FIELDS = "ValueError: FSM file missing required fields"
 
 
-def values(trial):
-    for file, resolved in trial.report["resolved"].items():
+def _value_pairs(trial):
+    """Yields each loop that was resolved. Where we have no effective loop, ours is the reason why."""
+    for file, theirs in trial.report["resolved"].items():
         try:
-            yield file, resolved, trial.project.effective(file)
+            ours = trial.project.effective(file)
         except Unavailable as reason:
-            yield file, resolved, str(reason)
+            ours = str(reason)
+        yield ValuePair(file, theirs, ours)
 
 
 def _is_base_or_library(trial, failure):
-    """A library has no `initial`, so whatever stops it first as a loop is beside the point."""
-    text, is_in_lib = trial.files[failure.file], "/lib/" in failure.file
+    """Whether a file fails as a loop only because it is a parent, holds only fragments, or lies under `lib/`."""
+    text = trial.files[failure.file]
+    is_in_lib = "/lib/" in failure.file
+    # A library has no `initial`, so whatever stops it first as a loop is beside the point.
     if is_in_lib and "fragments" in text and "initial" not in text:
         return True
-    is_part = failure.file in trial.report["parents"] or ("initial, states" in failure.message and "fragments" in text)
-    return (is_in_lib or is_part) and _NOT_A_LOOP.match(failure.message)
+    if not failure.message.startswith(_MISSING_FIELDS):
+        return False
+    is_parent = failure.file in trial.report["parents"]
+    has_only_fragments = "initial, states" in failure.message and "fragments" in text
+    return is_in_lib or is_parent or has_only_fragments
+
+
+def _is_built_in_text(trial, difference):
+    """Whether the value is a text that our index of the built-in loops leaves out."""
+    return difference.ours == ELIDED and isinstance(difference.theirs, str)
 
 
 KIND = Kind(
@@ -35,14 +45,11 @@ KIND = Kind(
     requirements=("little-loops==1.167.0",),
     generate=generate,
     is_config=lambda name: name.startswith(".loops/") and name.endswith(".yaml"),
-    values=values,
-    slips=SLIPS,
+    value_pairs=_value_pairs,
+    mistakes=MISTAKES,
     examples=("little-loops", "little-loops-mistakes"),
     exceptions=(
-        Chosen("base-or-library", failure=_is_base_or_library),
-        Chosen(
-            "built-in-text",
-            difference=lambda trial, difference: difference.ours == ELIDED and isinstance(difference.theirs, str),
-        ),
+        KnownException("base-or-library", allows_failure=_is_base_or_library),
+        KnownException("built-in-text", allows_difference=_is_built_in_text),
     ),
 )

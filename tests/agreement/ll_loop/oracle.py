@@ -14,80 +14,103 @@ from little_loops.fsm.interpolation import InterpolationContext, interpolate, in
 from little_loops.fsm.loop_paths import resolve_loop_path
 from little_loops.fsm.validation import load_and_validate, structural_rules
 
-LOOPS = Path(".loops")
-# What `FSMExecutor` stores after an action.
-PREVIOUS = dict.fromkeys(("output", "exit_code", "state", "timeout_kind"), "")
-CAPTURE = dict.fromkeys(("output", "stderr", "exit_code", "duration_ms", "failure_type", "timeout_kind", "verdict"), "")
+_LOOPS_FOLDER = Path(".loops")
+# What `FSMExecutor` stores after an action, under `prev` and under the state's capture.
+_PREVIOUS = dict.fromkeys(("output", "exit_code", "state", "timeout_kind"), "")
+_CAPTURE = dict.fromkeys(
+    ("output", "stderr", "exit_code", "duration_ms", "failure_type", "timeout_kind", "verdict"), ""
+)
 
 
-class AnyValues(InterpolationContext):
-    """Grants every name that a run could supply, and leaves the rest to the real resolver."""
+def run_framework(root):
+    """The report on a workspace.
 
-    def resolve(self, namespace, path):
-        is_unknown_capture = namespace == "captured" and path.partition(".")[0] not in self.captured
-        is_granted = namespace in ("context", "result", "env") or is_unknown_capture
-        return "value" if is_granted else super().resolve(namespace, path)
-
-
-def judge(root):
+    failures  the exception of each loop that fails
+    resolved  each valid loop, with its parents, flow and fragments resolved
+    parents   the files that another inherits from
+    """
     logging.disable()
-    shorten_recursion()
+    _shorten_recursion()
     report = {"failures": {}, "resolved": {}, "parents": []}
-    for path in sorted(LOOPS.rglob("*.yaml")):
+    for path in sorted(_LOOPS_FOLDER.rglob("*.yaml")):
         try:
-            load(path, report)
+            _record_parent(path, report)
+            loop, _ = load_and_validate(path)
+            report["resolved"][str(path)] = _resolved(path)
+            _take_first_steps(loop)
         except Exception as error:
             report["failures"][str(path)] = error
     return report
 
 
-def shorten_recursion():
-    """A loop that calls itself is validated again and again, for minutes, until a RecursionError is swallowed."""
-    loading = []
+class _AnyRunContext(InterpolationContext):
+    """Has a value for every name that a run could supply, and leaves the rest to the real resolver."""
+
+    def resolve(self, namespace, path):
+        if namespace in ("context", "result", "env"):
+            return "value"
+        if namespace == "captured" and path.partition(".")[0] not in self.captured:
+            return "value"
+        return super().resolve(namespace, path)
+
+
+def _shorten_recursion():
+    """Raises RecursionError as soon as a sub-loop is loaded from within itself.
+
+    Otherwise a loop that calls itself is validated again and again, for minutes, until that error is swallowed.
+    """
+    being_loaded = []
 
     def load_sub_loop(path, **options):
-        if path in loading:
+        if path in being_loaded:
             raise RecursionError
-        loading.append(path)
+        being_loaded.append(path)
         try:
             return load_and_validate(path, **options)
         finally:
-            loading.pop()
+            being_loaded.pop()
 
     structural_rules.load_and_validate = load_sub_loop
 
 
-def load(path, report):
-    note_parent(path, report)
-    loop, _ = load_and_validate(path)
-    data = fragments.resolve_inheritance(yaml.safe_load(path.read_text()), path.parent)
-    report["resolved"][str(path)] = fragments.resolve_fragments(fragments.resolve_flow(data), path.parent)
-    HandoffBehavior(loop.on_handoff)
-    states = loop.states.values()
-    captured = {state.capture: CAPTURE for state in states if isinstance(state.capture, str) and state.loop is None}
-    for state in states:
-        if not state.terminal:
-            enter(state, AnyValues(captured=captured, prev=PREVIOUS))
-
-
-def note_parent(path, report):
+def _record_parent(path, report):
     data = yaml.safe_load(path.read_text())
     if isinstance(data, dict) and isinstance(data.get("from"), str):
-        report["parents"].append(str(resolve_loop_path(data["from"], path.parent)))
+        parent = resolve_loop_path(data["from"], path.parent)
+        report["parents"].append(str(parent))
 
 
-def enter(state, values):
-    """As `FSMExecutor._build_context` and `_execute_state` do, up to where something would run."""
+def _resolved(path):
+    data = yaml.safe_load(path.read_text())
+    data = fragments.resolve_inheritance(data, path.parent)
+    data = fragments.resolve_flow(data)
+    return fragments.resolve_fragments(data, path.parent)
+
+
+def _take_first_steps(loop):
+    HandoffBehavior(loop.on_handoff)
+    captured = {}
+    for state in loop.states.values():
+        if isinstance(state.capture, str) and state.loop is None:
+            captured[state.capture] = _CAPTURE
+    for state in loop.states.values():
+        if not state.terminal:
+            _enter_state(state, _AnyRunContext(captured=captured, prev=_PREVIOUS))
+
+
+def _enter_state(state, context):
+    """Does what `FSMExecutor._build_context` and `_execute_state` do, up to where something would run."""
     if state.fragment_bindings or state.fragment_parameters:
         defaults = {name: spec.default for name, spec in state.fragment_parameters.items() if spec.default is not None}
-        values.param = defaults | interpolate_dict(state.fragment_bindings, values)
+        context.param = defaults | interpolate_dict(state.fragment_bindings, context)
     if state.loop is not None:
-        interpolate(state.worktree or "", values)
-        interpolate_dict(state.with_ or {}, values)
-        if (name := interpolate(state.loop, values)) == state.loop:
-            resolve_loop_path(name, LOOPS).open().close()
+        interpolate(state.worktree or "", context)
+        interpolate_dict(state.with_ or {}, context)
+        # A name that holds a variable is known only in a real run.
+        if interpolate(state.loop, context) == state.loop:
+            resolve_loop_path(state.loop, _LOOPS_FOLDER).open().close()
     elif state.action and state.action_type != "contract":
-        interpolate(state.action, values)
-        interpolate_dict(state.params or {}, values)
+        interpolate(state.action, context)
+        interpolate_dict(state.params or {}, context)
         if state.action_type != "human_approval":
-            interpolate(state.append_to_messages or "", values)
+            interpolate(state.append_to_messages or "", context)

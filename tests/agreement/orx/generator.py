@@ -1,9 +1,12 @@
-"""Valid orxhestra specs with their Python, and the slips that only a spec can have."""
+"""Valid orxhestra specs, with their Python and their skills."""
 
 import yaml
+from chance import chance, sample_between, some_of
 
-NAMES = ["triage", "writer", "critic", "clerk", "scout", "editor", "prüfer", "planner_2"]
-PYTHON = {
+SPEC_FILE = "orx.yaml"
+
+_AGENT_NAMES = ("triage", "writer", "critic", "clerk", "scout", "editor", "prüfer", "planner_2")
+_OTHER_FILES = {
     "shop/__init__.py": "from .orders import find_order\n",
     "shop/orders.py": (
         "from langchain_core.tools import tool\n\n\n"
@@ -26,188 +29,143 @@ PYTHON = {
     "skills/audit/SKILL.md": "Read the tests first.\n",
     "skills/audit/references/list.md": "Names, errors.\n",
 }
-FUNCTIONS = ["shop.find_order", "shop.orders.find_order", "shop.orders.refund", "shop.orders.track"]
-BUILT_INS = ["filesystem", "shell", "artifacts", "memory", "exit_loop", "sleep", "human_input"]
-SKILLS = {
+_FUNCTIONS = ("shop.find_order", "shop.orders.find_order", "shop.orders.refund", "shop.orders.track")
+_BUILT_IN_TOOLS = ("filesystem", "shell", "artifacts", "memory", "exit_loop", "sleep", "human_input")
+_SKILLS = {
     "brief": {"name": "brevity", "content": "Be brief."},
     "tone": {"name": "tone", "directory": "skills/tone"},
     "audit": {"name": "audit", "description": "Checks.", "directory": "./skills/audit"},
     "remote": {"name": "remote", "mcp": {"url": "http://localhost:9/mcp"}},
 }
+_SHARED_ANCHOR = "x-shared: &shared\n  description: Shared.\n  max_iterations: 2\n"
 
 
 def generate(random):
-    names = random.sample(NAMES, random.randint(1, 6))
-    spec = {
-        "defaults": _some(random, model=_model(random), max_iterations=random.choice((2, "3", 4.0))),
-        "models": {name: _model(random) for name in random.sample(("fast", "smart"), random.randint(0, 2))},
-        "tools": {
-            name: _tool(random, []) for name in random.sample(("lookup", "files", "writer"), random.randint(0, 3))
-        },
-        "skills": {name: dict(SKILLS[name]) for name in random.sample(list(SKILLS), random.randint(0, 3))},
-    }
-    spec["agents"] = {name: _agent(random, spec, names[index + 1 :]) for index, name in enumerate(names)}
-    spec = {key: value for key, value in spec.items() if value} | {"main_agent": names[0]} | _blocks(random)
-    text = _dumped(random, dict(random.sample(list(spec.items()), len(spec))))
-    if random.random() < 0.3:
-        shared = "x-shared: &shared\n  description: Shared.\n  max_iterations: 2\n"
-        text = shared + text.replace(f"\n  {names[-1]}:\n", f"\n  {names[-1]}:\n    <<: *shared\n")
-    return {**PYTHON, "orx.yaml": text}
+    """The files of a valid workspace."""
+    agent_names = sample_between(random, _AGENT_NAMES, 1, 6)
+    spec = _spec(random, agent_names)
+    shuffled_entries = random.sample(list(spec.items()), len(spec))
+    text = as_yaml(random, dict(shuffled_entries))
+    if chance(random, 0.3):
+        last_agent = f"\n  {agent_names[-1]}:\n"
+        text = _SHARED_ANCHOR + text.replace(last_agent, f"{last_agent}    <<: *shared\n")
+    return {**_OTHER_FILES, SPEC_FILE: text}
 
 
-def _dumped(random, spec):
-    return yaml.safe_dump(
-        spec, sort_keys=False, allow_unicode=True, default_flow_style=random.choice((False, False, None))
-    )
+def as_yaml(random, spec):
+    """A spec's text. In one of three, the innermost collections are in flow style."""
+    flow_style = random.choice((False, False, None))
+    return yaml.safe_dump(spec, sort_keys=False, allow_unicode=True, default_flow_style=flow_style)
 
 
-def _some(random, share=0.5, **fields):
-    return {key: value for key, value in fields.items() if random.random() < share}
+def _spec(random, agent_names):
+    sections = {}
+    sections["defaults"] = some_of(random, 0.5, model=_model(random), max_iterations=random.choice((2, "3", 4.0)))
+    model_names = sample_between(random, ("fast", "smart"), 0, 2)
+    sections["models"] = {name: _model(random) for name in model_names}
+    tool_names = sample_between(random, ("lookup", "files", "writer"), 0, 3)
+    sections["tools"] = {name: _tool(random, agent_names=[]) for name in tool_names}
+    skill_names = sample_between(random, _SKILLS, 0, 3)
+    sections["skills"] = {name: dict(_SKILLS[name]) for name in skill_names}
+    sections["agents"] = {}
+    for index, name in enumerate(agent_names):
+        # An agent refers only to those after it, so there is no cycle.
+        sections["agents"][name] = _agent(random, sections, agent_names[index + 1 :])
+
+    spec = {key: section for key, section in sections.items() if section}
+    spec["main_agent"] = agent_names[0]
+    return spec | _optional_blocks(random)
 
 
 def _model(random):
     provider = random.choice(("openai", "anthropic", "groq", "google_genai", "gateway"))
-    extras = _some(random, 0.3, temperature=random.choice((0, 0.2, "1e-1", None)), max_tokens=512, timeout=None)
-    return _some(random, 0.8, provider=provider, name=random.choice(("large", "small"))) | extras
+    temperature = random.choice((0, 0.2, "1e-1", None))
+    extras = some_of(random, 0.3, temperature=temperature, max_tokens=512, timeout=None)
+    name = random.choice(("large", "small"))
+    return some_of(random, 0.8, provider=provider, name=name) | extras
 
 
-def _tool(random, others):
-    choices = [
-        {"builtin": random.choice(BUILT_INS)},
-        {"function": random.choice(FUNCTIONS), **_some(random, 0.3, name="renamed", description="Does it.")},
-        {"mcp": {"url": "http://localhost:9/mcp"}},
-    ]
-    if others:
-        choices += [
-            {"agent": random.choice(others)},
-            {"transfer": {"targets": random.sample(others, min(len(others), 2))}},
-        ]
-    return random.choice(choices)
+def _tool(random, agent_names):
+    """A tool of any type. It may call, or transfer to, the agents of these names."""
+    built_in = {"builtin": random.choice(_BUILT_IN_TOOLS)}
+    function = {"function": random.choice(_FUNCTIONS)}
+    function |= some_of(random, 0.3, name="renamed", description="Does it.")
+    tools = [built_in, function, {"mcp": {"url": "http://localhost:9/mcp"}}]
+    if agent_names:
+        tools.append({"agent": random.choice(agent_names)})
+        targets = random.sample(agent_names, min(len(agent_names), 2))
+        tools.append({"transfer": {"targets": targets}})
+    return random.choice(tools)
 
 
-def _agent(random, spec, later):
-    kind = random.choice(
-        ("llm", "llm", "react", "a2a", *(("sequential", "sequential", "parallel", "loop") if later else ()))
-    )
-    if kind == "a2a":
-        return {"type": kind, "url": "http://localhost:9"}
-    if kind not in ("llm", "react"):
-        limits = _some(random, max_iterations=2, should_continue="review.again") if kind == "loop" else {}
-        return {"type": kind, "agents": random.sample(later, random.randint(1, min(len(later), 3))), **limits}
-    tools = [*random.sample(list(spec["tools"]), random.randint(0, len(spec["tools"]))), _tool(random, later)]
-    return ({"type": kind} if kind == "react" or random.random() < 0.3 else {}) | _some(
+def _agent(random, sections, later_agents):
+    agent_types = ["llm", "llm", "react", "a2a"]
+    if later_agents:
+        agent_types += ["sequential", "sequential", "parallel", "loop"]
+    agent_type = random.choice(agent_types)
+    if agent_type == "a2a":
+        return {"type": agent_type, "url": "http://localhost:9"}
+    if agent_type in ("llm", "react"):
+        return _agent_with_a_model(random, agent_type, sections, later_agents)
+    return _composite_agent(random, agent_type, later_agents)
+
+
+def _composite_agent(random, agent_type, later_agents):
+    limits = {}
+    if agent_type == "loop":
+        limits = some_of(random, 0.5, max_iterations=2, should_continue="review.again")
+    members = sample_between(random, later_agents, 1, min(len(later_agents), 3))
+    return {"type": agent_type, "agents": members, **limits}
+
+
+def _agent_with_a_model(random, agent_type, sections, later_agents):
+    tools = sample_between(random, sections["tools"], 0, len(sections["tools"]))
+    tools.append(_tool(random, later_agents))
+    agent = {}
+    # `llm` is the default type, and is mostly left out.
+    if agent_type == "react" or chance(random, 0.3):
+        agent["type"] = agent_type
+    agent |= some_of(
         random,
+        0.5,
         instructions=random.choice(("Be brief.", "Check {draft} for {customer}.", 'Reply as {{"ok": true}}.')),
-        model=random.choice((_model(random), *spec["models"])),
+        model=random.choice((_model(random), *sections["models"])),
         tools=tools,
         output_key="draft",
         max_iterations=random.choice((0, 2, "3", None)),
-    ) | _some(
+    )
+    agent |= some_of(
         random,
         0.25,
         description="Helps.",
-        skills=random.sample(list(spec["skills"]), random.randint(0, len(spec["skills"]))),
+        skills=sample_between(random, sections["skills"], 0, len(sections["skills"])),
         planner=random.choice(({}, {"type": "task", "tasks": [{"title": "Start"}]}, {"type": "plan_react"})),
         output_schema="review.Verdict",
         include_contents="none",
-    )  # fmt: skip
+    )
+    return agent
 
 
-def _blocks(random):
-    runner = _some(
-        random,
-        app_name="desk",
-        session_service=random.choice(("memory", "sqlite+aiosqlite:///chats.db")),
-        artifact_service=random.choice(("memory", "file", "file:out", None)),
-        compaction=_some(random, char_threshold="9_000", retention_chars=500),
-        config=_some(random, callbacks=["review.Tracer"], tags=["a"], metadata={"team": "blue"}),
-    )
-    blocks = _some(random, 0.4, runner=runner) | _some(
-        random,
-        0.15,
-        version="1.0.0",
-        server=_some(random, version="2.0.1", skills=[{"id": "a", "name": "Answers", "tags": ["b"]}]),
-        identity={
-            "signing_key": "desk.key",
-            **random.choice(({}, {"did_method": "web", "did": "did:web:example.com"})),
-        },
-        trust=_some(random, mode="strict", allow_unsigned="off", require_chain=True),
-    )
-    if "identity" in blocks and random.random() < 0.5:
+def _optional_blocks(random):
+    """Some of `runner`, `version`, `server`, `identity`, `trust` and `attestation`."""
+    blocks = some_of(random, 0.4, runner=_runner(random))
+    server = some_of(random, 0.5, version="2.0.1", skills=[{"id": "a", "name": "Answers", "tags": ["b"]}])
+    identity = {"signing_key": "desk.key"}
+    identity |= random.choice(({}, {"did_method": "web", "did": "did:web:example.com"}))
+    trust = some_of(random, 0.5, mode="strict", allow_unsigned="off", require_chain=True)
+    blocks |= some_of(random, 0.15, version="1.0.0", server=server, identity=identity, trust=trust)
+    if "identity" in blocks and chance(random, 0.5):
         blocks["attestation"] = random.choice(({}, {"provider": "local", "path": "audit"}))
     return blocks
 
 
-def _on_the_spec(change):
-    def slip(random, files):
-        spec = yaml.safe_load(files["orx.yaml"])
-        name = random.choice(list(spec["agents"]))
-        change(random, spec, name, spec["agents"][name])
-        files["orx.yaml"] = _dumped(random, spec)
-
-    slip.__name__ = change.__name__
-    return slip
-
-
-@_on_the_spec
-def close_a_cycle(random, spec, name, agent):
-    target = random.choice((spec["main_agent"], name))
-    if "agents" in agent:
-        agent["agents"].append(target)
-    else:
-        agent["tools"] = [random.choice(({"agent": target}, {"transfer": {"targets": [target]}}))]
-
-
-@_on_the_spec
-def change_the_type(random, spec, name, agent):
-    agent["type"] = random.choice(("llm", "react", "sequential", "loop", "a2a", "parallel"))
-
-
-@_on_the_spec
-def name_what_is_no_key(random, spec, name, agent):
-    agent.update(random.choice(({"tools": ["shell"]}, {"model": "gpt-4o"}, {"skills": ["brevity"]})))
-
-
-@_on_the_spec
-def spoil_a_tool(random, spec, name, agent):
-    paths = (
-        "shop:find_order",
-        "shop/orders.refund",
-        "shop.orders",
-        "review.Verdict.copy",
-        "shop.refund",
-        "review.py",
-        "",
+def _runner(random):
+    return some_of(
+        random,
+        0.5,
+        app_name="desk",
+        session_service=random.choice(("memory", "sqlite+aiosqlite:///chats.db")),
+        artifact_service=random.choice(("memory", "file", "file:out", None)),
+        compaction=some_of(random, 0.5, char_threshold="9_000", retention_chars=500),
+        config=some_of(random, 0.5, callbacks=["review.Tracer"], tags=["a"], metadata={"team": "blue"}),
     )
-    broken = ({"builtin": "shell", "agent": name}, {}, {"mcp": {}}, {"transfer": {"targets": []}}, {"custom": {}})
-    agent["tools"] = [random.choice((*({"function": path} for path in paths), *broken))]
-
-
-@_on_the_spec
-def show_json_in_instructions(random, spec, name, agent):
-    for other in spec["agents"].values():
-        other["output_key"] = "draft"
-    agent["instructions"] = random.choice(('Reply as {"ok": 1}', "Use {} here", "An open { brace", "Rate {score: 3}"))
-
-
-@_on_the_spec
-def spoil_a_service(random, spec, name, agent):
-    sessions = ("database", "sqlite:///chats.db", "postgres://db/chats", "${URL}", "sqlite")
-    spec["runner"] = random.choice((*({"session_service": one} for one in sessions), {"artifact_service": "none"}, {}))
-    if not spec["runner"]:
-        spec["attestation"] = {"provider": "local", **_some(random, path="audit")}
-
-
-@_on_the_spec
-def put_the_id_under_model(random, spec, name, agent):
-    random.choice((agent, spec.setdefault("defaults", {})))["model"] = {"provider": "openai", "model": "large"}
-
-
-def remove_a_file(random, files):
-    del files[random.choice(("skills/tone/SKILL.md", "skills/audit/SKILL.md"))]
-
-
-SLIPS = (
-    *(close_a_cycle, change_the_type, name_what_is_no_key, spoil_a_tool, show_json_in_instructions),
-    *(spoil_a_service, put_the_id_under_model, remove_a_file),
-)
