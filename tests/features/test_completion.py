@@ -1,10 +1,10 @@
-"""Accepting a completion leaves valid, well-indented text."""
+"""Accepting a completion leaves valid, well-indented text. In the tables, `|>` is the cursor."""
 
 import pytest
 
 ORX = "-- orx.yaml --\n"
 AGENT = "agents:\n  lead:\n"
-PACKAGE = """-- lllm.toml --
+LLLM_PACKAGE = """-- lllm.toml --
 [package]
 name = "lab"
 -- tactics/research.py --
@@ -21,11 +21,13 @@ lead = Prompt(path="lead", prompt="Lead.")
 global: {}
 -- configs/a.yaml --
 """
-TOOL = "lab.tactics:research#cite"
+TOOL_URL = "lab.tactics:research#cite"
 
 
-def accepted(project, head, text, label, crlf=False):
-    return project(head + text.replace("|>", "⟨:⟩"), crlf=crlf).accept(label)
+def text_after_accepting(project, opening, text, label, crlf=False):
+    """The last file of `opening`, given `text`, after accepting the completion `label` at the cursor."""
+    sample = project(opening + text.replace("|>", "⟨:⟩"), crlf=crlf)
+    return sample.accept(label)
 
 
 @pytest.mark.parametrize("crlf", [False, True])
@@ -58,8 +60,10 @@ def accepted(project, head, text, label, crlf=False):
         ),
     ],
 )
-def test_yaml(project, before, label, after, crlf):
-    assert accepted(project, ORX, before, label, crlf) == (after.replace("\n", "\r\n") if crlf else after)
+def test_accepting_in_yaml(project, before, label, after, crlf):
+    if crlf:
+        after = after.replace("\n", "\r\n")
+    assert text_after_accepting(project, ORX, before, label, crlf=crlf) == after
 
 
 @pytest.mark.parametrize(
@@ -68,8 +72,9 @@ def test_yaml(project, before, label, after, crlf):
 @pytest.mark.parametrize(
     "form", ["global:\n  tools:\n    - {}\n", "global:\n  tools: [{}]\n", 'global:\n  tools: ["{}"]\n']
 )
-def test_a_url_does_not_double_up(project, form, typed):
-    assert accepted(project, PACKAGE, form.format(typed + "|>"), TOOL) == form.format(TOOL)
+def test_a_url_replaces_the_part_that_is_typed(project, form, typed):
+    before = form.format(typed + "|>")
+    assert text_after_accepting(project, LLLM_PACKAGE, before, TOOL_URL) == form.format(TOOL_URL)
 
 
 @pytest.mark.parametrize(
@@ -86,8 +91,8 @@ def test_a_url_does_not_double_up(project, form, typed):
         ("agent_configs:\n- name: a\n  pro|>\n", "proxy", "agent_configs:\n- name: a\n  proxy:\n    \n"),
     ],
 )
-def test_lllm_config(project, before, label, after):
-    assert accepted(project, PACKAGE, before, label) == after
+def test_accepting_in_an_lllm_config(project, before, label, after):
+    assert text_after_accepting(project, LLLM_PACKAGE, before, label) == after
 
 
 @pytest.mark.parametrize(
@@ -107,8 +112,8 @@ def test_lllm_config(project, before, label, after):
         ("[prompts]\npaths = [{|>}]\n", "path", '[prompts]\npaths = [{path = ""}]\n'),
     ],
 )
-def test_toml(project, before, label, after):
-    assert accepted(project, "-- texts/a.py --\n-- lllm.toml --\n", before, label) == after
+def test_accepting_in_toml(project, before, label, after):
+    assert text_after_accepting(project, "-- texts/a.py --\n-- lllm.toml --\n", before, label) == after
 
 
 @pytest.mark.parametrize(
@@ -132,8 +137,8 @@ def test_toml(project, before, label, after):
         ),
     ],
 )
-def test_json(project, before, label, after):
-    assert accepted(project, "-- .ll/ll-config.json --\n", before, label) == after
+def test_accepting_in_json(project, before, label, after):
+    assert text_after_accepting(project, "-- .ll/ll-config.json --\n", before, label) == after
 
 
 @pytest.mark.parametrize(
@@ -150,7 +155,8 @@ def test_nothing_is_offered_in_prose(project, text):
 
 
 def test_no_list_is_opened_above_a_block_of_items(project):
-    assert project(ORX + AGENT + "    agents: ⟨:⟩\n      - aide\n  aide: {}\n  clerk: {}\n").completions() == {}
+    sample = project(ORX + AGENT + "    agents: ⟨:⟩\n      - aide\n  aide: {}\n  clerk: {}\n")
+    assert sample.completions() == {}
 
 
 def test_only_fields_that_the_type_reads_are_offered(project):
@@ -159,19 +165,28 @@ def test_only_fields_that_the_type_reads_are_offered(project):
 
 
 def test_import_paths_complete_segment_by_segment(project):
-    files = (
-        "-- shop/__init__.py --\nimport os\nfrom .orders import refund\n-- shop/orders.py --\nasync def refund(): ...\n"
-    )
-    made = project(files + ORX + "tools:\n  a:\n    function: ⟨first:⟩\n  b:\n    function: shop.⟨second:⟩\n")
-    assert list(made.completions("first")) == ["shop"]
-    assert list(made.completions("second")) == ["refund", "orders"]
-    assert made.accept("refund", "second").endswith("function: shop.refund\n")
+    sample = project("""
+        -- shop/__init__.py --
+        import os
+        from .orders import refund
+        -- shop/orders.py --
+        async def refund(): ...
+        -- orx.yaml --
+        tools:
+          a:
+            function: ⟨first:⟩
+          b:
+            function: shop.⟨second:⟩
+        """)
+    assert list(sample.completions("first")) == ["shop"]
+    assert list(sample.completions("second")) == ["refund", "orders"]
+    assert sample.accept("refund", "second").endswith("function: shop.refund\n")
 
 
 def test_aliases_complete_to_the_anchors_above(project):
-    made = project(ORX + "x-a: &careful {}\n" + AGENT + "    <<: *c⟨:⟩\nx-b: &later {}\n")
-    assert list(made.completions()) == ["careful"]
-    assert "<<: *careful\n" in made.accept("careful")
+    sample = project(ORX + "x-a: &careful {}\n" + AGENT + "    <<: *c⟨:⟩\nx-b: &later {}\n")
+    assert list(sample.completions()) == ["careful"]
+    assert "<<: *careful\n" in sample.accept("careful")
 
 
 @pytest.mark.parametrize(
@@ -183,4 +198,4 @@ def test_aliases_complete_to_the_anchors_above(project):
     ],
 )
 def test_a_colon_in_an_item_may_end_a_key_or_start_a_url(project, before, label, after):
-    assert accepted(project, PACKAGE, before, label) == after
+    assert text_after_accepting(project, LLLM_PACKAGE, before, label) == after

@@ -4,39 +4,46 @@ import pytest
 
 from support.oversized import OVERSIZED
 
-FAULTY = "main_agent: nobody\nagents: {}\n"
+SPEC_WITH_ERROR = "main_agent: nobody\nagents: {}\n"
 
 
-@pytest.mark.parametrize("name", OVERSIZED)
-def test_past_a_limit(project, name):
-    file, make_text, words = OVERSIZED[name]
-    made = project({file: make_text(), "other/orx.yaml": FAULTY})
-    (finding,) = made.findings(file)
-    assert (finding.rule, words in finding.message) == ("limit-exceeded", True), finding.message
-    assert made.rules("other/orx.yaml") == ["unknown-agent"]
-    with made.temporary_text({file: make_text()}):
-        assert made.rules(file) == ["limit-exceeded"]
+@pytest.mark.parametrize("limit", OVERSIZED)
+def test_a_file_past_a_limit_gets_one_finding_and_others_are_still_checked(project, limit):
+    oversized = OVERSIZED[limit]
+    text = oversized.make_text()
+    sample = project({oversized.name: text, "other/orx.yaml": SPEC_WITH_ERROR})
+    (finding,) = sample.findings(oversized.name)
+    assert finding.rule == "limit-exceeded", finding.message
+    assert oversized.phrase in finding.message
+    assert sample.rules("other/orx.yaml") == ["unknown-agent"]
+    with sample.temporary_text({oversized.name: text}):
+        assert sample.rules(oversized.name) == ["limit-exceeded"]
 
 
-def test_a_chain_past_its_limit(project):
+def test_a_base_chain_past_its_limit_is_reported(project):
     files = {f"configs/c{number}.yaml": f"base: c{number + 1}\n" for number in range(150)}
-    made = project({"lllm.toml": "", **files, "configs/c150.yaml": "global: {}\n"})
-    assert made.rules("configs/c0.yaml") == ["limit-exceeded"]
-    assert made.rules("configs/c50.yaml") == []
+    sample = project({"lllm.toml": "", **files, "configs/c150.yaml": "global: {}\n"})
+    assert sample.rules("configs/c0.yaml") == ["limit-exceeded"]
+    assert sample.rules("configs/c50.yaml") == []
 
 
 def test_twenty_thousand_lines_are_within_the_limits(project):
-    agents = "".join(f"  a{n}:\n    type: loop\n    agents:\n      - a{n + 1}\n" for n in range(5000))
-    assert project({"orx.yaml": f"main_agent: a0\nagents:\n{agents}"}).rules() == ["unknown-agent"]
+    text = "main_agent: a0\nagents:\n"
+    for number in range(5000):
+        text += f"  a{number}:\n    type: loop\n    agents:\n      - a{number + 1}\n"
+    # The last agent names one that is not there, so this finding shows that the file was checked to its end.
+    assert project({"orx.yaml": text}).rules() == ["unknown-agent"]
 
 
 @pytest.mark.parametrize("file", ["orx.yaml", "lllm.toml", ".ll/ll-config.json"])
-def test_bytes_that_are_not_utf8(project, file):
-    made = project({file: "\n\n# caf<byte E9>\n"})
-    (finding,) = made.findings()
-    assert (finding.rule, finding.span.line, "0xE9" in finding.message) == ("unreadable-file", 3, True)
+def test_a_byte_that_is_not_utf8_is_reported_on_its_line(project, file):
+    (finding,) = project({file: "\n\n# caf<byte E9>\n"}).findings()
+    assert finding.rule == "unreadable-file"
+    assert finding.span.line == 3
+    assert "0xE9" in finding.message
 
 
 def test_a_file_broken_on_every_line_gets_its_first_error(project):
     (finding,) = project({"orx.yaml": "a: b c: d\n" * 20_000}).findings()
-    assert (finding.rule, finding.span.line) == ("syntax-error", 1)
+    assert finding.rule == "syntax-error"
+    assert finding.span.line == 1

@@ -2,7 +2,7 @@
 
 import pytest
 
-SPEC = "-- orx.yaml --\nmain_agent: lead\nagents:\n  lead:\n    instruction: Be brief.\n"
+SPEC_WITH_TYPO = "-- orx.yaml --\nmain_agent: lead\nagents:\n  lead:\n    instruction: Be brief.\n"
 
 
 def test_a_comment_silences_its_own_line_or_the_next(check):
@@ -20,7 +20,7 @@ def test_a_comment_silences_its_own_line_or_the_next(check):
         """)
 
 
-def test_the_file_wide_form(check):
+def test_an_ignore_file_comment_silences_the_entire_file(check):
     check("""
         -- lllm.toml --
         # agent-config-ls: ignore-file[missing-path]
@@ -34,31 +34,36 @@ def test_the_file_wide_form(check):
 @pytest.mark.parametrize(
     "text",
     [
-        SPEC.replace("instruction", "⟨:instruction⟩"),
+        SPEC_WITH_TYPO.replace("instruction", "⟨:instruction⟩"),
         "-- orx.yaml --\nmain_agent: a\nagents:\n  a:\n    url: >\n      ⟨:$⟩{HOST}\n    type: a2a\n",
         "-- orx.yaml --\nmain_agent: a\nagents:\n  a:\n    tools: [\n      ⟨:nothing⟩,\n    ]\n",
         '-- lllm.toml --\n[prompts]\npaths = ["⟨:later⟩"]\n',
         "-- .ll/ll-config.json --\n{}\n-- .claude/commands/ll/a.md --\nRun {{config.⟨:nothing⟩}}.\n",
     ],
 )
-def test_the_action_silences_the_finding(project, text, crlf):
-    made = project(text, crlf=crlf)
-    assert made.rules()
-    made.write(texts := made.fix("Suppress"))
-    assert made.findings() == []
-    assert all(text.count("\r\n") == text.count("\n") * crlf for text in texts.values())
+def test_the_suppress_action_silences_the_finding(project, text, crlf):
+    sample = project(text, crlf=crlf)
+    assert sample.rules()
+    texts = sample.fix("Suppress")
+    sample.write(texts)
+    assert sample.findings() == []
+    for fixed_text in texts.values():
+        if crlf:
+            assert fixed_text.count("\r\n") == fixed_text.count("\n")
+        else:
+            assert "\r\n" not in fixed_text
 
 
 @pytest.mark.parametrize("settings", ["", "-- agent-config-ls.toml --\nknown-names = ['other']\n"])
-def test_json_is_quieted_through_known_names(project, settings):
-    made = project(settings + '-- .ll/ll-config.json --\n{"⟨:ours⟩": 1}\n')
-    assert made.rules() == ["unknown-key"]
-    made.write(made.fix("known names"))
-    assert made.rules() == []
+def test_a_finding_in_json_is_silenced_through_known_names(project, settings):
+    sample = project(settings + '-- .ll/ll-config.json --\n{"⟨:ours⟩": 1}\n')
+    assert sample.rules() == ["unknown-key"]
+    sample.write(sample.fix("known names"))
+    assert sample.rules() == []
 
 
 @pytest.mark.parametrize(
-    ("settings", "found"),
+    ("settings", "severities"),
     [
         ("-- pyproject.toml --\n[tool.other]\n", ["warning"]),
         ('-- pyproject.toml --\n[tool.agent-config-ls.severity]\nunknown-key = "error"\n', ["error"]),
@@ -68,12 +73,13 @@ def test_json_is_quieted_through_known_names(project, settings):
         ('-- agent-config-ls.toml --\nexclude = ["drafts/"]\n', ["warning"]),
     ],
 )
-def test_settings(project, settings, found):
-    assert [finding.severity.name.lower() for finding in project(settings + SPEC).findings()] == found
+def test_settings_change_or_silence_a_finding(project, settings, severities):
+    findings = project(settings + SPEC_WITH_TYPO).findings()
+    assert [finding.severity.name.lower() for finding in findings] == severities
 
 
 @pytest.mark.parametrize(
-    ("settings", "words"),
+    ("settings", "phrase"),
     [
         ('severity = {unknown-key = "fatal"}', "must be `error`, `warning`, `info`, `hint` or `off`"),
         ('severity = {unknown-kye = "off"}', "did you mean `unknown-key`"),
@@ -85,9 +91,9 @@ def test_settings(project, settings, found):
         ("exclude = [", "No setting is read"),
     ],
 )
-def test_a_bad_setting_gets_a_message_and_the_default(project, settings, words):
-    made = project(f"-- agent-config-ls.toml --\n{settings}\n{SPEC}")
-    (complaint,) = made.workspace.settings(made.root / "orx.yaml").errors
-    assert words in complaint
-    assert "agent-config-ls.toml:1" in complaint
-    assert made.rules() == ["unknown-key"]
+def test_a_bad_setting_gets_a_message_and_the_default(project, settings, phrase):
+    sample = project(f"-- agent-config-ls.toml --\n{settings}\n{SPEC_WITH_TYPO}")
+    (error,) = sample.workspace.settings(sample.root / "orx.yaml").errors
+    assert phrase in error
+    assert "agent-config-ls.toml:1" in error
+    assert sample.rules() == ["unknown-key"]

@@ -22,109 +22,184 @@ from agent_config_ls.features.rename import prepare_rename
 from agent_config_ls.frameworks import FRAMEWORKS
 from agent_config_ls.model.analysis import Unavailable
 from agent_config_ls.model.workspace import Workspace
-from support.editor import SERVER, Editor, targets
+from support.editor import PROFILES, SERVER, Editor, Target, targets
 from support.random_text import edited, seeds
-from support.samples import EXAMPLES, SAMPLES, configs_in, fingerprint
-
-EXAMPLE_FILES = [(name, file) for name, files in EXAMPLES.items() for file in configs_in(files)]
+from support.samples import EXAMPLES, SAMPLES, configs_in
 
 
-def ask_while_typing(workspace, path, text, offset):
-    """Diagnostics, hover, definition and completion, with every range inside its file."""
-    spans = [span for one in diagnose(workspace, path) or () for span in (one.span, *(at for at, _ in one.related))]
-    if analysis := workspace.analysis(path):
-        if found := hover(analysis, offset):
-            assert markdown(found.blocks, path.parent, lambda span: None)
-            assert found.span.path == path
-            spans.append(found.span)
-        spans += [span for link in navigation.definitions(analysis, offset) for span in link]
-    assert all(0 <= span.start <= span.end <= len(span.source.text) for span in spans), text
-    assert all(span.source.text == text for span in spans if span.path == path and span.end), text
-    for item in complete(workspace, path, offset):
-        start, end = item.insertion[:2]
-        assert 0 <= start <= offset <= end <= len(text), (text, offset, item)
-        assert "\n" not in text[start:end], (text, offset, item)
-
-
-def ask_everything_else(workspace, path, offset):
-    if analysis := workspace.analysis(path):
-        spans = [*highlights(analysis, offset), *(one.span for one in navigation.outline(analysis))]
-        spans += [hint.span for hint in inlay_hints(analysis, 0, len(analysis.source.text))]
-        spans += [link.origin for link in navigation.document_links(analysis)]
-        assert all(span.path == path and span.start <= span.end <= len(analysis.source.text) for span in spans)
-        find_references(workspace, analysis, offset, with_definitions=True)
-        navigation.implementations(workspace, analysis, offset)
-        list(code_actions(workspace, analysis, 0, len(analysis.source.text)))
-        with suppress(Unavailable):
-            prepare_rename(workspace, analysis, offset)
-        with suppress(Unavailable):
-            assert mermaid(analysis.graph())
-        for name in (None, *(symbol.name for symbol in analysis.symbols[:3])):
-            with suppress(Unavailable):
-                assert as_yaml(effective := analysis.checked_effective(name), path.parent) and as_json(effective)
-
-
-def assert_equals_fresh(made, texts):
-    fresh = Workspace(FRAMEWORKS, [made.root])
-    for file, text in texts.items():
-        fresh.edit(made.root / file, text)
-    for path in (made.root / file for file in configs_in(made.files)):
-        assert fingerprint(diagnose(made.workspace, path)) == fingerprint(diagnose(fresh, path)), (path, texts)
-
-
-@pytest.mark.parametrize(("example", "file"), EXAMPLE_FILES)
-def test_typing_an_example_one_character_at_a_time(project, example, file):
-    made = project(EXAMPLES[example])
-    path, whole = made.root / file, made.files[file]
-    for length in range(len(whole) + 1):
-        made.workspace.edit(path, whole[:length])
-        ask_while_typing(made.workspace, path, whole[:length], length)
-    assert_equals_fresh(made, {})
-
-
-@pytest.mark.parametrize("seed", seeds(1))
-@pytest.mark.parametrize("sample", SAMPLES)
-def test_random_edits(project, sample, seed):
-    """In buffers and on disk, to configs and to Python."""
-    random, made = Random(f"{sample}/{seed}"), project(SAMPLES[sample])
-    buffers = {}
-    for _ in range(40 if sample in EXAMPLES else 8):
-        file = random.choice([*made.files, *configs_in(made.files) * 3])
-        text = edited(random, random.choice((made.files[file], buffers.get(file, made.files[file]))))
-        if file not in buffers and random.random() < 0.2:
-            made.write({file: text})
-        else:
-            made.workspace.edit(made.root / file, text)
-            buffers[file] = text
-        offset = random.randint(0, len(text))
-        offset -= text[offset - 1 : offset + 1] == "\r\n"
-        ask_while_typing(made.workspace, made.root / file, text, offset)
-        ask_everything_else(made.workspace, made.root / file, offset)
-        assert_equals_fresh(made, buffers)
+def example_configs():
+    """The name of the example and of the file, for every config in the examples."""
+    configs = []
+    for example, files in EXAMPLES.items():
+        configs += [(example, file) for file in configs_in(files)]
+    return configs
 
 
 @pytest_lsp.fixture(config=SERVER)
 async def client(lsp_client: LanguageClient):
+    """A client of a new server that is not yet initialized."""
     yield
     await lsp_client.shutdown_session()
 
 
-@pytest.mark.parametrize("profile", ["visual-studio-code", "neovim"])
+@pytest.mark.parametrize(("example", "file"), example_configs())
+def test_typing_an_example_one_character_at_a_time(project, example, file):
+    sample = project(EXAMPLES[example])
+    path = sample.root / file
+    complete_text = sample.files[file]
+    for length in range(len(complete_text) + 1):
+        text = complete_text[:length]
+        sample.workspace.edit(path, text)
+        check_keystroke_features(sample.workspace, path, text, offset=length)
+    assert_equals_fresh_workspace(sample, buffers={})
+
+
+@pytest.mark.parametrize("seed", seeds(1))
+@pytest.mark.parametrize("name", SAMPLES)
+def test_random_edits_to_configs_and_python_in_buffers_and_on_disk(project, name, seed):
+    random = Random(f"{name}/{seed}")
+    sample = project(SAMPLES[name])
+    # A config is four times as likely to be edited as another file.
+    weighted_files = list(sample.files) + configs_in(sample.files) * 3
+    edit_count = 40 if name in EXAMPLES else 8
+    buffers = {}
+    for _ in range(edit_count):
+        file = random.choice(weighted_files)
+        path = sample.root / file
+        original_text = sample.files[file]
+        latest_text = buffers.get(file, original_text)
+        text = edited(random, random.choice((original_text, latest_text)))
+        if file not in buffers and random.random() < 0.2:
+            sample.write({file: text})
+        else:
+            sample.workspace.edit(path, text)
+            buffers[file] = text
+
+        offset = random.randint(0, len(text))
+        # No editor puts the cursor inside a line end.
+        if text[offset - 1 : offset + 1] == "\r\n":
+            offset -= 1
+        check_keystroke_features(sample.workspace, path, text, offset)
+        check_other_features(sample.workspace, path, offset)
+        assert_equals_fresh_workspace(sample, buffers)
+
+
+@pytest.mark.parametrize("profile", PROFILES)
 async def test_random_edits_over_stdio_end_as_a_fresh_check(client, project, capfd, profile):
-    editor, random = Editor(client), Random(profile)
+    random = Random(profile)
+    editor = Editor(client)
     await editor.start(profile)
-    for example, file in EXAMPLE_FILES:
-        made = project(EXAMPLES[example])
-        uri = editor.open(made.root / file)
+    for example, file in example_configs():
+        sample = project(EXAMPLES[example])
+        uri = editor.open(sample.root / file)
         for _ in range(10):
-            editor.change(uri, text := edited(random, made.files[file]))
-            offset = random.randint(0, len(text))
-            found, completions = await editor.ask("hover", uri, offset), await editor.ask("completion", uri, offset)
-            ranges = [(uri, item.text_edit.range) for item in (completions.items[:2] if completions else ())]
-            ranges += [*targets(await editor.ask("definition", uri, offset)), *([(uri, found.range)] if found else [])]
-            assert all(editor.covered(*one) is not None for one in ranges if one[1].end != types.Position(0, 0))
-        editor.change(uri, made.files[file])
-        published = [(one.code, editor.covered(uri, one.range), one.message) for one in await editor.diagnostics(uri)]
-        assert published == [(one.rule, one.span.text, one.message) for one in made.findings(file)]
+            text = edited(random, sample.files[file])
+            editor.change(uri, text)
+            await check_keystroke_requests(editor, uri, offset=random.randint(0, len(text)))
+
+        editor.change(uri, sample.files[file])
+        published = []
+        for diagnostic in await editor.diagnostics(uri):
+            published.append((diagnostic.code, editor.text_in(uri, diagnostic.range), diagnostic.message))
+        assert published == [(finding.rule, finding.span.text, finding.message) for finding in sample.findings(file)]
         editor.close(uri)
     assert "Traceback" not in capfd.readouterr().err
+
+
+def check_keystroke_features(workspace, path, text, offset):
+    """Run diagnostics, hover, definition and completion, and assert that every span lies in its file's current text."""
+    spans = []
+    for finding in diagnose(workspace, path) or ():
+        spans.append(finding.span)
+        spans += [related.span for related in finding.related]
+
+    analysis = workspace.analysis(path)
+    if analysis is not None:
+        answer = hover(analysis, offset)
+        if answer is not None:
+            assert markdown(answer.blocks, path.parent, lambda span: None)
+            assert answer.span.path == path
+            spans.append(answer.span)
+        for link in navigation.definitions(analysis, offset):
+            spans += [link.origin, link.target]
+
+    for span in spans:
+        assert 0 <= span.start <= span.end <= len(span.source.text), text
+        # An empty span at the start stands for the file, and need not carry its text.
+        if span.path == path and span.end > 0:
+            assert span.source.text == text
+
+    for item in complete(workspace, path, offset):
+        insertion = item.insertion
+        assert 0 <= insertion.start <= offset <= insertion.end <= len(text), (text, offset, item)
+        assert "\n" not in text[insertion.start : insertion.end], (text, offset, item)
+
+
+def check_other_features(workspace, path, offset):
+    """Run the remaining features, which may refuse but not crash, and assert that their spans lie in the file."""
+    analysis = workspace.analysis(path)
+    if analysis is None:
+        return
+    length = len(analysis.source.text)
+
+    spans = list(highlights(analysis, offset))
+    spans += [symbol.span for symbol in navigation.outline(analysis)]
+    spans += [hint.span for hint in inlay_hints(analysis, 0, length)]
+    spans += [link.origin for link in navigation.document_links(analysis)]
+    for span in spans:
+        assert span.path == path
+        assert span.start <= span.end <= length
+
+    find_references(workspace, analysis, offset, with_definitions=True)
+    navigation.implementations(workspace, analysis, offset)
+    list(code_actions(workspace, analysis, 0, length))
+    with suppress(Unavailable):
+        prepare_rename(workspace, analysis, offset)
+    with suppress(Unavailable):
+        assert mermaid(analysis.graph())
+
+    # None asks for the effective config of the entire file.
+    names = [None] + [symbol.name for symbol in analysis.symbols[:3]]
+    for name in names:
+        with suppress(Unavailable):
+            effective = analysis.checked_effective(name)
+            assert as_yaml(effective, path.parent)
+            assert as_json(effective)
+
+
+async def check_keystroke_requests(editor, uri, offset):
+    """Ask a running server for hover, completion and definition, and assert that each range lies in its document."""
+    answer = await editor.request("hover", uri, offset)
+    completions = await editor.request("completion", uri, offset)
+    ranges = targets(await editor.request("definition", uri, offset))
+    if answer is not None:
+        ranges.append(Target(uri, answer.range))
+    if completions is not None:
+        ranges += [Target(uri, item.text_edit.range) for item in completions.items[:2]]
+    for target in ranges:
+        # An empty range at the start stands for a file or a folder, which need not be readable.
+        if target.range.end != types.Position(0, 0):
+            assert editor.text_in(target.uri, target.range) is not None
+
+
+def assert_equals_fresh_workspace(sample, buffers):
+    """Assert that every config has the findings that a workspace with an empty cache and these buffers gives it."""
+    fresh = Workspace(FRAMEWORKS, [sample.root])
+    for file, text in buffers.items():
+        fresh.edit(sample.root / file, text)
+    for file in configs_in(sample.files):
+        path = sample.root / file
+        assert fingerprints(sample.workspace, path) == fingerprints(fresh, path), (path, buffers)
+
+
+def fingerprints(workspace, path):
+    """All that a user sees of each finding in a file, in a form that compares across workspaces."""
+    results = []
+    for finding in diagnose(workspace, path) or ():
+        related = [(span.identity, message) for span, message in finding.related]
+        fixes = []
+        for fix in finding.fixes:
+            edits = [(edit.span.identity, edit.text) for edit in fix.edits]
+            fixes.append((fix.title, edits))
+        results.append((finding.rule, finding.severity, finding.span.identity, finding.message, related, fixes))
+    return results

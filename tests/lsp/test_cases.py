@@ -7,21 +7,30 @@ from pathlib import Path
 import pytest
 import pytest_asyncio
 from lsprotocol import types
+from lsprotocol.types import DiagnosticSeverity
 
 from agent_config_ls.features.effective_config import as_json
-from support.editor import SERVER, Editor, targets, text_edits
+from support.editor import PROFILES, SERVER, Editor, targets, text_edits
 from support.marked import parse
 from support.project import Project, assert_fixes_work
 
 CASES = sorted((Path(__file__).parents[1] / "cases").glob("*/*.txt"))
-SEVERITIES = {"error": {1}, "warning": {2}, "info": {3, 4}, "hint": {3, 4}}
-REQUESTS = ("problem", "definition", "references", "hover", "completion")
+# The severities that satisfy each word in a case.
+SEVERITIES = {
+    "error": {DiagnosticSeverity.Error},
+    "warning": {DiagnosticSeverity.Warning},
+    "info": {DiagnosticSeverity.Information, DiagnosticSeverity.Hint},
+    "hint": {DiagnosticSeverity.Information, DiagnosticSeverity.Hint},
+}
+# The tables of a header whose entries name a mark under `at`.
+TABLES_WITH_MARKS = ("problem", "definition", "references", "hover", "completion")
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
 
-@pytest_asyncio.fixture(scope="module", loop_scope="module", params=["visual-studio-code", "neovim"])
+@pytest_asyncio.fixture(scope="module", loop_scope="module", params=PROFILES)
 async def editor(request):
+    """One editor and server for all the cases of a profile, since a start takes longer than a case."""
     editor = Editor(await SERVER.start())
     await editor.start(request.param)
     yield editor
@@ -33,91 +42,160 @@ async def editor(request):
 async def test_case(editor, tmp_path, path):
     text = path.read_text(encoding="utf-8")
     header = tomllib.loads(parse(text).header)
-    _, files, marks = parse(text, crlf=header.get("crlf", False))
-    project = Project(tmp_path.resolve(), files, marks, bom=header.get("bom", False))
-    asked = [project.mark(entry["at"]).file for kind in REQUESTS for entry in header.get(kind, [])]
-    opened = dict.fromkeys([*header.get("open", [entry["file"] for entry in header.get("resolved", [])]), *asked])
-    editor.change_folders(added=[project.root])
-    uris = {file: editor.open(project.root / file) for file in opened}
+    marked = parse(text, crlf=header.get("crlf", False))
+    sample = Project(tmp_path.resolve(), marked.files, marked.marks, bom=header.get("bom", False))
+
+    editor.change_folders(added=[sample.root])
+    uris = {file: editor.open(sample.root / file) for file in files_to_open(sample, header)}
     try:
-        case = Case(editor, project, uris)
-        await case.errors(header.get("problem", []), are_all=header["runtime"] != "typing")
-        for kind in (*REQUESTS[1:], "resolved"):
-            for entry in header.get(kind, []):
-                await getattr(case, kind)(entry)
+        await OpenCase(editor, sample, uris).check(header)
     finally:
         for uri in uris.values():
             editor.close(uri)
-        editor.change_folders(removed=[project.root])
-    assert_fixes_work(project)
+        editor.change_folders(removed=[sample.root])
+    assert_fixes_work(sample)
 
 
-class Case:
-    def __init__(self, editor, project, uris):
-        self.editor, self.project, self.uris = editor, project, uris
+def files_to_open(sample, header):
+    """The files that a case lists under `open`, or else under `resolved`, and then those that it asks about."""
+    resolved_files = [entry["file"] for entry in header.get("resolved", [])]
+    files = list(header.get("open", resolved_files))
+    for table in TABLES_WITH_MARKS:
+        for entry in header.get(table, []):
+            files.append(sample.mark(entry["at"]).file)
+    return list(dict.fromkeys(files))
 
-    async def problems(self, entries, are_all):
-        ours = {file: uri for file, uri in self.uris.items() if self.project.analysis(file)}
-        found = {file: await self.editor.diagnostics(uri) for file, uri in ours.items()}
+
+class OpenCase:
+    """A case whose files are open in an editor. `uris` has the URI of each open file."""
+
+    def __init__(self, editor, sample, uris):
+        self.editor = editor
+        self.sample = sample
+        self.uris = uris
+
+    async def check(self, header):
+        """Assert everything that the case's header expects."""
+        await self._check_problems(header)
+        for entry in header.get("definition", []):
+            await self._check_definition(entry)
+        for entry in header.get("references", []):
+            await self._check_references(entry)
+        for entry in header.get("hover", []):
+            await self._check_hover(entry)
+        for entry in header.get("completion", []):
+            await self._check_completion(entry)
+        for entry in header.get("resolved", []):
+            self._check_resolved(entry)
+
+    async def _check_problems(self, header):
+        diagnostics_by_file = {}
+        for file, uri in self.uris.items():
+            if self.sample.analysis(file) is not None:
+                diagnostics_by_file[file] = await self.editor.diagnostics(uri)
+
         expected = []
-        for entry in entries:
-            mark = self.project.mark(entry["at"])
-            first, last = (self.line(mark.file, offset) for offset in (mark.start, mark.end))
-            near = [one for one in found[mark.file] if one.range.start.line <= last and one.range.end.line >= first]
-            matching = [one for one in near if one.severity in SEVERITIES[entry["severity"]]]
-            assert any(all(word in one.message for word in entry.get("says", [])) for one in matching), found
-            if "fix" in entry:
-                texts = [text for one in matching for text in await self.fix_texts(self.uris[mark.file], one)]
-                assert any(entry["fix"] in text for text in texts), texts
-            expected += matching
-        if are_all:
-            assert [one for group in found.values() for one in group if one.severity <= 2 and one not in expected] == []
+        for entry in header.get("problem", []):
+            expected += await self._check_problem(entry, diagnostics_by_file)
 
-    async def fix_texts(self, uri, diagnostic):
-        context = types.CodeActionContext([diagnostic])
-        actions = await self.editor.ask("codeAction", uri, range=diagnostic.range, context=context)
-        return [edit.new_text for action in actions for edits in text_edits(action.edit).values() for edit in edits]
+        # An unfinished buffer may have other problems too.
+        if header["runtime"] == "typing":
+            return
+        for diagnostics in diagnostics_by_file.values():
+            for diagnostic in diagnostics:
+                if diagnostic.severity <= DiagnosticSeverity.Warning:
+                    assert diagnostic in expected
 
-    async def definition(self, entry):
-        places = await self.places("definition", entry)
+    async def _check_problem(self, entry, diagnostics_by_file):
+        """Assert that a problem is reported. Returns the diagnostics of its severity on its lines."""
+        mark = self.sample.mark(entry["at"])
+        first_line = self._line(mark.file, mark.start)
+        last_line = self._line(mark.file, mark.end)
+        matching = []
+        for diagnostic in diagnostics_by_file[mark.file]:
+            is_on_lines = diagnostic.range.start.line <= last_line and diagnostic.range.end.line >= first_line
+            if is_on_lines and diagnostic.severity in SEVERITIES[entry["severity"]]:
+                matching.append(diagnostic)
+
+        phrases = entry.get("says", [])
+        assert any(contains_all(diagnostic.message, phrases) for diagnostic in matching), diagnostics_by_file
+        if "fix" in entry:
+            inserted_texts = []
+            for diagnostic in matching:
+                inserted_texts += await self._texts_inserted_by_fixes(self.uris[mark.file], diagnostic)
+            assert any(entry["fix"] in text for text in inserted_texts), inserted_texts
+        return matching
+
+    async def _check_definition(self, entry):
+        lines = target_lines(await self._request_inside_mark("definition", entry))
         if "to" in entry:
-            assert self.place(entry["to"]) in places
+            assert self._marked_line(entry["to"]) in lines
         else:
-            assert (self.project.root / entry["to_file"]).as_uri() in [uri for uri, _ in places]
+            assert (self.sample.root / entry["to_file"]).as_uri() in [uri for uri, _ in lines]
 
-    async def references(self, entry):
-        places = await self.places("references", entry, context=types.ReferenceContext(include_declaration=True))
-        assert set(map(self.place, entry["finds"])) <= places
+    async def _check_references(self, entry):
+        context = types.ReferenceContext(include_declaration=True)
+        lines = target_lines(await self._request_inside_mark("references", entry, context=context))
+        assert {self._marked_line(name) for name in entry["finds"]} <= lines
 
-    async def hover(self, entry):
-        text = (await self.ask("hover", entry)).contents.value.replace(self.project.root.as_uri(), "")
-        assert [word for word in entry.get("shows", []) if word not in text] == [], text
-        assert [word for word in entry.get("hides", []) if word in text] == [], text
+    async def _check_hover(self, entry):
+        hover = await self._request_inside_mark("hover", entry)
+        # Links hold the name of the temporary folder, which could contain a phrase by accident.
+        text = hover.contents.value.replace(self.sample.root.as_uri(), "")
+        assert [phrase for phrase in entry.get("shows", []) if phrase not in text] == [], text
+        assert [phrase for phrase in entry.get("hides", []) if phrase in text] == [], text
 
-    async def completion(self, entry):
-        labels = {item.label for item in (await self.ask("completion", entry)).items}
+    async def _check_completion(self, entry):
+        mark = self.sample.mark(entry["at"])
+        completions = await self.editor.request("completion", self.uris[mark.file], mark.end)
+        labels = {item.label for item in completions.items}
         assert set(entry.get("offers", [])) <= labels
-        assert not set(entry.get("never", [])) & labels
+        assert labels.isdisjoint(entry.get("never", []))
 
-    async def resolved(self, entry):
-        value = json.loads(as_json(self.project.analysis(entry["file"]).checked_effective(entry.get("agent"))))
-        for key in filter(None, entry["path"].split(".")):
-            value = value[int(key) if isinstance(value, list) else key]
-        wanted = json.loads(entry["value"])
-        assert (value, isinstance(value, bool)) == (wanted, isinstance(wanted, bool))
+    def _check_resolved(self, entry):
+        effective = self.sample.analysis(entry["file"]).checked_effective(entry.get("agent"))
+        value = value_at(json.loads(as_json(effective)), entry["path"])
+        expected = json.loads(entry["value"])
+        assert value == expected
+        # Python takes `True` and `1` for equal.
+        assert isinstance(value, bool) == isinstance(expected, bool)
 
-    async def ask(self, method, entry, **more):
-        mark = self.project.mark(entry["at"])
-        return await self.editor.ask(
-            method, self.uris[mark.file], mark.end if method == "completion" else mark.inside, **more
-        )
+    async def _texts_inserted_by_fixes(self, uri, diagnostic):
+        texts = []
+        for action in await self.editor.code_actions(uri, diagnostic):
+            for edits in text_edits(action.edit).values():
+                texts += [edit.new_text for edit in edits]
+        return texts
 
-    async def places(self, method, entry, **more):
-        return {(uri, range_.start.line) for uri, range_ in targets(await self.ask(method, entry, **more))}
+    async def _request_inside_mark(self, name, entry, **fields):
+        mark = self.sample.mark(entry["at"])
+        return await self.editor.request(name, self.uris[mark.file], mark.inside, **fields)
 
-    def place(self, name):
-        mark = self.project.mark(name)
-        return (self.project.root / mark.file).as_uri(), self.line(mark.file, mark.start)
+    def _marked_line(self, name):
+        """The URI and the line where a mark starts."""
+        mark = self.sample.mark(name)
+        uri = (self.sample.root / mark.file).as_uri()
+        return uri, self._line(mark.file, mark.start)
 
-    def line(self, file, offset):
-        return self.project.files[file].count("\n", 0, offset)
+    def _line(self, file, offset):
+        return self.sample.files[file].count("\n", 0, offset)
+
+
+def contains_all(text, phrases):
+    """Whether every phrase is in the text."""
+    return all(phrase in text for phrase in phrases)
+
+
+def target_lines(answer):
+    """The URI and the first line of each location in an answer."""
+    return {(target.uri, target.range.start.line) for target in targets(answer)}
+
+
+def value_at(value, dotted_path):
+    """The part of a JSON value at a path such as `tools.0.name`. An empty path gives the value itself."""
+    keys = [key for key in dotted_path.split(".") if key]
+    for key in keys:
+        if isinstance(value, list):
+            key = int(key)
+        value = value[key]
+    return value

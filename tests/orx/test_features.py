@@ -19,14 +19,14 @@ SPEC = """
     main_agent: flow
     defaults:
       model: {provider: openai, name: gpt-4o, ⟨shared:temperature⟩: 0.7, api_key: sk-very-secret}
-      ⟨cap:max_iterations⟩: 12
+      ⟨shared-limit:max_iterations⟩: 12
     tools:
       ⟨tool:review⟩: {function: shop.⟨lookup-use:lookup⟩}
     agents:
       flow: {type: sequential, agents: [⟨use:clerk⟩, 'review']}  # the review comes last
       ⟨clerk:clerk⟩:
         model: {provider: mistral, name: small, ⟨own:temperature⟩: 0.1}
-        ⟨own-cap:max_iterations⟩: 3
+        ⟨own-limit:max_iterations⟩: 3
         planner: {type: task}
         tools: [review, {function: shop.⟨refund:refund⟩}, {builtin: ⟨builtin:shell⟩}]
         output_key: ⟨key:verdict⟩
@@ -36,7 +36,7 @@ SPEC = """
     """
 
 
-def test_effective_agent(project):
+def test_an_effective_agent_has_the_defaults_and_its_tool_names(project):
     clerk = project(SPEC).effective("orx.yaml", "clerk")
     assert clerk["model"] == {"provider": "mistral", "name": "small", "temperature": 0.1, "api_key": "sk-very-secret"}
     assert clerk["tool_names"] == ["find_order", "refund", "shell_exec", "shell_exec_background", "write_todos"]
@@ -44,29 +44,32 @@ def test_effective_agent(project):
 
 
 def test_hover_on_an_agent_gives_origins_and_masks_secrets(project):
-    lines = [" ".join(line.split()) for line in project(SPEC).hover("agent").splitlines()]
+    text = project(SPEC).hover("agent")
+    lines = [" ".join(line.split()) for line in text.splitlines()]
     assert {"type: llm # default", "name: gpt-4o # orx.yaml:3", "max_iterations: 12 # orx.yaml:4"} <= set(lines)
     assert "api_key: '********' # orx.yaml:3" in lines
 
 
-def test_hover_on_keys_and_names(project):
-    made = project(SPEC)
-    assert "Overrides: `0.7` ([`orx.yaml:3`](<orx.yaml#L3>))" in made.hover("own")
-    assert "async def refund(number)" in made.hover("refund")
-    assert "Pay an order back." in made.hover("refund")
-    assert "`shell_exec_background`" in made.hover("builtin")
-    assert "The model sees `find_order`" in made.hover("tool")
+def test_hover_describes_overrides_functions_and_tools(project):
+    sample = project(SPEC)
+    assert "Overrides: `0.7` ([`orx.yaml:3`](<orx.yaml#L3>))" in sample.hover("own")
+    assert "async def refund(number)" in sample.hover("refund")
+    assert "Pay an order back." in sample.hover("refund")
+    assert "`shell_exec_background`" in sample.hover("builtin")
+    assert "The model sees `find_order`" in sample.hover("tool")
 
 
-def test_overrides_lead_both_ways(project):
-    made = project(SPEC)
-    assert (made.definition("own"), made.definition("own-cap")) == (["shared"], ["cap"])
-    assert (made.implementations("shared"), made.implementations("cap")) == (["own"], ["own-cap"])
-    assert made.definition("lookup-use") == ["lookup"]
-    assert made.definition("builtin") == []
+def test_definitions_and_implementations(project):
+    sample = project(SPEC)
+    assert sample.definition("own") == ["shared"]
+    assert sample.definition("own-limit") == ["shared-limit"]
+    assert sample.implementations("shared") == ["own"]
+    assert sample.implementations("shared-limit") == ["own-limit"]
+    assert sample.definition("lookup-use") == ["lookup"]
+    assert sample.definition("builtin") == []
 
 
-def test_inlay_hints(project):
+def test_inlay_hints_show_what_is_overridden_or_inherited(project):
     assert sorted(project(SPEC).hints("orx.yaml")) == [
         (10, "overrides 0.7"),
         (10, "overrides gpt-4o"),
@@ -76,13 +79,15 @@ def test_inlay_hints(project):
     ]
 
 
-def test_outline(project):
-    symbols = [f"{symbol.kind} {symbol.name}" for symbol in outline(project(SPEC).analysis("orx.yaml"))]
+def test_the_outline_lists_symbols_in_file_order(project):
+    analysis = project(SPEC).analysis("orx.yaml")
+    symbols = [f"{symbol.kind} {symbol.name}" for symbol in outline(analysis)]
     assert symbols == ["tool review", "agent flow", "agent clerk", "output key verdict", "agent review"]
 
 
-def test_graph(project):
-    assert mermaid(project(SPEC).analysis("orx.yaml").graph()).splitlines()[1:] == [
+def test_the_graph_shows_steps_and_transfers(project):
+    graph = project(SPEC).analysis("orx.yaml").graph()
+    assert mermaid(graph).splitlines()[1:] == [
         '  n0["flow<br/>sequential"]',
         '  n1["clerk<br/>llm, mistral/small"]',
         '  n2["review<br/>llm, openai/gpt-4o"]',
@@ -93,13 +98,13 @@ def test_graph(project):
     ]
 
 
-def test_rename_keeps_quotes_and_spares_namesakes(project):
-    made = project(SPEC, crlf=True)
-    before = made.files["orx.yaml"]
+def test_rename_keeps_quotes_and_leaves_other_things_of_that_name(project):
+    sample = project(SPEC, crlf=True)
+    before = sample.files["orx.yaml"]
     expected = before.replace("'review'", "'audit'").replace("  review:\r", "  audit:\r")
-    assert made.rename("audit", "agent") == {"orx.yaml": expected}
-    assert made.rename("desk", "use") == {"orx.yaml": before.replace("clerk", "desk")}
-    assert made.rename("ruling", "key") == {"orx.yaml": before.replace("verdict", "ruling")}
+    assert sample.rename("audit", "agent") == {"orx.yaml": expected}
+    assert sample.rename("desk", "use") == {"orx.yaml": before.replace("clerk", "desk")}
+    assert sample.rename("ruling", "key") == {"orx.yaml": before.replace("verdict", "ruling")}
 
 
 @pytest.mark.parametrize(
@@ -120,37 +125,53 @@ def test_rename_is_refused_with_the_reason(project, mark, name, reason):
 
 
 def test_rename_is_refused_while_a_use_may_be_hidden(project):
-    made = project("-- orx.yaml --\nagents:\n  ⟨:lead⟩: {}\nmain_agent: a: lead\n")
+    sample = project("-- orx.yaml --\nagents:\n  ⟨:lead⟩: {}\nmain_agent: a: lead\n")
     with pytest.raises(Unavailable, match="does not parse"):
-        made.rename("chief")
+        sample.rename("chief")
 
 
 def test_moving_a_skill_folder_updates_the_spec(project):
-    made = project("-- a/b/SKILL.md --\n-- orx.yaml --\nskills:\n  s: {name: s, directory: ./a/b}\n")
-    assert made.move("a", "skills") == {"orx.yaml": "skills:\n  s: {name: s, directory: ./skills/b}\n"}
+    sample = project("-- a/b/SKILL.md --\n-- orx.yaml --\nskills:\n  s: {name: s, directory: ./a/b}\n")
+    assert sample.move("a", "skills") == {"orx.yaml": "skills:\n  s: {name: s, directory: ./skills/b}\n"}
 
 
-def test_a_rename_that_makes_two_tools_one_is_refused(project):
-    made = project(
-        "-- t.py --\nasync def search(): ...\n-- orx.yaml --\nmain_agent: a\n"
-        "agents:\n  a: {tools: [{agent: b}, {function: t.search}]}\n  ⟨:b⟩: {}\n"
-    )
+def test_a_rename_that_gives_two_tools_one_name_is_refused(project):
+    sample = project("""
+        -- t.py --
+        async def search(): ...
+        -- orx.yaml --
+        main_agent: a
+        agents:
+          a: {tools: [{agent: b}, {function: t.search}]}
+          ⟨:b⟩: {}
+        """)
     with pytest.raises(Unavailable, match="new finding"):
-        made.rename("search")
+        sample.rename("search")
 
 
-def test_doubling_braces_spares_a_placeholder(project):
-    made = project(
-        "-- orx.yaml --\nmain_agent: m\nagents:\n  m: {type: sequential, agents: [a, b]}\n  a: {output_key: k}\n"
-        """  b: {instructions: 'As ⟨:{⟩"sum": "{k}"}'}\n"""
-    )
-    assert """'As {{"sum": "{k}"}}'""" in made.fix("Double")["orx.yaml"]
+def test_doubling_braces_leaves_a_placeholder_alone(project):
+    sample = project("""
+        -- orx.yaml --
+        main_agent: m
+        agents:
+          m: {type: sequential, agents: [a, b]}
+          a: {output_key: k}
+          b: {instructions: 'As ⟨:{⟩"sum": "{k}"}'}
+        """)
+    assert """'As {{"sum": "{k}"}}'""" in sample.fix("Double")["orx.yaml"]
 
 
 def test_secrets_are_masked_behind_an_alias_and_in_a_query(project):
-    made = project(
-        "-- orx.yaml --\nx-k: &k hush\nx-n: &n 7\nmodels:\n  m: {api_key: ⟨key:*k⟩, seed: ⟨seed:*n⟩}\n"
-        "tools:\n  ⟨tool:t⟩: {mcp: {url: 'http://localhost/?page=2&access_token=hush'}}\n"
-    )
-    assert "n: 7" in made.hover("seed") and "page=2" in made.hover("tool")
-    assert "hush" not in made.hover("key") + made.hover("tool")
+    sample = project("""
+        -- orx.yaml --
+        x-k: &k hush
+        x-n: &n 7
+        models:
+          m: {api_key: ⟨key:*k⟩, seed: ⟨seed:*n⟩}
+        tools:
+          ⟨tool:t⟩: {mcp: {url: 'http://localhost/?page=2&access_token=hush'}}
+        """)
+    assert "n: 7" in sample.hover("seed")
+    assert "page=2" in sample.hover("tool")
+    assert "hush" not in sample.hover("key")
+    assert "hush" not in sample.hover("tool")

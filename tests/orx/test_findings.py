@@ -1,12 +1,12 @@
-"""The mistakes in an orxhestra spec. The rules' own examples and the acceptance cases hold the plainest forms."""
+"""Findings in an orxhestra spec, beyond the plain forms in the rules' examples and the acceptance cases."""
 
 import pytest
 
 
 def spec(agent, rest=""):
-    """A spec whose main agent has these lines."""
-    lines = "".join(f"    {line}\n" for line in agent.split("\n"))
-    return f"-- orx.yaml --\nmain_agent: lead\nagents:\n  lead:\n{lines}{rest}"
+    """A marked `orx.yaml` whose main agent has the lines of `agent`, with `rest` below it."""
+    agent_lines = "".join(f"    {line}\n" for line in agent.split("\n"))
+    return f"-- orx.yaml --\nmain_agent: lead\nagents:\n  lead:\n{agent_lines}{rest}"
 
 
 @pytest.mark.parametrize(
@@ -33,7 +33,7 @@ def spec(agent, rest=""):
         "type: ⟨error/invalid-value:LLM⟩",
     ],
 )
-def test_types_follow_lax_mode(check, agent):
+def test_types_follow_pydantics_lax_mode(check, agent):
     check(spec(agent))
 
 
@@ -42,13 +42,14 @@ def test_a_custom_type_must_be_text(check, written):
     check(spec(f"tools:\n  - custom:\n      type: ⟨error/wrong-type:{written}⟩"))
 
 
-def test_a_variable_is_no_provider(check):
-    made = check(spec('model: {provider: "⟨error/unknown-provider:${VENDOR}⟩", name: x}'))
-    assert "not expanded" in made.message()
+def test_a_variable_is_not_expanded_in_a_provider(check):
+    sample = check(spec('model: {provider: "⟨error/unknown-provider:${VENDOR}⟩", name: x}'))
+    assert "not expanded" in sample.message()
 
 
 def test_an_unknown_key_is_quoted_as_written(check):
-    assert check(spec("⟨warning/unknown-key:on⟩: 1")).message().startswith("`on` is not a key")
+    sample = check(spec("⟨warning/unknown-key:on⟩: 1"))
+    assert sample.message().startswith("`on` is not a key")
 
 
 @pytest.mark.parametrize(
@@ -56,8 +57,8 @@ def test_an_unknown_key_is_quoted_as_written(check):
     [("{provider: openai, name: x}", "It belongs under `defaults`."), ("{fast: {name: x}}", "Did you mean `models`?")],
 )
 def test_the_value_tells_a_misplaced_key_from_a_misspelt_one(check, value, advice):
-    made = check(f"-- orx.yaml --\n⟨warning/unknown-key:model⟩: {value}\nagents: {{lead: {{}}}}\nmain_agent: lead\n")
-    assert made.message().endswith(advice)
+    sample = check(f"-- orx.yaml --\n⟨warning/unknown-key:model⟩: {value}\nagents: {{lead: {{}}}}\nmain_agent: lead\n")
+    assert sample.message().endswith(advice)
 
 
 @pytest.mark.parametrize(
@@ -77,7 +78,7 @@ def test_a_typo_inside_a_union_is_one_finding_at_the_typo(check, agent):
 
 
 @pytest.mark.parametrize(
-    ("agent", "words"),
+    ("agent", "phrase"),
     [
         ("⟨warning/unknown-key:temperature⟩: 0", "belongs under `model`"),
         ("⟨warning/unknown-key:main_agent⟩: lead", "belongs at the top level"),
@@ -98,8 +99,8 @@ def test_a_typo_inside_a_union_is_one_finding_at_the_typo(check, agent):
         ("type: a2a\nurl: http://localhost\n⟨warning/ignored-field:model⟩: never_looked_up", "ignores `model`"),
     ],
 )
-def test_message_says_what_happens(check, agent, words):
-    assert words in check(spec(agent)).message()
+def test_the_message_says_what_happens_or_what_to_write(check, agent, phrase):
+    assert phrase in check(spec(agent)).message()
 
 
 @pytest.mark.parametrize(
@@ -124,11 +125,12 @@ def test_message_says_what_happens(check, agent, words):
         "x-notes: anything",
     ],
 )
-def test_blocks_beside_the_agents(check, rest):
-    assert check(spec("description: A", rest + "\n")).analysis("orx.yaml").title == "orxhestra spec"
+def test_the_blocks_beside_the_agents_are_checked(check, rest):
+    sample = check(spec("description: A", rest + "\n"))
+    assert sample.analysis("orx.yaml").title == "orxhestra spec"
 
 
-def test_severity_follows_reach(check):
+def test_an_error_is_a_warning_in_what_is_never_built(check):
     check("""
         -- orx.yaml --
         main_agent: lead
@@ -163,7 +165,7 @@ def test_a_field_that_arrives_through_a_merge_is_reported_on_the_merge(check):
         """)
 
 
-def test_braces_raise_only_after_an_output_is_stored(check):
+def test_a_stray_brace_is_an_error_only_after_an_output_is_stored(check):
     check("""
         -- orx.yaml --
         main_agent: flow
@@ -176,7 +178,7 @@ def test_braces_raise_only_after_an_output_is_stored(check):
         """)
 
 
-def test_import_paths_into_the_project(check):
+def test_import_paths_into_the_project_are_checked_against_its_python(check):
     check("""
         -- shop/__init__.py --
         -- shop/orders.py --
@@ -223,7 +225,7 @@ def test_a_computed_registration_makes_any_name_possible(check):
         """)
 
 
-def test_skill_folders(check):
+def test_a_skill_needs_a_source_and_its_folder_needs_a_named_skill_file(check):
     check("""
         -- skills/empty/notes.txt --
         -- skills/nameless/SKILL.md --
@@ -256,7 +258,10 @@ def test_findings_that_a_syntax_error_cannot_change_remain(check):
         """)
 
 
-@pytest.mark.parametrize(("start", "rules"), [("", ["missing-key"]), ("\ufeff", [])])
-def test_a_skill_needs_a_name_only_in_front_matter_that_is_seen(project, start, rules):
-    text = "main_agent: a\nagents: {a: {skills: [s]}}\nskills: {s: {name: s, directory: s}}\n"
-    assert project({"orx.yaml": text, "s/SKILL.md": f"{start}---\ndescription: d\n---\nText.\n"}).rules() == rules
+@pytest.mark.parametrize(("bom", "rules"), [("", ["missing-key"]), ("\ufeff", [])])
+def test_a_skill_needs_a_name_unless_a_bom_hides_its_front_matter(project, bom, rules):
+    files = {
+        "orx.yaml": "main_agent: a\nagents: {a: {skills: [s]}}\nskills: {s: {name: s, directory: s}}\n",
+        "s/SKILL.md": f"{bom}---\ndescription: d\n---\nText.\n",
+    }
+    assert project(files).rules() == rules

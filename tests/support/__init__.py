@@ -1,0 +1,1 @@
+"""Helpers for the tests, whose files cannot import each other."""

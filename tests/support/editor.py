@@ -1,51 +1,84 @@
-"""An editor's side of the protocol, over a pytest-lsp client. It counts positions by itself."""
+"""An editor's side of the protocol, over a pytest-lsp client.
+
+It converts positions with code of its own, so that a mistake in the server's conversion cannot cancel out.
+"""
 
 import asyncio
 import re
 import sys
+from typing import NamedTuple
 
 from lsprotocol import types
 from pygls.uris import to_fs_path
 from pytest_lsp import ClientServerConfig, client_capabilities
 
 SERVER = ClientServerConfig(server_command=[sys.executable, "-m", "agent_config_ls", "--stdio"])
-LANGUAGES = {"yaml": "yaml", "yml": "yaml", "toml": "toml", "json": "json", "md": "markdown", "py": "python"}
-CODECS = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2), "utf-32": ("utf-32-le", 4)}
-PATIENCE_SECONDS = 20
+# The editors whose capabilities pytest-lsp has recorded.
+PROFILES = ["visual-studio-code", "neovim"]
+
+_LANGUAGES = {"yaml": "yaml", "yml": "yaml", "toml": "toml", "json": "json", "md": "markdown", "py": "python"}
+# For each position encoding, Python's codec and the bytes in one code unit.
+_CODECS = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2), "utf-32": ("utf-32-le", 4)}
+_TIMEOUT_SECONDS = 20
+# A line's text and its line end, which the last line lacks.
+_LINE = re.compile(r"([^\r\n]*)(\r\n|\r|\n|\Z)")
+
+
+class Target(NamedTuple):
+    """Where a location or a location link leads."""
+
+    uri: str
+    range: types.Range
 
 
 class Editor:
-    """`published` holds every diagnostics notification in order, and `asked` every request of the server's."""
+    """The documents that are open in a server, and what the server has sent.
+
+    `texts` and `versions` are by URI. `published` holds every diagnostics notification in order, and
+    `registration_requests` every request to register a capability.
+    """
 
     def __init__(self, client):
-        self.client, self.encoding = client, "utf-16"
-        self.texts, self.versions, self.published, self.asked = {}, {}, [], []
-        self._arrival = asyncio.Event()
-        client.protocol.fm.features[types.TEXT_DOCUMENT_PUBLISH_DIAGNOSTICS] = self._receive
-        client.protocol.fm.features[types.CLIENT_REGISTER_CAPABILITY] = self.asked.append
+        self.client = client
+        self.encoding = "utf-16"
+        self.texts = {}
+        self.versions = {}
+        self.published = []
+        self.registration_requests = []
+        self._diagnostics_arrived = asyncio.Event()
+        handlers = client.protocol.fm.features
+        handlers[types.TEXT_DOCUMENT_PUBLISH_DIAGNOSTICS] = self._receive_diagnostics
+        handlers[types.CLIENT_REGISTER_CAPABILITY] = self.registration_requests.append
 
-    async def start(self, capabilities, folders=(), **more):
-        capabilities = client_capabilities(capabilities) if isinstance(capabilities, str) else capabilities
-        folders = [types.WorkspaceFolder(folder.as_uri(), folder.name) for folder in folders] or None
-        params = types.InitializeParams(capabilities, workspace_folders=folders, **more)
-        self.capabilities = (await self.client.initialize_session(params)).capabilities
-        self.encoding = self.capabilities.position_encoding
+    async def start(self, capabilities, folders=()):
+        """Initialize the session, with `ClientCapabilities` or with the name of one of the `PROFILES`."""
+        if isinstance(capabilities, str):
+            capabilities = client_capabilities(capabilities)
+        params = types.InitializeParams(capabilities, workspace_folders=_workspace_folders(folders) or None)
+        result = await self.client.initialize_session(params)
+        self.encoding = result.capabilities.position_encoding
 
     def change_folders(self, added=(), removed=()):
-        lists = ([types.WorkspaceFolder(one.as_uri(), one.name) for one in group] for group in (added, removed))
-        event = types.WorkspaceFoldersChangeEvent(*lists)
+        """Tell the server that workspace folders were added or removed."""
+        event = types.WorkspaceFoldersChangeEvent(_workspace_folders(added), _workspace_folders(removed))
         self.client.workspace_did_change_workspace_folders(types.DidChangeWorkspaceFoldersParams(event))
 
-    def open(self, path_or_uri, text=None, language=None):
-        uri = path_or_uri if isinstance(path_or_uri, str) else path_or_uri.as_uri()
-        self.texts[uri] = path_or_uri.read_bytes().decode("utf-8-sig") if text is None else text
+    def open(self, path, text=None):
+        """Open a file, with its text on disk unless another is given. Returns its URI."""
+        if text is None:
+            text = path.read_bytes().decode("utf-8-sig")
+        return self.open_uri(path.as_uri(), text, _LANGUAGES[path.suffix.removeprefix(".")])
+
+    def open_uri(self, uri, text, language):
+        """Open a document under a URI that is spelt exactly so. Returns the URI."""
+        self.texts[uri] = text
         self.versions[uri] = 1
-        language = language or LANGUAGES[uri.rpartition(".")[2]]
-        item = types.TextDocumentItem(uri, language, 1, self.texts[uri])
+        item = types.TextDocumentItem(uri, language, self.versions[uri], text)
         self.client.text_document_did_open(types.DidOpenTextDocumentParams(item))
         return uri
 
     def change(self, uri, text):
+        """Replace all of an open document's text."""
         self.texts[uri] = text
         self.versions[uri] += 1
         document = types.VersionedTextDocumentIdentifier(self.versions[uri], uri)
@@ -53,86 +86,128 @@ class Editor:
         self.client.text_document_did_change(types.DidChangeTextDocumentParams(document, [change]))
 
     def close(self, uri):
+        """Close a document without saving it."""
         del self.texts[uri]
         self.client.text_document_did_close(types.DidCloseTextDocumentParams(types.TextDocumentIdentifier(uri)))
 
-    def notice_on_disk(self, *paths):
-        events = [types.FileEvent(path.as_uri(), types.FileChangeType.Changed) for path in paths]
-        self.client.workspace_did_change_watched_files(types.DidChangeWatchedFilesParams(events))
+    def report_disk_change(self, path):
+        """Tell the server that a file changed on disk, as a file watcher would."""
+        event = types.FileEvent(path.as_uri(), types.FileChangeType.Changed)
+        self.client.workspace_did_change_watched_files(types.DidChangeWatchedFilesParams([event]))
 
     async def diagnostics(self, uri, rules=None):
-        """Those for the current version; with `rules`, once they are exactly these, hints aside."""
+        """Wait for the diagnostics of a document's current version, and return them. Fails if none come in time.
+
+        With `rules`, it waits on until those that are more severe than a hint have exactly these rules.
+        """
         latest = None
         try:
-            async with asyncio.timeout(PATIENCE_SECONDS):
+            async with asyncio.timeout(_TIMEOUT_SECONDS):
                 while True:
-                    self._arrival.clear()
-                    latest = next((params for params in reversed(self.published) if params.uri == uri), None)
-                    is_current = latest and latest.version == self.versions[uri]
-                    if is_current and rules in (None, [one.code for one in latest.diagnostics if one.severity < 4]):
+                    self._diagnostics_arrived.clear()
+                    latest = self._latest_published(uri)
+                    is_current = latest is not None and latest.version == self.versions[uri]
+                    if is_current and (rules is None or rules == _rules_above_hints(latest.diagnostics)):
                         return list(latest.diagnostics)
-                    await self._arrival.wait()
+                    await self._diagnostics_arrived.wait()
         except TimeoutError:
             raise AssertionError(f"wanted {rules} for {uri}, and the last was {latest}") from None
 
-    async def ask(self, method, uri, offset=None, **more):
-        """A `textDocument/...` request."""
-        fields = {"text_document": types.TextDocumentIdentifier(uri), **more}
+    async def request(self, name, uri, offset=None, **fields):
+        """The answer to the request `textDocument/NAME`, at an offset if one is given."""
+        method = f"textDocument/{name}"
         if offset is not None:
             fields["position"] = self.position(self.texts[uri], offset)
-        params = types.METHOD_TO_TYPES[f"textDocument/{method}"][2](**fields)
-        return await self.client.protocol.send_request_async(f"textDocument/{method}", params)
+        _, _, params_type, _ = types.METHOD_TO_TYPES[method]
+        params = params_type(text_document=types.TextDocumentIdentifier(uri), **fields)
+        return await self.client.protocol.send_request_async(method, params)
 
-    async def custom(self, method, **params):
-        return await self.client.protocol.send_request_async(f"agent-config-ls/{method}", params)
+    async def custom_request(self, name, **params):
+        """The answer to the server's own request `agent-config-ls/NAME`."""
+        return await self.client.protocol.send_request_async(f"agent-config-ls/{name}", params)
+
+    async def code_actions(self, uri, diagnostic):
+        """The code actions for one diagnostic."""
+        context = types.CodeActionContext([diagnostic])
+        return await self.request("codeAction", uri, range=diagnostic.range, context=context)
 
     def position(self, text, offset):
-        codec, width = CODECS[self.encoding]
-        *above, line = re.split(r"\r\n|\r|\n", text[:offset])
-        return types.Position(len(above), len(line.encode(codec)) // width)
+        """The position of an offset, in the session's encoding."""
+        codec, unit_size = _CODECS[self.encoding]
+        *lines_above, line = re.split(r"\r\n|\r|\n", text[:offset])
+        return types.Position(len(lines_above), len(line.encode(codec)) // unit_size)
 
     def offset(self, text, position):
-        """Fails for a position that is not in the text."""
-        codec, width = CODECS[self.encoding]
-        lines = re.findall(r"([^\r\n]*)(\r\n|\r|\n|\Z)", text)
-        encoded = lines[position.line][0].encode(codec)
-        assert position.character * width <= len(encoded), (position, text)
-        above = sum(len(line) + len(end) for line, end in lines[: position.line])
-        return above + len(encoded[: position.character * width].decode(codec))
+        """The offset of a position in the session's encoding. Fails for a position that is not in the text."""
+        codec, unit_size = _CODECS[self.encoding]
+        lines = _LINE.findall(text)
+        line_start = sum(len(line) + len(line_end) for line, line_end in lines[: position.line])
+        line, _ = lines[position.line]
+        encoded_line = line.encode(codec)
+        byte_count = position.character * unit_size
+        assert byte_count <= len(encoded_line), (position, text)
+        return line_start + len(encoded_line[:byte_count].decode(codec))
 
-    def text(self, uri):
+    def text_in(self, uri, range_):
+        """The text that a range covers. Fails for a range that is not in the document."""
+        text = self._text(uri)
+        start = self.offset(text, range_.start)
+        end = self.offset(text, range_.end)
+        return text[start:end]
+
+    def text_after(self, uri, edits):
+        """The text that a document would have after these edits."""
+        text = self._text(uri)
+        replacements = []
+        for edit in edits:
+            start = self.offset(text, edit.range.start)
+            end = self.offset(text, edit.range.end)
+            replacements.append((start, end, edit.new_text))
+        for start, end, new_text in sorted(replacements, reverse=True):
+            text = text[:start] + new_text + text[end:]
+        return text
+
+    def _text(self, uri):
+        """The text of a document if it is open, and otherwise of its file."""
         if uri in self.texts:
             return self.texts[uri]
         with open(to_fs_path(uri), encoding="utf-8-sig", newline="") as file:
             return file.read()
 
-    def covered(self, uri, range_):
-        text = self.text(uri)
-        return text[self.offset(text, range_.start) : self.offset(text, range_.end)]
+    def _latest_published(self, uri):
+        for params in reversed(self.published):
+            if params.uri == uri:
+                return params
+        return None
 
-    def edited(self, uri, edits):
-        text = self.text(uri)
-        spans = [
-            (self.offset(text, edit.range.start), self.offset(text, edit.range.end), edit.new_text) for edit in edits
-        ]
-        for start, end, new in sorted(spans, reverse=True):
-            text = text[:start] + new + text[end:]
-        return text
-
-    def _receive(self, params):
+    def _receive_diagnostics(self, params):
         self.published.append(params)
-        self._arrival.set()
+        self._diagnostics_arrived.set()
 
 
 def text_edits(workspace_edit):
-    """A workspace edit's text edits by URI, in either of its forms."""
-    changes = (change for change in workspace_edit.document_changes or () if isinstance(change, types.TextDocumentEdit))
-    return {**(workspace_edit.changes or {}), **{change.text_document.uri: change.edits for change in changes}}
+    """A workspace edit's text edits by URI, from either of its forms."""
+    edits_by_uri = dict(workspace_edit.changes or {})
+    for change in workspace_edit.document_changes or ():
+        if isinstance(change, types.TextDocumentEdit):
+            edits_by_uri[change.text_document.uri] = change.edits
+    return edits_by_uri
 
 
 def targets(answer):
-    """Locations or links as pairs of a URI and a range."""
-    return [
-        (one.uri, one.range) if isinstance(one, types.Location) else (one.target_uri, one.target_selection_range)
-        for one in answer or ()
-    ]
+    """The `Target` of each location or location link in an answer, which may be None."""
+    return [_target(location) for location in answer or ()]
+
+
+def _target(location):
+    if isinstance(location, types.Location):
+        return Target(location.uri, location.range)
+    return Target(location.target_uri, location.target_selection_range)
+
+
+def _workspace_folders(folders):
+    return [types.WorkspaceFolder(folder.as_uri(), folder.name) for folder in folders]
+
+
+def _rules_above_hints(diagnostics):
+    return [diagnostic.code for diagnostic in diagnostics if diagnostic.severity < types.DiagnosticSeverity.Hint]

@@ -1,7 +1,8 @@
-"""A workspace on disk with the features at hand, asked by the names of its marks."""
+"""A workspace on disk whose features a test asks by the names of its marks, and assertions about its findings."""
 
 from collections import defaultdict
 from contextlib import ExitStack, contextmanager
+from typing import NamedTuple
 
 from agent_config_ls.features import navigation
 from agent_config_ls.features.code_actions import code_actions
@@ -21,53 +22,80 @@ from .marked import write_files
 
 
 class Project:
-    """Places are given as the name of the mark that they start in, or as `file:line` if there is none."""
+    """Files written under `root`, and a workspace over them.
+
+    A `file` is a path relative to the root. A `mark` is the name of the mark where the cursor is, by default
+    the one with no name. A location is the name of the mark that a span starts in, or else `file:line`.
+    """
 
     def __init__(self, root, files, marks=(), bom=False):
         write_files(root, files, bom)
-        self.root, self.files, self.marks = root, files, list(marks)
+        self.root = root
+        self.files = files
+        self.marks = list(marks)
         self.workspace = Workspace(FRAMEWORKS, [root])
 
     def analysis(self, file):
+        """The analysis of a file, or None if it belongs to no framework."""
         return self.workspace.analysis(self.root / file)
 
     def findings(self, file=None):
-        """In one file, or in all."""
-        paths = [self.root / file] if file else [analysis.path for analysis in self.workspace.analyses()]
-        return [finding for path in paths for finding in diagnose(self.workspace, path) or ()]
+        """The findings in one file, or in every config."""
+        if file:
+            return list(diagnose(self.workspace, self.root / file) or ())
+        paths = [analysis.path for analysis in self.workspace.analyses()]
+        findings = []
+        for path in paths:
+            findings.extend(diagnose(self.workspace, path) or ())
+        return findings
 
     def rules(self, file=None):
-        """The rules of the findings above a hint."""
+        """The rule of each finding that is more severe than a hint."""
         return [finding.rule for finding in self.findings(file) if finding.severity < HINT]
 
     def message(self):
-        """That of the only finding above a hint."""
-        (finding,) = (finding for finding in self.findings() if finding.severity < HINT)
+        """The message of the finding that is more severe than a hint. Fails unless there is exactly one."""
+        (finding,) = [finding for finding in self.findings() if finding.severity < HINT]
         return finding.message
 
     def effective(self, file, agent=None):
+        """The effective config of a file, or of one of its agents, as plain values."""
         return self.analysis(file).checked_effective(agent).plain()
 
     def hover(self, mark=""):
-        found = hover(*self._at(mark))
-        return found and markdown(found.blocks, self.root, lambda span: f"{span.path.name}#L{span.line}")
+        """The hover's Markdown, with links written as `a.yaml#L3`, or None if there is no hover."""
+        analysis, offset = self._cursor(mark)
+        answer = hover(analysis, offset)
+        if answer is None:
+            return None
+        return markdown(answer.blocks, self.root, lambda span: f"{span.path.name}#L{span.line}")
 
     def definition(self, mark=""):
-        return [self.place(link.target) for link in navigation.definitions(*self._at(mark))]
+        """The locations that go-to-definition leads to."""
+        analysis, offset = self._cursor(mark)
+        return [self._location(link.target) for link in navigation.definitions(analysis, offset)]
 
     def implementations(self, mark=""):
-        return sorted(map(self.place, navigation.implementations(self.workspace, *self._at(mark))))
+        """The sorted locations of the keys that override the one at the mark."""
+        analysis, offset = self._cursor(mark)
+        spans = navigation.implementations(self.workspace, analysis, offset)
+        return sorted(self._location(span) for span in spans)
 
     def references(self, mark=""):
-        return sorted(map(self.place, find_references(self.workspace, *self._at(mark), with_definitions=False)))
+        """The sorted locations of the references, without the definitions."""
+        analysis, offset = self._cursor(mark)
+        spans = find_references(self.workspace, analysis, offset, with_definitions=False)
+        return sorted(self._location(span) for span in spans)
 
     def hints(self, file):
+        """The line and the label of each inlay hint in a file."""
         analysis = self.analysis(file)
         return [(span.line, label) for span, label in inlay_hints(analysis, 0, len(analysis.source.text))]
 
     def completions(self, mark=""):
-        found = self.mark(mark)
-        return {item.label: item for item in complete(self.workspace, self.root / found.file, found.end)}
+        """The completions at the end of the mark, by label."""
+        cursor = self.mark(mark)
+        return {item.label: item for item in complete(self.workspace, self.root / cursor.file, cursor.end)}
 
     def accept(self, label, mark=""):
         """The file's text after accepting a completion."""
@@ -79,78 +107,139 @@ class Project:
         return apply_edits(source.text, edits)
 
     def actions(self, mark=""):
-        found = self.mark(mark)
-        actions = code_actions(self.workspace, self.analysis(found.file), found.start, found.end)
+        """The fix of each code action for the marked text, by title."""
+        selection = self.mark(mark)
+        actions = code_actions(self.workspace, self.analysis(selection.file), selection.start, selection.end)
         return {action.fix.title: action.fix for action in actions}
 
     def fix(self, title, mark=""):
-        """The texts of the files that the one action whose title holds these words changes."""
-        (fix,) = (fix for name, fix in self.actions(mark).items() if title in name)
+        """The changed texts, by file, after the only code action whose title contains `title`."""
+        (fix,) = [fix for fix in self.actions(mark).values() if title in fix.title]
         return self.texts_after(fix.edits, fix.new_files)
 
     def rename(self, name, mark=""):
-        return self.texts_after(rename(self.workspace, *self._at(mark), name))
+        """The changed texts, by file, after renaming the symbol at the mark."""
+        analysis, offset = self._cursor(mark)
+        return self.texts_after(rename(self.workspace, analysis, offset, name))
 
     def move(self, old, new):
+        """The changed texts, by file, after updating the references to a file or folder that moves."""
         return self.texts_after(edits_for_moves(self.workspace, {self.root / old: self.root / new}))
 
     def texts_after(self, edits, new_files=()):
-        by_file = defaultdict(list)
+        """The texts, by file, that edits and new files would give. Nothing is written."""
+        edits_by_path = defaultdict(list)
         for edit in edits:
-            by_file[edit.span.path].append(edit)
-        changed = {path: apply_edits(found[0].span.source.text, found) for path, found in by_file.items()}
-        return {self.name(path): text for path, text in (*changed.items(), *new_files)}
+            edits_by_path[edit.span.path].append(edit)
+        texts = {}
+        for path, file_edits in edits_by_path.items():
+            original = file_edits[0].span.source.text
+            texts[self.name(path)] = apply_edits(original, file_edits)
+        for path, text in new_files:
+            texts[self.name(path)] = text
+        return texts
 
     @contextmanager
     def temporary_text(self, texts):
-        """With these files as unsaved buffers."""
+        """Open these texts, by file, as unsaved buffers for the length of a `with` block."""
         with ExitStack() as stack:
             for file, text in texts.items():
                 stack.enter_context(self.workspace.temporary_text(self.root / file, text))
             yield
 
     def write(self, texts):
+        """Write these texts, by file, to disk, and let the workspace see them."""
         write_files(self.root, texts)
         self.workspace.refresh()
 
     def mark(self, name):
-        return next(mark for mark in self.marks if mark.name == name)
+        """The first mark with this name."""
+        for mark in self.marks:
+            if mark.name == name:
+                return mark
+        raise LookupError(f"There is no mark named {name!r}.")
 
     def name(self, path):
+        """The path relative to the root, as `files` spells it."""
         return path.relative_to(self.root).as_posix()
 
-    def place(self, span):
+    def _location(self, span):
         file = self.name(span.path)
-        holding = (mark.name for mark in self.marks if mark.file == file and mark.start <= span.start <= mark.end)
-        return next(holding, f"{file}:{span.line}")
+        for mark in self.marks:
+            if mark.file == file and mark.start <= span.start <= mark.end:
+                return mark.name
+        return f"{file}:{span.line}"
 
-    def _at(self, name):
+    def _cursor(self, name):
+        """The analysis of a mark's file, and an offset inside the mark."""
         mark = self.mark(name)
         return self.analysis(mark.file), mark.inside
 
 
+def assert_findings_match_marks(project):
+    """Assert that the findings are exactly the marks `⟨severity/rule:text⟩`.
+
+    A hint counts only if some mark names its rule as a hint.
+    """
+    marks = [mark for mark in project.marks if "/" in mark.name]
+    marked_labels = {mark.name for mark in marks}
+    expected = [_labelled_text(project, mark.name, mark.file, mark.start, mark.end) for mark in marks]
+
+    findings = project.findings()
+    actual = []
+    for finding in findings:
+        span = finding.span
+        label = f"{finding.severity.name.lower()}/{finding.rule}"
+        if finding.severity < HINT or label in marked_labels:
+            actual.append(_labelled_text(project, label, project.name(span.path), span.start, span.end))
+    assert sorted(actual) == sorted(expected), [finding.message for finding in findings]
+
+
 def assert_fixes_work(project):
-    """Every quick fix removes its finding and leaves files that parse. Returns how many were tried."""
-
-    def count(file, rule, message):
-        """Findings with these words, then of this rule: an edit can move another one into the same words."""
-        messages = [one.message for one in project.findings(file) if one.rule == rule]
-        return messages.count(message), len(messages)
-
-    trials = [
-        (
-            project.name(finding.span.path),
-            finding.rule,
-            finding.message,
-            fix.title,
-            project.texts_after(fix.edits, fix.new_files),
-        )
-        for finding in project.findings()
-        for fix in finding.fixes
-    ]
-    for file, rule, message, title, texts in trials:
-        before, was_broken = count(file, rule, message), project.analysis(file).document.has_errors
-        with project.temporary_text(texts):
-            assert count(file, rule, message) < before, f"{title} leaves {message}\n{texts}"
-            assert was_broken or "syntax-error" not in [rule for name in texts for rule in project.rules(name)], texts
+    """Assert that every quick fix removes its finding and leaves files that parse. Returns how many were tried."""
+    # Trying a fix edits the workspace, which can change the spans of earlier findings. So all are read first.
+    trials = _fix_trials(project)
+    for trial in trials:
+        counts_before = _finding_counts(project, trial)
+        was_broken = project.analysis(trial.file).document.has_errors
+        with project.temporary_text(trial.texts):
+            counts_after = _finding_counts(project, trial)
+            assert counts_after < counts_before, f"{trial.title} leaves {trial.message}\n{trial.texts}"
+            if not was_broken:
+                for file in trial.texts:
+                    assert "syntax-error" not in project.rules(file), trial.texts
     return len(trials)
+
+
+def _labelled_text(project, label, file, start, end):
+    """A finding or a mark in a form that sorts by position and reads well in a failure."""
+    return file, start, label, project.files[file][start:end]
+
+
+class _FixTrial(NamedTuple):
+    """A finding's file, rule and message, with the title of one of its fixes and the texts that the fix gives."""
+
+    file: str
+    rule: str
+    message: str
+    title: str
+    texts: dict
+
+
+def _fix_trials(project):
+    trials = []
+    for finding in project.findings():
+        for fix in finding.fixes:
+            file = project.name(finding.span.path)
+            texts = project.texts_after(fix.edits, fix.new_files)
+            trials.append(_FixTrial(file, finding.rule, finding.message, fix.title, texts))
+    return trials
+
+
+def _finding_counts(project, trial):
+    """How many of the file's findings have the trial's message, and how many have its rule.
+
+    The second count breaks a tie, since an edit can give another finding of that rule the same message.
+    """
+    messages = [finding.message for finding in project.findings(trial.file) if finding.rule == trial.rule]
+    return messages.count(trial.message), len(messages)

@@ -1,4 +1,4 @@
-"""Syntax errors: the place, the words, and what is still understood around them."""
+"""Parsing YAML, JSON and TOML: spans, syntax errors, and what is still understood around an error."""
 
 from pathlib import Path
 
@@ -9,13 +9,15 @@ from agent_config_ls.syntax.source import Source
 from support.marked import parse
 
 
-def read_marked(language, text):
-    _, files, marks = parse(f"-- a --\n{text}")
-    return parse_document(Source(Path("a"), files["a"]), language), marks
+def parse_marked(language, text):
+    """The document for one file's marked text, and its marks."""
+    marked = parse(f"-- a --\n{text}")
+    source = Source(Path("a"), marked.files["a"])
+    return parse_document(source, language), marked.marks
 
 
 @pytest.mark.parametrize(
-    ("language", "text", "words", "understood"),
+    ("language", "text", "phrase", "understood"),
     [
         ("yaml", 'a: 1\nb: ⟨:"⟩open\nc: 2\n', "never closed", {"a": 1, "b": "open", "c": 2}),
         ("yaml", "a: ⟨:[⟩1, 2\nb: 3\n", "`]` is missing", {"a": [1, 2], "b": 3}),
@@ -44,10 +46,10 @@ def read_marked(language, text):
         ("toml", 'a = "🎉"\nb = ⟨:w⟩ord\nc = 1\n', "not valid TOML", {"a": "🎉", "c": 1}),
     ],
 )
-def test_error_is_placed_and_the_rest_is_read(language, text, words, understood):
-    document, (mark,) = read_marked(language, text)
+def test_an_error_starts_at_the_mistake_and_the_rest_is_read(language, text, phrase, understood):
+    document, (mark,) = parse_marked(language, text)
     (problem,) = document.errors
-    assert words in problem.message
+    assert phrase in problem.message
     assert problem.span.start == mark.start
     assert understood.items() <= document.root.plain().items()
 
@@ -63,8 +65,10 @@ def test_error_is_placed_and_the_rest_is_read(language, text, words, understood)
     ],
 )
 def test_spans_are_exact(language, text):
-    document, (key, value) = read_marked(language, text)
+    document, (key_mark, value_mark) = parse_marked(language, text)
     entry = document.root.entry("a")
     assert not document.has_errors
-    assert entry.key.inner_span[1:] == (key.start, key.end)
-    assert entry.value.get(0).inner_span[1:] == (value.start, value.end)
+    key_span = entry.key.inner_span
+    assert (key_span.start, key_span.end) == (key_mark.start, key_mark.end)
+    value_span = entry.value.get(0).inner_span
+    assert (value_span.start, value_span.end) == (value_mark.start, value_mark.end)

@@ -1,6 +1,5 @@
 """Our YAML reading against PyYAML's, our incremental parse against a full one, and our writing against both."""
 
-from collections import Counter
 from pathlib import Path
 from random import Random
 
@@ -17,81 +16,122 @@ from support.random_text import edited, seeds, yaml_document
 REJECTED = object()
 
 
-def ours(text):
-    return parse_document(Source(Path("a.yaml"), text), "yaml")
+def source_of(text):
+    """A YAML file with this text."""
+    return Source(Path("a.yaml"), text)
 
 
-def pyyaml(text):
+def parse_fully(text):
+    """Our document for a text, with nothing reused from an earlier parse."""
+    return parse_document(source_of(text), "yaml")
+
+
+def load_with_pyyaml(text):
+    """PyYAML's value for a text, or `REJECTED` if it raises."""
     try:
         return yaml.safe_load(text)
     except (yaml.YAMLError, ValueError, AttributeError, LookupError):
         return REJECTED
 
 
-def typed(value):
-    """A form in which `1`, `1.0` and `True` differ, and the order of keys does not count."""
+def comparable(value):
+    """A form of a value in which `1`, `1.0` and `True` differ, and the order of keys does not count."""
     if isinstance(value, dict):
-        return {key: typed(item) for key, item in value.items()}
-    return [typed(item) for item in value] if isinstance(value, list) else repr(value)
+        return {key: comparable(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return [comparable(item) for item in value]
+    return repr(value)
 
 
-def layout(document):
-    values = [
-        (path, entry and entry.key.span.identity, node.span.identity)
-        for path, entry, node in descendants(document.root)
-    ]
-    problems = [(problem.span.identity, problem.message) for problem in document.errors]
-    nodes = [] if problems else [node.span.identity for node in document.nodes]
-    return values, nodes, problems, [span.identity for span in document.unparsed_spans], typed(document.root.plain())
+def fingerprint(document):
+    """The spans, errors and value of a document, in a form that compares across parses."""
+    key_spans = []
+    value_spans = []
+    for path, entry, node in descendants(document.root):
+        if entry is not None:
+            key_spans.append((path, entry.key.span.identity))
+        value_spans.append((path, node.span.identity))
+    parts = {
+        "key spans": key_spans,
+        "value spans": value_spans,
+        "errors": [(error.span.identity, error.message) for error in document.errors],
+        "unparsed spans": [span.identity for span in document.unparsed_spans],
+        "value": comparable(document.root.plain()),
+    }
+    if not document.errors:
+        parts["node spans"] = [node.span.identity for node in document.nodes]
+    return parts
 
 
-def texts(seed, edits):
+def seeds_in(batch, size):
+    """The seeds of one batch. A test case tries many, as one seed takes little time."""
+    return range(batch * size, (batch + 1) * size)
+
+
+def document_and_edits(seed, edits):
+    """A random document, then that many texts that are each one edit from it. Every fifth seed has CRLF line ends."""
     random = Random(seed)
     text = yaml_document(random)
-    text = text.replace("\n", "\r\n") if seed % 5 == 0 else text
+    if seed % 5 == 0:
+        text = text.replace("\n", "\r\n")
     yield text
     for _ in range(edits):
         yield edited(random, text)
 
 
 @pytest.mark.parametrize("batch", seeds(4))
-def test_verdict_and_value_are_pyyamls(batch):
-    for seed in range(batch * 50, batch * 50 + 50):
-        for text in texts(seed, edits=5):
-            document, expected = ours(text), pyyaml(text)
-            if not document.is_unread:
-                assert document.has_errors == (expected is REJECTED), text
-                assert document.has_errors or typed(document.root.plain()) == typed(expected), text
+def test_we_accept_what_pyyaml_accepts_and_read_the_same_value(batch):
+    for seed in seeds_in(batch, size=50):
+        for text in document_and_edits(seed, edits=5):
+            document = parse_fully(text)
+            expected = load_with_pyyaml(text)
+            if document.is_unread:
+                continue
+            assert document.has_errors == (expected is REJECTED), text
+            if not document.has_errors:
+                assert comparable(document.root.plain()) == comparable(expected), text
 
 
 @pytest.mark.parametrize("batch", seeds(2))
 def test_spans_lie_in_the_text_however_broken(batch):
-    for seed in range(batch * 50, batch * 50 + 50):
-        for text in texts(seed, edits=10):
-            document = ours(text)
-            spans = [node.span for node in document.nodes] + [problem.span for problem in document.errors]
+    for seed in seeds_in(batch, size=50):
+        for text in document_and_edits(seed, edits=10):
+            document = parse_fully(text)
+            spans = [node.span for node in document.nodes]
+            spans += [error.span for error in document.errors]
             assert all(0 <= span.start <= span.end <= len(text) for span in spans), text
 
 
 @pytest.mark.parametrize("batch", seeds(4))
-def test_splicing_equals_parsing_afresh(batch):
-    reused = Counter()
-    for seed in range(batch * 40, batch * 40 + 40):
-        random, live, valid = Random(seed), LiveYaml(), next(texts(seed, edits=0))
-        root = live.read(Source(Path("a.yaml"), valid)).root
+def test_splicing_equals_a_full_parse(batch):
+    valid_splices = 0
+    broken_splices = 0
+    for seed in seeds_in(batch, size=40):
+        random = Random(seed)
+        live = LiveYaml()
+        (valid_text,) = document_and_edits(seed, edits=0)
+        root = live.read(source_of(valid_text)).root
         for _ in range(20):
-            text = edited(random, valid)
-            fresh, updated = ours(text), live.read(Source(Path("a.yaml"), text))
-            assert layout(updated) == layout(fresh), (valid, text)
-            reused[fresh.has_errors] += updated.root is root
-            if not fresh.has_errors:
-                valid, root = text, updated.root
-    assert reused[False] > 50
-    assert reused[True] > 10
+            text = edited(random, valid_text)
+            expected = parse_fully(text)
+            updated = live.read(source_of(text))
+            assert fingerprint(updated) == fingerprint(expected), (valid_text, text)
+
+            was_spliced = updated.root is root
+            if was_spliced and expected.has_errors:
+                broken_splices += 1
+            elif was_spliced:
+                valid_splices += 1
+            if not expected.has_errors:
+                valid_text = text
+                root = updated.root
+    # The comparison would also hold if every edit fell back on a full parse.
+    assert valid_splices > 50
+    assert broken_splices > 10
 
 
 @pytest.mark.parametrize(
-    ("valid", "typed_over"),
+    ("valid_text", "replacement"),
     [
         ("a: 1\nb: HERE\nc: 3\nd:\n|\n  text\n", "A: b"),
         ("!\na: 1\nb: HERE\n", "[2"),
@@ -103,16 +143,20 @@ def test_splicing_equals_parsing_afresh(batch):
         ("a: 1 #\t\nb: {c: HERE, d: 2}\n", " "),
     ],
 )
-def test_splicing_equals_parsing_afresh_in_rare_layouts(valid, typed_over):
-    live, text = LiveYaml(), valid.replace("HERE", typed_over)
-    live.read(Source(Path("a.yaml"), valid))
-    assert layout(live.read(Source(Path("a.yaml"), text))) == layout(ours(text))
+def test_splicing_equals_a_full_parse_in_rare_layouts(valid_text, replacement):
+    live = LiveYaml()
+    live.read(source_of(valid_text))
+    text = valid_text.replace("HERE", replacement)
+    updated = live.read(source_of(text))
+    assert fingerprint(updated) == fingerprint(parse_fully(text))
 
 
 @pytest.mark.parametrize("batch", seeds(2))
-def test_standalone_yaml_reads_back_the_same(batch):
-    for seed in range(batch * 40, batch * 40 + 40):
-        for text in texts(seed, edits=2):
-            document = ours(text)
-            if not document.has_errors and isinstance(document.root, Mapping):
-                assert typed(pyyaml(as_yaml(document.root, Path()))) == typed(document.root.plain()), text
+def test_the_yaml_that_we_write_reads_back_the_same(batch):
+    for seed in seeds_in(batch, size=40):
+        for text in document_and_edits(seed, edits=2):
+            document = parse_fully(text)
+            if document.has_errors or not isinstance(document.root, Mapping):
+                continue
+            read_back = load_with_pyyaml(as_yaml(document.root, Path()))
+            assert comparable(read_back) == comparable(document.root.plain()), text
