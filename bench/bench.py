@@ -12,54 +12,103 @@ import measures
 import workloads
 
 
-def medians(runs, measure, programs, *arguments):
-    """For each program. They take turns, so that a change in the machine's load meets both."""
-    results = [[] for _ in programs]
-    for _ in range(runs):
-        for program, found in zip(programs, results, strict=True):
-            with tempfile.TemporaryDirectory() as folder:
-                found.append(measure(str(program.absolute()), Path(folder).resolve(), *arguments))
-    return [{name: median(run[name] for run in found) for name in found[0]} for found in results]
-
-
-def figure(value):
-    return f"{value:.1f}" if value < 100 else f"{value:,.0f}"
-
-
-def print_row(*cells, is_header=False):
-    print("\n" * is_header + f"| {' | '.join(cells)} |", flush=True)
-    if is_header:
-        print(f"|{' --- |' * len(cells)}")
-
-
 def main():
+    """Run every measure, and print the three tables of docs/performance.md."""
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--command", type=Path, required=True)
     parser.add_argument("--peer", type=Path, required=True)
     parser.add_argument("--runs", type=int, default=3)
-    given = parser.parse_args()
+    arguments = parser.parse_args()
 
-    edited = [*map(workloads.spec, (200, 2000, 20000)), workloads.loop(1700), workloads.config()]
-    for workload in edited:
-        ours, peer = medians(given.runs, measures.editing, [given.command, given.peer], workload)
-        if workload is edited[0]:
-            print_row("ours / peer = ratio", *ours, is_header=True)
-        cells = (
-            f"{figure(value)} / {figure(peer[name])} = **{value / peer[name]:.2f}**" for name, value in ours.items()
-        )
-        print_row(workload.name, *cells)
+    _print_editing_table(arguments.runs, arguments.command, arguments.peer)
+    _print_package_table(arguments.runs, arguments.command)
+    _print_other_work_table(arguments.runs, arguments.command)
 
-    small, large = (medians(given.runs, measures.package, [given.command], count)[0] for count in (100, 1000))
-    print_row("LLLM package", *small, is_header=True)
-    print_row("100 configs", *map(figure, small.values()))
-    print_row("1,000 configs", *map(figure, large.values()))
-    print_row("ratio", *(f"**{large[name] / small[name]:.2f}**" for name in small))
 
-    print_row("work", "measure", "ms, or MB", is_header=True)
-    others = {"orx.yaml, 200 lines": measures.small_file, "orx.yaml, 2,000 lines": measures.endurance}
-    for work, measure in {**others, "files past a limit": measures.past_limits}.items():
-        for name, value in medians(given.runs, measure, [given.command])[0].items():
-            print_row(work, name, figure(value))
+def _print_editing_table(runs, command, peer):
+    editing_workloads = [
+        workloads.orx_spec(200),
+        workloads.orx_spec(2000),
+        workloads.orx_spec(20000),
+        workloads.loop(1700),
+        workloads.ll_config(),
+    ]
+    for workload in editing_workloads:
+        ours, peers = _median_figures(runs, measures.editing, [command, peer], workload)
+        # The columns are named by the figures, so the header waits for the first of them.
+        if workload is editing_workloads[0]:
+            _print_header("ours / peer = ratio", *ours)
+        cells = [_format_comparison(ours[name], peers[name]) for name in ours]
+        _print_row(workload.name, *cells)
+
+
+def _print_package_table(runs, command):
+    (small,) = _median_figures(runs, measures.lllm_package, [command], 100)
+    (large,) = _median_figures(runs, measures.lllm_package, [command], 1000)
+    _print_header("LLLM package", *small)
+    for title, figures in (("100 configs", small), ("1,000 configs", large)):
+        cells = [_format_figure(value) for value in figures.values()]
+        _print_row(title, *cells)
+    ratios = [_format_ratio(large[name] / small[name]) for name in small]
+    _print_row("ratio", *ratios)
+
+
+def _print_other_work_table(runs, command):
+    measures_by_title = {
+        "orx.yaml, 200 lines": measures.small_file,
+        "orx.yaml, 2,000 lines": measures.long_session,
+        "files past a limit": measures.files_past_limits,
+    }
+    _print_header("work", "measure", "ms, or MB")
+    for title, measure in measures_by_title.items():
+        (figures,) = _median_figures(runs, measure, [command])
+        for name, value in figures.items():
+            _print_row(title, name, _format_figure(value))
+
+
+def _median_figures(runs, measure, programs, *arguments):
+    """For each program, the median over the runs of each figure that a measure gives.
+
+    The programs take turns, so that a change in the machine's load affects them all.
+    """
+    runs_by_program = [[] for _ in programs]
+    for _ in range(runs):
+        for program, program_runs in zip(programs, runs_by_program, strict=True):
+            with tempfile.TemporaryDirectory() as folder:
+                figures = measure(str(program.absolute()), Path(folder).resolve(), *arguments)
+            program_runs.append(figures)
+    return [_median_by_name(program_runs) for program_runs in runs_by_program]
+
+
+def _median_by_name(runs):
+    medians = {}
+    for name in runs[0]:
+        medians[name] = median(figures[name] for figures in runs)
+    return medians
+
+
+def _format_comparison(ours, peers):
+    return f"{_format_figure(ours)} / {_format_figure(peers)} = {_format_ratio(ours / peers)}"
+
+
+def _format_figure(value):
+    if value < 100:
+        return f"{value:.1f}"
+    return f"{value:,.0f}"
+
+
+def _format_ratio(ratio):
+    return f"**{ratio:.2f}**"
+
+
+def _print_header(*titles):
+    print()
+    _print_row(*titles)
+    print("|" + " --- |" * len(titles))
+
+
+def _print_row(*cells):
+    print(f"| {' | '.join(cells)} |", flush=True)
 
 
 if __name__ == "__main__":

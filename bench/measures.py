@@ -1,183 +1,176 @@
-"""Each measure starts a program afresh, checks every answer, and gives milliseconds or megabytes by name."""
+"""Each measure starts a program afresh in an empty folder, and returns milliseconds or megabytes by name."""
 
-import json
 import os
-import re
 import subprocess
 import sys
 import time
 from pathlib import Path
 from statistics import median
+from typing import NamedTuple
 
+from editing_session import EditingSession
 from lsp_client import Client
-from workloads import spec, write_clutter, write_package
+from timing import (
+    current_megabytes,
+    milliseconds_since,
+    peak_megabytes,
+    require,
+    timed,
+    wait_for_squiggle,
+    wait_until_clean,
+)
+from workloads import orx_spec, write_lllm_package, write_unrelated_files
 
-EDITS = 10
-
-
-def timed(work):
-    start = time.perf_counter()
-    if not work():
-        sys.exit("A wrong or missing answer: there is nothing to time.")
-    return (time.perf_counter() - start) * 1000
-
-
-def megabytes(client, field="VmHWM"):
-    return int(re.search(rf"{field}:\s+(\d+)", Path(f"/proc/{client.process.pid}/status").read_text())[1]) / 1024
-
-
-def becomes(client, path, is_faulty, holding=""):
-    def holds():
-        found = client.diagnostics.get(path)
-        messages = [one["message"] for one in found or () if one.get("severity", 1) <= 2]
-        return found is not None and any(holding in message for message in messages) == is_faulty
-
-    return client.wait_for(holds, 120)
-
-
-class Editing:
-    """A workload open in a server. Every edit that is timed gives a text that the server has never seen."""
-
-    def __init__(self, command, root, workload):
-        self.workload, self.path = workload, root / workload.file
-        self.path.parent.mkdir(exist_ok=True)
-        self.path.write_text(workload.text)
-        (schema := root / "peer-schema.json").write_text(json.dumps(workload.peer_schema))
-        off = {"enable": False}
-        settings = {"validate": True, "hover": True, "completion": True, "schemaStore": off, "kubernetesCRDStore": off}
-        settings["schemas"] = {schema.as_uri(): str(self.path)}
-        self.lines = [at for at, line in enumerate(workload.text.splitlines()) if line == workload.number.format(5)]
-        start = time.perf_counter()
-        self.client = Client([command, "--stdio"], root, {"yaml": settings})
-        self.client.open(self.path, workload.text.replace(workload.number.format(5), workload.number.format('"a"'), 1))
-        timed(lambda: becomes(self.client, self.path, True))
-        self.start = (time.perf_counter() - start) * 1000
-        self.settle(self.lines[0], workload.number.format(5))
-
-    def line(self, count):
-        return self.lines[count * 37 % len(self.lines)]
-
-    def edit(self, line, text):
-        self.client.replace_line(self.path, line, text)
-
-    def settle(self, line, text):
-        self.edit(line, text)
-        timed(lambda: becomes(self.client, self.path, False))
-
-    def squiggle(self, count, holding=""):
-        self.edit(self.line(count), self.workload.number.format(f'"many{count}"'))
-        return becomes(self.client, self.path, True, holding)
-
-    def hover(self, count):
-        self.edit(self.line(count), self.workload.number.format(100 + count))
-        return self.client.ask("hover", self.path, {"line": self.line(count), "character": 6})
-
-    def completion(self, count):
-        line, choice = self.line(count) - 1, self.workload.choice
-        self.edit(line, choice.format(""))
-        answer = self.client.ask("completion", self.path, {"line": line, "character": choice.index("{")}) or []
-        items = answer["items"] if isinstance(answer, dict) else answer
-        return any(item["label"].strip('"') == self.workload.offered for item in items)
-
-    def half_a_key(self, count):
-        self.edit(self.line(count), f"    ma{count}")
-        return becomes(self.client, self.path, True)
+# How many edits of each kind a median is taken over.
+_EDITS = 10
 
 
 def editing(command, root, workload):
-    session = Editing(command, root, workload)
-    samples = {"edit to squiggle": [], "edit to hover": [], "edit to completion": [], "half a key to squiggle": []}
+    """The time to start, the median time from each kind of edit to its answer, and the peak memory."""
+    session = EditingSession(command, root, workload)
+    squiggle_times = []
+    hover_times = []
+    completion_times = []
+    half_key_times = []
     with session.client as client:
-        for count in range(EDITS):
-            samples["edit to squiggle"].append(timed(lambda count=count: session.squiggle(count)))
-            samples["edit to hover"].append(timed(lambda count=count: session.hover(count)))
-            timed(lambda: becomes(client, session.path, False))
-            samples["edit to completion"].append(timed(lambda count=count: session.completion(count)))
+        for index in range(_EDITS):
+            squiggle_times.append(timed(session.edit_to_squiggle, index))
+            hover_times.append(timed(session.edit_to_hover, index))
+            require(wait_until_clean(client, session.path))
+
+            completion_times.append(timed(session.edit_to_completion, index))
             # The frameworks differ on an empty choice, so a sure mistake marks the end of that edit's work.
-            timed(lambda count=count: session.squiggle(count))
-            session.edit(session.line(count) - 1, workload.choice.format(workload.chosen))
-            session.settle(session.line(count), workload.number.format(5))
-            samples["half a key to squiggle"].append(timed(lambda count=count: session.half_a_key(count)))
-            session.settle(session.line(count), workload.number.format(5))
-        medians = {name: median(values) for name, values in samples.items()}
-        return {"start to squiggle": session.start, **medians, "peak MB": megabytes(client)}
+            require(session.edit_to_squiggle(index))
+            session.set_choice(index, workload.original_choice)
+            session.restore_number(index)
+
+            half_key_times.append(timed(session.half_a_key_to_squiggle, index))
+            session.restore_number(index)
+        return {
+            "start to squiggle": session.start_milliseconds,
+            "edit to squiggle": median(squiggle_times),
+            "edit to hover": median(hover_times),
+            "edit to completion": median(completion_times),
+            "half a key to squiggle": median(half_key_times),
+            "peak MB": peak_megabytes(client),
+        }
 
 
-def endurance(command, root):
-    session = Editing(command, root, spec(2000))
+def long_session(command, root):
+    """The time to catch up with a burst of keystrokes, and how memory grows over thousands of edits."""
+    session = EditingSession(command, root, orx_spec(2000))
+    figures = {}
     with session.client as client:
-
-        def burst():
-            for count in range(99):
-                session.edit(session.line(99), session.workload.number.format(count + 1))
-            return session.squiggle(99)
-
-        def typing(first, last):
-            for count in range(first, last, 2):
-                timed(lambda count=count: session.squiggle(count, holding=f"many{count}`"))
-                timed(lambda count=count: session.hover(count))
-            return megabytes(client, "VmRSS")
-
-        found = {"100 keystrokes to squiggle": timed(burst)}
-        return found | {"MB after 500 edits": typing(100, 600), "MB after 5,000 edits": typing(600, 5100)}
+        figures["100 keystrokes to squiggle"] = timed(_burst_of_keystrokes, session)
+        _make_edits(session, 100, 600)
+        figures["MB after 500 edits"] = current_megabytes(client)
+        _make_edits(session, 600, 5100)
+        figures["MB after 5,000 edits"] = current_megabytes(client)
+    return figures
 
 
 def small_file(command, root):
-    workload = spec(200)
+    """The time to `check` a small spec, and to start on it, alone and then among many unrelated files."""
+    workload = orx_spec(200)
     (root / workload.file).write_text(workload.text)
-    found = {"check": timed(lambda: _check(command, root, workload.file)[0] == 0)}
-    for name, clutter in (("start to squiggle", 0), ("the same among 100,000 files", 100_000)):
-        if clutter:
-            write_clutter(root, clutter)
-        # An unknown provider makes the server search the project's Python.
-        start, path = time.perf_counter(), root / workload.file
-        with Client([command, "--stdio"], root) as client:
-            client.open(path, workload.text.replace("openai", "in_house"))
-            timed(lambda client=client, path=path: becomes(client, path, True))
-            found[name] = (time.perf_counter() - start) * 1000
-    return found
+    figures = {}
+    figures["check"] = timed(_check_passes, command, root, workload.file)
+    figures["start to squiggle"] = _time_start_with_python_search(command, root, workload)
+    write_unrelated_files(root, 100_000)
+    figures["the same among 100,000 files"] = _time_start_with_python_search(command, root, workload)
+    return figures
 
 
-def package(command, root, configs):
-    leaf, base = write_package(root, configs), root / "configs/default.yaml"
-    found = {"check": timed(lambda: _check(command, root, ".")[0] == 0)}
+def lllm_package(command, root, config_count):
+    """The time to `check` a package, to start in it and for an edit to a base to reach a child, and the peak memory."""
+    leaf = write_lllm_package(root, config_count)
+    base = root / "configs/default.yaml"
+    figures = {}
+    figures["check"] = timed(_check_passes, command, root, ".")
+
     start = time.perf_counter()
     with Client([command, "--stdio"], root) as client:
         client.open(leaf, leaf.read_text())
-        timed(lambda: becomes(client, leaf, False))
-        found["start to squiggle"] = (time.perf_counter() - start) * 1000
+        require(wait_until_clean(client, leaf))
+        figures["start to squiggle"] = milliseconds_since(start)
+
         client.open(base, base.read_text())
-
-        def ripple(count):
-            client.replace_line(
-                base, 1, f"  model_name: m{count}" if count % 2 else f"  max_interrupt_steps: {count + 1}"
-            )
-            return becomes(client, leaf, count % 2 == 0)
-
-        found["base edit to heir"] = median(timed(lambda count=count: ripple(count)) for count in range(EDITS))
-        return found | {"peak MB": megabytes(client)}
+        times = [timed(_edit_base, client, base, leaf, index) for index in range(_EDITS)]
+        figures["base edit to heir"] = median(times)
+        figures["peak MB"] = peak_megabytes(client)
+    return figures
 
 
-def past_limits(command, root):
-    """The worst of `check` over the files that the tests of limits use."""
+def files_past_limits(command, root):
+    """The worst time and memory of `check` over the files that the tests of limits use."""
     sys.path.append(str(Path(__file__).parents[1] / "tests" / "support"))
     from oversized import OVERSIZED
 
-    times, peaks = [], []
-    for file, make_text, _ in OVERSIZED.values():
-        (root / file).parent.mkdir(exist_ok=True)
-        (root / file).write_text(make_text())
+    times = []
+    peaks = []
+    for oversized in OVERSIZED.values():
+        path = root / oversized.name
+        path.parent.mkdir(exist_ok=True)
+        path.write_text(oversized.make_text())
         start = time.perf_counter()
-        status, peak = _check(command, root, "--strict", file)
-        timed(lambda status=status: status == 1)
-        times.append((time.perf_counter() - start) * 1000)
-        peaks.append(peak)
+        result = _run_check(command, root, "--strict", oversized.name)
+        require(result.status == 1)
+        times.append(milliseconds_since(start))
+        peaks.append(result.peak_megabytes)
     return {"slowest check": max(times), "peak MB": max(peaks)}
 
 
-def _check(command, root, *arguments):
-    """The exit status and the peak memory."""
+def _burst_of_keystrokes(session):
+    """Send 99 valid edits to one line without waiting, then a wrong one, and wait for its squiggle."""
+    index = 99
+    for value in range(1, 100):
+        session.set_number(index, value)
+    return session.edit_to_squiggle(index)
+
+
+def _make_edits(session, first_index, end_index):
+    """Make one edit for each index, in pairs: a mistake, and its correction with a hover."""
+    for index in range(first_index, end_index, 2):
+        # The phrase tells this edit's squiggle from that of the pair before.
+        require(session.edit_to_squiggle(index, phrase=f"many{index}`"))
+        require(session.edit_to_hover(index))
+
+
+def _time_start_with_python_search(command, root, workload):
+    """The milliseconds from starting a server to its squiggle on an unknown provider."""
+    path = root / workload.file
+    start = time.perf_counter()
+    with Client([command, "--stdio"], root) as client:
+        # An unknown provider makes the server search the project's Python.
+        client.open(path, workload.text.replace("openai", "in_house"))
+        require(wait_for_squiggle(client, path))
+        return milliseconds_since(start)
+
+
+def _edit_base(client, base, leaf, index):
+    """Take the model out of the base or put one back, by turns, and wait for the leaf's diagnostics to follow."""
+    model_line = 1
+    if index % 2 == 0:
+        client.replace_line(base, model_line, f"  max_interrupt_steps: {index + 1}")
+        return wait_for_squiggle(client, leaf)
+    client.replace_line(base, model_line, f"  model_name: m{index}")
+    return wait_until_clean(client, leaf)
+
+
+class _CheckResult(NamedTuple):
+    """The exit status and the peak memory of a run of `check`."""
+
+    status: int
+    peak_megabytes: float
+
+
+def _check_passes(command, root, path):
+    return _run_check(command, root, path).status == 0
+
+
+def _run_check(command, root, *arguments):
     process = subprocess.Popen([command, "check", *arguments], cwd=root, stdout=subprocess.DEVNULL)
-    _, status, usage = os.wait4(process.pid, 0)
-    process.returncode = os.waitstatus_to_exitcode(status)
-    return process.returncode, usage.ru_maxrss / 1024
+    # Unlike `Popen.wait`, this gives the memory of one process. Popen must then be told that it has ended.
+    _, wait_status, usage = os.wait4(process.pid, 0)
+    process.returncode = os.waitstatus_to_exitcode(wait_status)
+    return _CheckResult(process.returncode, usage.ru_maxrss / 1024)
