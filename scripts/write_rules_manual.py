@@ -1,4 +1,4 @@
-"""Writes the manual of rules to the file that is named, from the `rules.toml` files."""
+"""Writes the manual of rules from the `rules.toml` files. Usage: write_rules_manual.py OUTPUT_FILE"""
 
 import sys
 from pathlib import Path
@@ -8,4 +8,6 @@ from agent_config_ls.frameworks import FRAMEWORKS
 from agent_config_ls.model.workspace import Workspace
 
 if __name__ == "__main__":
-    Path(sys.argv[1]).write_text(manual(Workspace(FRAMEWORKS).rules.values()), encoding="utf-8", newline="\n")
+    output_file = Path(sys.argv[1])
+    rules = Workspace(FRAMEWORKS).rules.values()
+    output_file.write_text(manual(rules), encoding="utf-8", newline="\n")
