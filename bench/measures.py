@@ -96,7 +96,7 @@ def lllm_package(command, root, config_count):
 
         client.open(base, base.read_text())
         times = [timed(_edit_base, client, base, leaf, index) for index in range(_EDITS)]
-        figures["base edit to heir"] = median(times)
+        figures["base edit to child"] = median(times)
         figures["peak MB"] = peak_megabytes(client)
     return figures
 
