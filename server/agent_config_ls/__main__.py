@@ -24,7 +24,10 @@ def main() -> int:
     gc.freeze()
     gc.set_threshold(50_000)
     gc.enable()
-    return run(arguments)
+    exit_code = run(arguments)
+    # Python collects garbage several times as it exits, and would walk through every cached tree each time.
+    gc.freeze()
+    return exit_code
 
 
 if __name__ == "__main__":

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import re
+from typing import TYPE_CHECKING
 
 from lsprotocol import types
 
-from agent_config_ls.features.completion import Item, complete
 from agent_config_ls.features.navigation import matches_query
 from agent_config_ls.model.analysis import Analysis
 from agent_config_ls.model.wording import printable
@@ -14,6 +14,9 @@ from agent_config_ls.syntax.source import Source
 
 from .reading_requests import markup_content
 from .server import Server
+
+if TYPE_CHECKING:
+    from agent_config_ls.features.completion import Item
 
 _TRIGGER_CHARACTERS = [":", "/", ".", "#", '"', "'", "{", "[", "*", " "]
 _MAX_ITEMS = 200
@@ -36,6 +39,9 @@ def register(server: Server) -> None:
 
 
 def _completion(server: Server, analysis: Analysis, params: types.CompletionParams) -> types.CompletionList:
+    # Imported on first use, so that the first diagnostics do not wait for it.
+    from agent_config_ls.features.completion import complete
+
     offset = server.offset(analysis, params.position)
     # The analysis's own source is rewritten in place when completion tries its dummy word. This one is not.
     source = server.configs.files.source(analysis.path) or analysis.source

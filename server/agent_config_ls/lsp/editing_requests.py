@@ -1,21 +1,25 @@
-"""Requests that answer with edits: code actions, rename, and moved files."""
+"""Requests that answer with edits: code actions, rename, and moved files.
+
+Each handler imports its feature on first use, so that the first diagnostics do not wait for it.
+"""
 
 from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterable
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from lsprotocol import types
 
-from agent_config_ls.features.code_actions import Action, code_actions
-from agent_config_ls.features.file_moves import edits_for_moves
-from agent_config_ls.features.rename import prepare_rename, rename
 from agent_config_ls.model.analysis import Analysis
 from agent_config_ls.model.findings import Edit, NewFile
 
 from .publisher import diagnostic
 from .server import Server
+
+if TYPE_CHECKING:
+    from agent_config_ls.features.code_actions import Action
 
 _FILE_START = types.Range(types.Position(0, 0), types.Position(0, 0))
 
@@ -32,6 +36,8 @@ def register(server: Server) -> None:
 
 
 def _code_actions(server: Server, analysis: Analysis, params: types.CodeActionParams) -> list[types.CodeAction]:
+    from agent_config_ls.features.code_actions import code_actions
+
     start = server.offset(analysis, params.range.start)
     end = server.offset(analysis, params.range.end)
     file_operations = server.supports("workspace.workspace_edit.resource_operations") or ()
@@ -57,6 +63,8 @@ def _convert_action(server: Server, action: Action, kind: types.CodeActionKind) 
 
 
 def _prepare_rename(server: Server, analysis: Analysis, params: types.PrepareRenameParams) -> types.Range | None:
+    from agent_config_ls.features.rename import prepare_rename
+
     span = prepare_rename(server.configs, analysis, server.offset(analysis, params.position))
     if span is None:
         return None
@@ -64,12 +72,16 @@ def _prepare_rename(server: Server, analysis: Analysis, params: types.PrepareRen
 
 
 def _rename(server: Server, analysis: Analysis, params: types.RenameParams) -> types.WorkspaceEdit:
+    from agent_config_ls.features.rename import rename
+
     offset = server.offset(analysis, params.position)
     edits = rename(server.configs, analysis, offset, params.new_name)
     return _workspace_edit(server, edits)
 
 
 def _will_rename_files(server: Server, params: types.RenameFilesParams) -> types.WorkspaceEdit | None:
+    from agent_config_ls.features.file_moves import edits_for_moves
+
     documents = server.documents
     moves = {documents.path(file.old_uri): documents.path(file.new_uri) for file in params.files}
     edits = edits_for_moves(server.configs, moves)

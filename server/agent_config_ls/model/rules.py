@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-import tomllib
 from dataclasses import dataclass
 from functools import cache
 from importlib import resources
@@ -41,6 +40,9 @@ class Rule:
 @cache
 def load_rules(rule_packages: tuple[str, ...]) -> dict[str, Rule]:
     """The shared rules and those of these packages, by name."""
+    # Most runs never need the rules' pages, and so need not pay for this import.
+    import tomllib
+
     rules: dict[str, Rule] = {}
     for package in ("agent_config_ls.model", *rule_packages):
         text = resources.files(package).joinpath("rules.toml").read_text(encoding="utf-8")

@@ -5,7 +5,6 @@ from __future__ import annotations
 from .document import Document
 from .source import Source
 from .yaml_builder import Builder, InvalidYaml
-from .yaml_errors import explain_error
 from .yaml_recovery import Recovery
 
 
@@ -29,6 +28,9 @@ def parse_yaml(source: Source, start: int = 0, end: int | None = None) -> Docume
 
 def recover(builder: Builder, error: InvalidYaml, start: int, end: int, depth: int = 0) -> Document:
     """A document with what can be understood of text that the parser rejected, and with the syntax error."""
+    # Imported on first use, which keeps it out of a start on valid files.
+    from .yaml_errors import explain_error
+
     recovery = Recovery(builder, error)
     root = recovery.root(start, end, depth)
     parse_error = explain_error(error, builder.source, recovery.unparsed_spans, end)
