@@ -5,9 +5,19 @@ from __future__ import annotations
 import gc
 import sys
 
+# What a shell reports for a program that Ctrl-C ended.
+_INTERRUPTED = 130
+
 
 def main() -> int:
     """Run the command or the language server, and return the exit code."""
+    try:
+        return _run()
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+
+
+def _run() -> int:
     # Importing makes many objects and no garbage.
     gc.disable()
     from .cli.arguments import parse_arguments

@@ -59,6 +59,25 @@ def test_fix_changes_only_what_is_safe(cli):
     assert sorted(os.listdir()) == ["orx.yaml", "real.txt"]
 
 
+def test_fix_leaves_a_value_that_an_alias_shares_and_says_why(cli):
+    agent = "  a:\n    description: &n 5\n    model: {provider: openai, name: gpt-4o, seed: *n}\n"
+    before = f"version: !!float 1.0\nmain_agent: a\nagents:\n{agent}"
+    assert cli("check", {"orx.yaml": before}).stdout.endswith("2 errors in 1 file. `--fix` can mend 1.\n")
+
+    result = cli("check --fix")
+    assert Path("orx.yaml").read_text() == before.replace("!!float 1.0", '"1.0"')
+    assert result.status == 1
+    assert result.stdout.endswith("1 error in 1 file. Fixed 1.\n")
+    assert "orx.yaml:5 was not fixed. This would also change `agents.a.model.seed`" in result.stderr
+
+
+def test_fix_applies_the_fixes_around_one_that_would_not_work(cli):
+    before = f"version: 1.0\n{CLEAN_SPEC}server:\n  version: !!float # note\n    2.0\n  app_name: 3\n"
+    result = cli("check --fix", {"orx.yaml": before})
+    assert Path("orx.yaml").read_text() == before.replace("1.0", '"1.0"').replace("3", '"3"')
+    assert "orx.yaml:7 was not fixed" in result.stderr
+
+
 def test_a_fix_that_cannot_be_written_loses_nothing(cli, monkeypatch):
     def fail_on_full_disk(*_):
         raise OSError(errno.ENOSPC, "No space left on device")

@@ -47,3 +47,15 @@ def test_a_file_broken_on_every_line_gets_its_first_error(project):
     (finding,) = project({"orx.yaml": "a: b c: d\n" * 20_000}).findings()
     assert finding.rule == "syntax-error"
     assert finding.span.line == 1
+
+
+@pytest.mark.parametrize(("links", "expected"), [(100, []), (101, ["limit-exceeded"])])
+def test_a_chain_of_dependencies_past_its_limit_is_reported(project, links, expected):
+    files = {f"p{links}/lllm.toml": "", "short/lllm.toml": ""}
+    for number in range(links):
+        files[f"p{number}/lllm.toml"] = f'[dependencies]\npackages = ["../p{number + 1}"]\n'
+    files["p0/lllm.toml"] = '[dependencies]\npackages = ["../short", "../p1"]\n'
+    sample = project(files)
+    assert sample.rules("p0/lllm.toml") == expected
+    assert all(finding.span.text == "../p1" for finding in sample.findings("p0/lllm.toml"))
+    assert sample.rules("p1/lllm.toml") == []

@@ -60,7 +60,7 @@ def test_each_quick_fix_removes_its_finding(project, framework, seed):
         for _ in range(3):
             file = random.choice(configs_in(files))
             sample.write(files | {file: with_mistake(random, files[file])})
-            fixes_tried += assert_fixes_work(sample)
+            fixes_tried += assert_fixes_work(sample, allows_refusals=True)
     assert fixes_tried > 40
 
 

@@ -25,7 +25,7 @@ def test_secrets_are_masked_in_hovers_messages_and_excerpts(project, capsys):
         runner: {⟨url:session_service⟩: "mysql://me:hush3@db/chats"}
         identity: {signing_key: k, encryption_password: 4444}
         """)
-    print_text(sample.findings(), files_checked=1, fixes_made=0)
+    print_text(sample.findings(), files_checked=1, fixes_made=0, fixable=0)
     shown = capsys.readouterr().out
     for finding in sample.findings():
         for fix in finding.fixes:

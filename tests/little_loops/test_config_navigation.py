@@ -12,6 +12,10 @@ def layered(project):
 
 
 class TestHover:
+    @pytest.mark.parametrize("text", ["{<<:a⟨:⟩", "{⟨:<<⟩:a", '{"project": {<<:a⟨:⟩}}', "{<<:{⟨:a⟩:1}}"])
+    def test_yamls_merge_key_is_nothing_to_json(self, project, text):
+        assert project(f"-- {LOCAL} --\n---\nproject: {{}}\n---\n-- {CONFIG} --\n{text}").hover() is None
+
     def test_key_shows_the_winner_and_its_layer(self, layered):
         for words in ("Overridden", "pytest -x", "ll.local.md#L3"):
             assert words in layered.hover("base")

@@ -95,6 +95,36 @@ def test_creating_a_missing_agent(project):
     assert text.endswith("  - name: critic\n    model_name: o3\n    system_prompt: Describe the task.\n")
 
 
+@pytest.mark.parametrize("own_list", ["[]", "\n  - {name: writer, model_name: o3, system_prompt: Write.}"])
+def test_creating_an_agent_that_a_base_has_brings_the_bases_entry(project, own_list):
+    base = """
+        -- configs/team.yaml --
+        tactic_type: essay
+        x-args: &args {top_p: 0.00001, stop: [no, "no"]}
+        agent_configs:
+          - {name: writer, model_name: gpt-4o, system_prompt: Write.}
+          - name: critic
+            model_name: gpt-4o
+            model_args: *args
+            system_prompt: |
+              Judge.
+
+                Be fair.
+        """
+    sample = project(config(f"base: team\n⟨:agent_configs⟩: {own_list}", base))
+    with sample.temporary_text(sample.fix("Create the agent")):
+        assert sample.effective("configs/default.yaml", "critic") == sample.effective("configs/team.yaml", "critic")
+        assert sample.rules("configs/default.yaml") == []
+
+
+def test_the_placeholders_of_a_new_agent_are_warned_of(project):
+    sample = project(config("tactic_type: essay\n⟨:agent_configs⟩: []"))
+    with sample.temporary_text(sample.fix("Create the agents")):
+        findings = sample.findings("configs/default.yaml")
+        assert [finding.rule for finding in findings] == ["unfilled-placeholder"] * 4
+        assert {finding.span.text for finding in findings} == {"MODEL", "Describe the task."}
+
+
 def test_creating_a_missing_base(project):
     sample = project(config("base: ⟨:team/shared⟩"))
     assert sample.fix("Create the config") == {"configs/team/shared.yaml": "global: {}\n"}

@@ -9,12 +9,15 @@ from agent_config_ls.features.code_actions import code_actions
 from agent_config_ls.features.completion import complete
 from agent_config_ls.features.diagnostics import diagnose
 from agent_config_ls.features.file_moves import edits_for_moves
+from agent_config_ls.features.fixes import FileFixes
+from agent_config_ls.features.guard.guard import Guard
 from agent_config_ls.features.hover import hover
 from agent_config_ls.features.inlay_hints import inlay_hints
 from agent_config_ls.features.markup import markdown
 from agent_config_ls.features.references import find_references
 from agent_config_ls.features.rename import rename
 from agent_config_ls.frameworks import FRAMEWORKS
+from agent_config_ls.model.analysis import Unavailable
 from agent_config_ls.model.findings import HINT, Edit, apply_edits
 from agent_config_ls.model.workspace import Workspace
 
@@ -110,7 +113,19 @@ class Project:
         """The fix of each code action for the marked text, by title."""
         selection = self.mark(mark)
         actions = code_actions(self.workspace, self.analysis(selection.file), selection.start, selection.end)
-        return {action.fix.title: action.fix for action in actions}
+        return {action.fix.title: action.fix for action in actions if not action.refusal}
+
+    def actions_in(self, file):
+        """The fix of each code action that is on offer anywhere in a file."""
+        analysis = self.analysis(file)
+        actions = code_actions(self.workspace, analysis, 0, len(analysis.source.text))
+        return [action.fix for action in actions if not action.refusal]
+
+    def refusals(self, mark=""):
+        """The reason of each code action that is refused for the marked text, by title."""
+        selection = self.mark(mark)
+        actions = code_actions(self.workspace, self.analysis(selection.file), selection.start, selection.end)
+        return {action.fix.title: action.refusal for action in actions if action.refusal}
 
     def fix(self, title, mark=""):
         """The changed texts, by file, after the only code action whose title contains `title`."""
@@ -124,7 +139,7 @@ class Project:
 
     def move(self, old, new):
         """The changed texts, by file, after updating the references to a file or folder that moves."""
-        return self.texts_after(edits_for_moves(self.workspace, {self.root / old: self.root / new}))
+        return self.texts_after(edits_for_moves(self.workspace, {self.root / old: self.root / new}).edits)
 
     def texts_after(self, edits, new_files=()):
         """The texts, by file, that edits and new files would give. Nothing is written."""
@@ -195,10 +210,10 @@ def assert_findings_match_marks(project):
     assert sorted(actual) == sorted(expected), [finding.message for finding in findings]
 
 
-def assert_fixes_work(project):
+def assert_fixes_work(project, allows_refusals=False):
     """Assert that every quick fix removes its finding and leaves files that parse. Returns how many were tried."""
     # Trying a fix edits the workspace, which can change the spans of earlier findings. So all are read first.
-    trials = _fix_trials(project)
+    trials = _fix_trials(project, allows_refusals)
     for trial in trials:
         counts_before = _finding_counts(project, trial)
         was_broken = project.analysis(trial.file).document.has_errors
@@ -226,11 +241,17 @@ class _FixTrial(NamedTuple):
     texts: dict
 
 
-def _fix_trials(project):
+def _fix_trials(project, allows_refusals):
     trials = []
+    guard = Guard(project.workspace)
     for finding in project.findings():
-        for fix in finding.fixes:
-            file = project.name(finding.span.path)
+        file = project.name(finding.span.path)
+        for proposed in finding.fixes:
+            try:
+                fix = FileFixes(guard, project.analysis(file)).checked(proposed, finding)
+            except Unavailable as refusal:
+                assert allows_refusals, f"{proposed.title} is refused: {refusal}\n{finding.span.source.text}"
+                continue
             texts = project.texts_after(fix.edits, fix.new_files)
             trials.append(_FixTrial(file, finding.rule, finding.message, fix.title, texts))
     return trials

@@ -18,8 +18,8 @@ from agent_config_ls.model.wording import printable
 from agent_config_ls.model.workspace import Workspace
 
 from . import machine_reports
-from .fixing import fix_file
-from .text_report import print_text
+from .output import reader_may_leave
+from .text_report import display_path, print_text
 
 _SECONDS_BEFORE_PROGRESS = 1.0
 
@@ -47,18 +47,35 @@ def check(workspace: Workspace, arguments: Namespace) -> int:
         _fix_files(workspace, paths, results)
     _check_files(workspace, paths, results)
 
-    for notice in dict.fromkeys(results.notices):
-        print(f"agent-config-ls: {printable(notice)}", file=sys.stderr)
-    if arguments.format != "text":
-        report = machine_reports.FORMATS[arguments.format]
-        sys.stdout.write(report(workspace, results.findings))
-    elif results.files_checked:
-        print_text(results.findings, results.files_checked, results.fixes_made)
+    # A reader such as `head` may leave early, which changes nothing about the result.
+    with reader_may_leave():
+        _print_results(workspace, results, arguments.format)
 
     mildest_failing = WARNING if arguments.strict else ERROR
     if any(finding.severity <= mildest_failing for finding in results.findings):
         return 1
     return 0
+
+
+def _print_results(workspace: Workspace, results: _Results, output_format: str) -> None:
+    for notice in dict.fromkeys(results.notices):
+        print(f"agent-config-ls: {printable(notice)}", file=sys.stderr)
+    if output_format != "text":
+        report = machine_reports.FORMATS[output_format]
+        sys.stdout.write(report(workspace, results.findings))
+    elif results.files_checked:
+        fixable = 0 if results.fixes_made else _count_fixable(workspace, results.findings)
+        print_text(results.findings, results.files_checked, results.fixes_made, fixable)
+
+
+def _count_fixable(workspace: Workspace, findings: list[Finding]) -> int:
+    with_safe_fix = [finding for finding in findings if any(fix.is_safe for fix in finding.fixes)]
+    if not with_safe_fix:
+        return 0
+    # Imported on first use, which keeps the guard out of most runs.
+    from .fixing import count_fixable
+
+    return count_fixable(workspace, with_safe_fix)
 
 
 def _files_to_check(workspace: Workspace, arguments: list[Path]) -> list[Path]:
@@ -79,11 +96,17 @@ def _files_to_check(workspace: Workspace, arguments: list[Path]) -> list[Path]:
 
 
 def _fix_files(workspace: Workspace, paths: list[Path], results: _Results) -> None:
+    from .fixing import fix_file
+
     for path in _with_progress(paths, "Fixing"):
         try:
-            results.fixes_made += fix_file(workspace, path)
+            applied = fix_file(workspace, path)
         except OSError as error:
             results.notices.append(f"{path} was not fixed: {error.strerror}.")
+            continue
+        results.fixes_made += applied.fixes
+        for finding, reason in applied.refusals:
+            results.notices.append(f"{display_path(path)}:{finding.span.line} was not fixed. {reason}")
 
 
 def _check_files(workspace: Workspace, paths: list[Path], results: _Results) -> None:

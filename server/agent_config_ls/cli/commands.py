@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import io
-import os
 import sys
 from argparse import Namespace
 from pathlib import Path
@@ -16,28 +14,29 @@ from agent_config_ls.model.wording import code, printable
 from agent_config_ls.model.workspace import Workspace
 
 from .check import UsageError, check
+from .output import discard, prepare_streams, reader_may_leave
 
 
 def run(arguments: Namespace) -> int:
     """Run the command that the arguments name, and return its exit code."""
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    prepare_streams()
     commands = {"check": check, "show": _show, "graph": _graph, "explain": _explain}
     workspace = Workspace(FRAMEWORKS, [Path.cwd()])
+    exit_code = 0
     try:
-        exit_code = commands[arguments.command](workspace, arguments)
-        sys.stdout.flush()
+        with reader_may_leave():
+            exit_code = commands[arguments.command](workspace, arguments)
     except UsageError as error:
         _print_error(error)
         return 2
     except Unavailable as error:
         _print_error(error)
         return 1
-    except BrokenPipeError:
-        # The reader, such as `head`, has seen enough. Python would complain again when it flushes at exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 1
+    except OSError as error:
+        # Such as a full disk under the file that the output goes to.
+        discard(sys.stdout)
+        _print_error(error)
+        return 2
     return exit_code
 
 

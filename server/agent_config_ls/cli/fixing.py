@@ -5,44 +5,45 @@ from __future__ import annotations
 import os
 import shutil
 import tempfile
+from collections import defaultdict
 from pathlib import Path
 
 from agent_config_ls.features.diagnostics import diagnose
-from agent_config_ls.model.findings import Edit, apply_edits
+from agent_config_ls.features.fixes import FileFixes, SafeFixes
+from agent_config_ls.features.guard.guard import Guard
+from agent_config_ls.model.findings import Finding, apply_edits
 from agent_config_ls.model.paths import real_path
 from agent_config_ls.model.workspace import Workspace
 from agent_config_ls.syntax.source import BYTE_ORDER_MARK
 
 
-def fix_file(workspace: Workspace, path: Path) -> int:
-    """Apply the first safe fix of each finding in a file, and return how many were applied.
-
-    A fix is skipped if it edits another file, or touches text that an earlier fix edits.
-    """
-    analysis = workspace.analysis(path)
-    if analysis is None or analysis.document.has_errors:
-        return 0
-    edits: list[Edit] = []
-    count = 0
-    for finding in diagnose(workspace, path) or ():
-        safe_fixes = [fix for fix in finding.fixes if fix.is_safe]
-        if not safe_fixes:
-            continue
-        new_edits = safe_fixes[0].edits
-        if all(edit.span.path == path and not _overlaps(edit, edits) for edit in new_edits):
-            edits += new_edits
-            count += 1
-    if edits:
-        text = apply_edits(analysis.source.text, edits)
-        if analysis.source.has_bom:
+def fix_file(workspace: Workspace, path: Path) -> SafeFixes:
+    """Apply the safe fixes for a file, and return them."""
+    fixes = _safe_fixes(Guard(workspace), path, diagnose(workspace, path) or [])
+    if fixes.edits:
+        source = fixes.edits[0].span.source
+        text = apply_edits(source.text, fixes.edits)
+        if source.has_bom:
             text = BYTE_ORDER_MARK + text
         _write_atomically(real_path(path), text.encode())
         workspace.refresh()
-    return count
+    return fixes
 
 
-def _overlaps(edit: Edit, others: list[Edit]) -> bool:
-    return any(edit.span.start <= other.span.end and other.span.start <= edit.span.end for other in others)
+def count_fixable(workspace: Workspace, findings: list[Finding]) -> int:
+    """How many of the findings `--fix` would fix."""
+    guard = Guard(workspace)
+    findings_by_file = defaultdict(list)
+    for finding in findings:
+        findings_by_file[finding.span.path].append(finding)
+    return sum(_safe_fixes(guard, path, in_file).fixes for path, in_file in findings_by_file.items())
+
+
+def _safe_fixes(guard: Guard, path: Path, findings: list[Finding]) -> SafeFixes:
+    analysis = guard.workspace.analysis(path)
+    if analysis is None or analysis.document.has_errors:
+        return SafeFixes(edits=[], fixes=0, refusals=[])
+    return FileFixes(guard, analysis).safe_fixes(findings)
 
 
 def _write_atomically(path: Path, content: bytes) -> None:

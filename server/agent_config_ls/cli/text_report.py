@@ -35,12 +35,12 @@ class _Excerpt(NamedTuple):
     after: str
 
 
-def print_text(findings: list[Finding], files_checked: int, fixes_made: int) -> None:
+def print_text(findings: list[Finding], files_checked: int, fixes_made: int, fixable: int) -> None:
     """Print the findings and a summary to standard output."""
     lines: list[_Line] = []
     for finding in findings:
         lines += _finding_lines(finding)
-    lines.append([(_summary(findings, files_checked, fixes_made), "bold")])
+    lines.append([(_summary(findings, files_checked, fixes_made, fixable), "bold")])
     if sys.stdout.isatty():
         _print_in_colour(lines)
     else:
@@ -122,15 +122,14 @@ def _terminal_width(text: str) -> int:
     return width
 
 
-def _summary(findings: list[Finding], files_checked: int, fixes_made: int) -> str:
+def _summary(findings: list[Finding], files_checked: int, fixes_made: int, fixable: int) -> str:
     counts = Counter(finding.severity for finding in findings)
     totals = [_counted(counts[severity], severity.name.lower()) for severity in Severity if counts[severity]]
     summary = f"{', '.join(totals) or 'No problems'} in {_counted(files_checked, 'file')}."
     if fixes_made:
         return f"{summary} Fixed {fixes_made}."
-    fixable = [finding for finding in findings if any(fix.is_safe for fix in finding.fixes)]
     if fixable:
-        return f"{summary} `--fix` can mend {len(fixable)}."
+        return f"{summary} `--fix` can mend {fixable}."
     return summary
 
 

@@ -3,47 +3,86 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import replace
-from pathlib import Path
 from typing import NamedTuple
 
-from agent_config_ls.model.analysis import Analysis
-from agent_config_ls.model.editing import add_items, inline_text
-from agent_config_ls.model.findings import Finding, Fix, NewFile
+from agent_config_ls.model.additions import add_items
+from agent_config_ls.model.analysis import Analysis, Unavailable
+from agent_config_ls.model.findings import Finding, Fix, NewFile, apply_edits
 from agent_config_ls.model.settings import SETTINGS_FILE
 from agent_config_ls.model.wording import code
 from agent_config_ls.model.workspace import Workspace
-from agent_config_ls.syntax.source import Source
+from agent_config_ls.model.writing import inline_text
+from agent_config_ls.syntax.source import Source, Span
+from agent_config_ls.syntax.string_spans import StringSpans
 from agent_config_ls.syntax.tree import Sequence
 
 from .diagnostics import diagnose
-from .effective_config import as_yaml
+from .fixes import FileFixes
+from .guard.guard import Guard
 from .suppressions import suppression_fix
+
+# Each action is tried out before it is offered, and a selection may hold thousands of findings.
+_MAX_FINDINGS = 100
 
 
 class Action(NamedTuple):
-    """A fix for a `finding`, or a refactoring if that is None."""
+    """A fix for a `finding`, or a refactoring if that is None. One with a `refusal` has no edits, for that reason."""
 
     fix: Fix
     finding: Finding | None = None
     is_preferred: bool = False
+    refusal: str | None = None
 
 
 def code_actions(workspace: Workspace, analysis: Analysis, start: int, end: int) -> Iterator[Action]:
     """The actions for the text between two offsets: first fixes, then ways to silence findings, then refactorings."""
+    file_fixes = FileFixes(Guard(workspace), analysis)
+    for action in _proposed_actions(workspace, analysis, start, end):
+        try:
+            if action.finding is None:
+                yield action._replace(fix=file_fixes.checked_refactoring(action.fix, start))
+            else:
+                yield action._replace(fix=file_fixes.checked(action.fix, action.finding))
+        except Unavailable as refusal:
+            yield Action(Fix(action.fix.title), action.finding, refusal=str(refusal))
+
+
+def placeholder_span(fix: Fix) -> Span | None:
+    """Where a fix's first placeholder stands in the text that results from it, or None if it writes none."""
+    for edit in fix.edits:
+        for placeholder in fix.placeholders:
+            # The edit may write the end of the file again, before what it adds.
+            index = edit.text.find(placeholder, len(edit.span.text))
+            if index < 0:
+                continue
+            old = edit.span.source
+            edits_in_file = [other for other in fix.edits if other.span.path == old.path]
+            edits_above = [other for other in edits_in_file if other.span.start < edit.span.start]
+            start = len(apply_edits(old.text[: edit.span.start], edits_above)) + index
+            new = Source(old.path, apply_edits(old.text, edits_in_file))
+            return new.span(start, start + len(placeholder))
+    return None
+
+
+def _proposed_actions(workspace: Workspace, analysis: Analysis, start: int, end: int) -> Iterator[Action]:
     all_findings = diagnose(workspace, analysis.path) or []
-    findings = [finding for finding in all_findings if finding.span.start <= end and start <= finding.span.end]
+    in_range = [finding for finding in all_findings if finding.span.start <= end and start <= finding.span.end]
+    findings = in_range[:_MAX_FINDINGS]
     for finding in findings:
         for index, fix in enumerate(finding.fixes):
             yield Action(fix, finding, is_preferred=index == 0)
-    for finding in findings:
-        silencing_fix = suppression_fix(analysis.document, finding) or _known_name_fix(workspace, analysis, finding)
-        if silencing_fix is not None:
-            yield Action(silencing_fix, finding)
-    project_root = analysis.files.project_root(analysis.path)
+    if findings:
+        yield from _silencing_actions(workspace, analysis, findings)
     for refactoring in analysis.refactorings(start):
-        new_files = tuple(_with_yaml_text(file, project_root) for file in refactoring.new_files)
-        yield Action(replace(refactoring, new_files=new_files))
+        yield Action(refactoring)
+
+
+def _silencing_actions(workspace: Workspace, analysis: Analysis, findings: list[Finding]) -> Iterator[Action]:
+    strings = StringSpans(analysis.document)
+    for finding in findings:
+        fix = suppression_fix(analysis.document, strings, finding) or _known_name_fix(workspace, analysis, finding)
+        if fix is not None:
+            yield Action(fix, finding)
 
 
 def _known_name_fix(workspace: Workspace, analysis: Analysis, finding: Finding) -> Fix | None:
@@ -61,10 +100,3 @@ def _known_name_fix(workspace: Workspace, analysis: Analysis, finding: Finding) 
         return None
     names = inline_text([name], Source(path, ""))
     return Fix(title, new_files=(NewFile(path, f"known-names = {names}\n"),))
-
-
-def _with_yaml_text(file: NewFile, project_root: Path) -> NewFile:
-    """A new file with its content as text, where a framework gave it as a tree."""
-    if isinstance(file.text, str):
-        return file
-    return NewFile(file.path, as_yaml(file.text, project_root))

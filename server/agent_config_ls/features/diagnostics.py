@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import chain
@@ -10,7 +9,7 @@ from pathlib import Path
 
 from agent_config_ls.model.analysis import Analysis
 from agent_config_ls.model.editing import remove_entry
-from agent_config_ls.model.findings import ERROR, WARNING, Finding, Fix, Related
+from agent_config_ls.model.findings import ERROR, WARNING, Finding, Related
 from agent_config_ls.model.settings import Settings
 from agent_config_ls.model.wording import code
 from agent_config_ls.model.workspace import Workspace
@@ -28,13 +27,14 @@ def diagnose(workspace: Workspace, path: Path) -> list[Finding] | None:
     settings = workspace.settings(path)
     if settings.excludes(path):
         return []
-    distinct = _distinct(_all_findings(analysis))
+    distinct = _distinct(all_findings(analysis))
     unsuppressed = apply_suppressions(workspace, analysis.document, distinct)
     configured = _apply_settings(unsuppressed, settings)
     return sorted(configured, key=lambda finding: (finding.span.start, finding.severity))
 
 
-def _all_findings(analysis: Analysis) -> Iterator[Finding]:
+def all_findings(analysis: Analysis) -> Iterator[Finding]:
+    """A file's findings before suppression comments and settings. One mistake may be there several times."""
     document = analysis.document
     for error in document.errors:
         yield analysis.finding_for_parse_error(error)
@@ -44,11 +44,7 @@ def _all_findings(analysis: Analysis) -> Iterator[Finding]:
         message = "This file starts with a byte order mark, which its parser rejects. Save it as UTF-8 without BOM."
         yield Finding("byte-order-mark", ERROR, document.source.first_line, message)
 
-    duplicates = list(_duplicate_keys(document))
-    framework_findings = analysis.findings()
-    if duplicates:
-        framework_findings = _without_fixes_on(duplicates, framework_findings, analysis.path)
-    for finding in chain(duplicates, framework_findings):
+    for finding in chain(_duplicate_keys(document), analysis.findings()):
         if document.has_errors and not _holds_despite_parse_error(finding, document):
             continue
         if finding.span.path == analysis.path:
@@ -76,26 +72,6 @@ def _duplicate_key_finding(mapping: Mapping, earlier: Entry, entry: Entry) -> Fi
     fixes = tuple(replace(fix, title=title) for fix in remove_entry(mapping, earlier))
     related = (Related(earlier.key.span, "This value is lost."),)
     return Finding("duplicate-key", WARNING, entry.key.span, message, fixes, related)
-
-
-def _without_fixes_on(duplicates: list[Finding], findings: Iterable[Finding], path: Path) -> Iterator[Finding]:
-    """The findings without any fix that edits a duplicate key, as that would bring back the earlier one."""
-    key_starts = sorted(duplicate.span.start for duplicate in duplicates)
-    for finding in findings:
-        fixes = tuple(fix for fix in finding.fixes if not _replaces_any(fix, path, key_starts))
-        yield replace(finding, fixes=fixes)
-
-
-def _replaces_any(fix: Fix, path: Path, key_starts: list[int]) -> bool:
-    for edit in fix.edits:
-        span = edit.span
-        if span.path != path or not span.text:
-            continue
-        # An edit of a quoted key starts one character after the key does.
-        next_key = bisect_left(key_starts, span.start - 1)
-        if next_key < len(key_starts) and key_starts[next_key] < span.end:
-            return True
-    return False
 
 
 def _holds_despite_parse_error(finding: Finding, document: Document) -> bool:

@@ -7,9 +7,9 @@ import re
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from agent_config_ls.model.editing import escape_for_quotes, indent_unit, inline_text
 from agent_config_ls.model.schema import Schema
 from agent_config_ls.model.symbols import Reference
+from agent_config_ls.model.writing import escape_for_quotes, indent_unit, inline_text
 from agent_config_ls.syntax.brackets import unclosed
 from agent_config_ls.syntax.document import Language, LocatedScalar
 from agent_config_ls.syntax.source import Source, Span

@@ -6,9 +6,11 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterable
 from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 
 from agent_config_ls.model.analysis import Analysis, Unavailable
+from agent_config_ls.model.changes import Change, NewText, NewValue
 from agent_config_ls.model.findings import WARNING, Edit, Finding, apply_edits
 from agent_config_ls.model.wording import code
 from agent_config_ls.model.workspace import Workspace
@@ -18,6 +20,7 @@ from agent_config_ls.syntax.tree import Mapping
 from agent_config_ls.syntax.yaml_scalars import reads_as_itself
 
 from .diagnostics import diagnose
+from .guard.guard import Guard, by_file
 from .references import Occurrences, occurrences_at
 
 _WORD = re.compile(r"\w[\w-]*")
@@ -35,7 +38,21 @@ def prepare_rename(workspace: Workspace, analysis: Analysis, offset: int) -> Spa
 
 def rename(workspace: Workspace, analysis: Analysis, offset: int, new_name: str) -> list[Edit]:
     """The edits that rename the name at an offset. Raises `Unavailable` if that would break something."""
-    occurrences = _occurrences_to_rename(workspace, analysis, offset)
+    checked_edits = Guard(workspace).checked(partial(_renaming_edits, analysis.path, offset, new_name))
+    # Trying the edits out rewrites the sources of open files, so the edits get copies.
+    edits = []
+    for edits_in_file in by_file(checked_edits).values():
+        source = edits_in_file[0].span.source.copy()
+        edits += [edit._replace(span=edit.span._replace(source=source)) for edit in edits_in_file]
+    _require_no_new_finding(workspace, edits)
+    return edits
+
+
+def _renaming_edits(path: Path, offset: int, new_name: str, workspace: Workspace) -> list[Edit]:
+    analysis = workspace.analysis(path)
+    occurrences = None
+    if analysis is not None:
+        occurrences = _occurrences_to_rename(workspace, analysis, offset)
     if occurrences is None:
         raise Unavailable("There is no name here that can be renamed.")
     if new_name == occurrences.name:
@@ -43,13 +60,21 @@ def rename(workspace: Workspace, analysis: Analysis, offset: int, new_name: str)
     spans = _with_duplicate_keys(workspace, occurrences.spans())
     _require_writable(workspace, spans, new_name)
     _require_no_clash(occurrences, new_name)
+    return [Edit(span, new_name, _changes(workspace, span, new_name)) for span in spans]
 
-    # Trying the edits out rewrites the sources of open files, so the edits get copies.
-    sources = {span.source for span in spans}
-    copies = {source.path: source.copy() for source in sources}
-    edits = [Edit(span._replace(source=copies[span.path]), new_name) for span in spans]
-    _require_no_new_finding(workspace, edits)
-    return edits
+
+def _changes(workspace: Workspace, span: Span, new_name: str) -> tuple[Change, ...]:
+    """What a new name at a span means for the key or value that holds it."""
+    located = _scalar_at(workspace, span)
+    if located is None:
+        return (NewValue(span, new_name),)
+    scalar_span = span._replace(start=located.scalar.start, end=located.scalar.end)
+    if located.scalar.string is None:
+        return (NewValue(scalar_span, new_name),)
+    part = located.scalar.part_at(span)
+    if part is None:
+        return ()
+    return (NewText(scalar_span, part, new_name),)
 
 
 def _occurrences_to_rename(workspace: Workspace, analysis: Analysis, offset: int) -> Occurrences | None:
@@ -98,7 +123,7 @@ def _key_and_duplicates(workspace: Workspace, span: Span) -> list[Span]:
     if located.scalar.inner_span.text != span.text:
         return [span]
     keys = [entry.key.inner_span for entry in located.parent.written]
-    return [key for key in keys if key.text == span.text]
+    return [key._replace(source=span.source) for key in keys if key.text == span.text]
 
 
 def _require_writable(workspace: Workspace, spans: list[Span], name: str) -> None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -13,6 +14,7 @@ from agent_config_ls.model.wording import code
 from agent_config_ls.model.workspace import Workspace
 from agent_config_ls.syntax.document import Document
 from agent_config_ls.syntax.source import Span
+from agent_config_ls.syntax.string_spans import StringSpans
 
 _SUPPRESSION = re.compile(
     rf"(?:#|<!--)[ \t]*{TOOL}:[ \t]*ignore(?P<whole_file>-file)?\[(?P<rules>[^\]\r\n]*)\](?:[ \t]*-->)?"
@@ -28,14 +30,16 @@ class _Suppression:
     comment: Span
     rules: list[Span]
     covered: range
+    is_for_whole_file: bool = False
 
 
 def apply_suppressions(workspace: Workspace, document: Document, findings: list[Finding]) -> Iterator[Finding]:
     """The findings that no comment silences, and a hint for each rule in a comment that silences nothing."""
     suppressions = list(_suppressions_in(document))
+    coverage = _Coverage(suppressions)
     used_rules: set[Span] = set()
     for finding in findings:
-        silencing = _rules_that_silence(finding, suppressions)
+        silencing = coverage.rules_that_silence(finding)
         used_rules.update(silencing)
         if not silencing:
             yield finding
@@ -48,12 +52,12 @@ def apply_suppressions(workspace: Workspace, document: Document, findings: list[
                 yield _unused_suppression(workspace, suppression, rule)
 
 
-def suppression_fix(document: Document, finding: Finding) -> Fix | None:
+def suppression_fix(document: Document, strings: StringSpans, finding: Finding) -> Fix | None:
     """A fix that silences a finding with a comment above its line. None where no comment can, as in JSON."""
     if document.language == "json" or finding.rule == "unused-suppression" or document.has_errors:
         return None
     source = document.source
-    line_start = _line_start_outside_strings(document, finding.span.start)
+    line_start = strings.line_start_outside(finding.span.start)
     line = source.rest_of_line(line_start).text
     indentation = line[: len(line) - len(line.lstrip())]
     directive = f"{TOOL}: ignore[{finding.rule}]"
@@ -62,64 +66,51 @@ def suppression_fix(document: Document, finding: Finding) -> Fix | None:
     return Fix(f"Suppress {code(finding.rule)} on this line", (edit,))
 
 
-def _rules_that_silence(finding: Finding, suppressions: list[_Suppression]) -> list[Span]:
-    rules = []
-    for suppression in suppressions:
-        if finding.span.start in suppression.covered:
-            rules += [rule for rule in suppression.rules if rule.text == finding.rule]
-    return rules
+class _Coverage:
+    """The suppressions of a file, by the offsets at which they silence their rules."""
 
+    def __init__(self, suppressions: list[_Suppression]) -> None:
+        self._whole_file = [suppression for suppression in suppressions if suppression.is_for_whole_file]
+        # These come in the order of the text, by their ends as by their starts.
+        self._local = [suppression for suppression in suppressions if not suppression.is_for_whole_file]
 
-def _line_start_outside_strings(document: Document, offset: int) -> int:
-    """The start of an offset's line or, inside a string of several lines, of the line on which that begins."""
-    while True:
-        line_start = document.source.line_start(offset)
-        located = document.scalar_at(offset)
-        if located is None or located.scalar.start >= line_start:
-            return line_start
-        offset = located.scalar.start
-
-
-def _line_end_outside_strings(document: Document, offset: int) -> int:
-    """The end of an offset's line or, if a string runs on from there, of the line on which that ends."""
-    while True:
-        line_end = document.source.line_end(offset)
-        located = document.scalar_at(line_end)
-        if located is None or located.scalar.end <= line_end:
-            return line_end
-        offset = located.scalar.end
+    def rules_that_silence(self, finding: Finding) -> list[Span]:
+        """Where the comments that cover a finding name its rule."""
+        offset = finding.span.start
+        covering = list(self._whole_file)
+        index = bisect_right(self._local, offset, key=lambda suppression: suppression.covered.start)
+        while index > 0 and offset in self._local[index - 1].covered:
+            index -= 1
+            covering.append(self._local[index])
+        return [rule for suppression in covering for rule in suppression.rules if rule.text == finding.rule]
 
 
 def _suppressions_in(document: Document) -> Iterator[_Suppression]:
     source = document.source
     if document.language == "json" or TOOL not in source.text:
         return
+    strings = StringSpans(document)
     for match in _SUPPRESSION.finditer(source.text):
-        if _is_inside_string(document, match.start()):
+        if strings.holds(match.start()):
             continue
         comment = source.span(match.start(), match.end())
         names = _RULE_NAME.finditer(source.text, match.start("rules"), match.end("rules"))
         rules = [source.span(name.start(), name.end()) for name in names]
         if match["whole_file"]:
-            yield _Suppression(comment, rules, range(len(source.text) + 1))
+            yield _Suppression(comment, rules, range(len(source.text) + 1), is_for_whole_file=True)
         else:
-            yield _Suppression(comment, rules, _covered_offsets(document, comment))
+            yield _Suppression(comment, rules, _covered_offsets(strings, comment))
 
 
-def _is_inside_string(document: Document, offset: int) -> bool:
-    located = document.scalar_at(offset)
-    return located is not None and located.scalar.inner_span.start <= offset < located.scalar.end
-
-
-def _covered_offsets(document: Document, comment: Span) -> range:
+def _covered_offsets(strings: StringSpans, comment: Span) -> range:
     """The comment's own line, and the next one if it stands alone, with all of a string that starts there."""
-    source = document.source
+    source = comment.source
     on_last_line = comment.end
     stands_alone = not source.line_before(comment.start).strip()
     comments = _SPACE_AND_COMMENTS.match(source.text, comment.start)
     if stands_alone and comments:
         on_last_line = comments.end()
-    return range(source.line_start(comment.start), _line_end_outside_strings(document, on_last_line) + 1)
+    return range(source.line_start(comment.start), strings.line_end_outside(on_last_line) + 1)
 
 
 def _unused_suppression(workspace: Workspace, suppression: _Suppression, rule: Span) -> Finding:

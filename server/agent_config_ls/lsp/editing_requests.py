@@ -36,29 +36,41 @@ def register(server: Server) -> None:
 
 
 def _code_actions(server: Server, analysis: Analysis, params: types.CodeActionParams) -> list[types.CodeAction]:
-    from agent_config_ls.features.code_actions import code_actions
+    from agent_config_ls.features.code_actions import code_actions, placeholder_span
 
     start = server.offset(analysis, params.range.start)
     end = server.offset(analysis, params.range.end)
     file_operations = server.supports("workspace.workspace_edit.resource_operations") or ()
     can_create_files = types.ResourceOperationKind.Create in file_operations
+    can_show_refusals = server.supports("text_document.code_action.disabled_support")
     wanted_kinds = params.context.only
     actions = []
+    placeholders = []
     for action in code_actions(server.configs, analysis, start, end):
         kind = types.CodeActionKind.QuickFix if action.finding else types.CodeActionKind.Refactor
         if action.fix.new_files and not can_create_files:
             continue
+        if action.refusal and not can_show_refusals:
+            continue
         if wanted_kinds and kind not in wanted_kinds:
             continue
         actions.append(_convert_action(server, action, kind))
+        placeholder = placeholder_span(action.fix)
+        if placeholder is not None:
+            placeholders.append(placeholder)
+    if server.supports("window.show_document.support"):
+        server.placeholder_selector.expect(placeholders)
     return actions
 
 
 def _convert_action(server: Server, action: Action, kind: types.CodeActionKind) -> types.CodeAction:
-    edit = _workspace_edit(server, action.fix.edits, action.fix.new_files)
-    converted = types.CodeAction(action.fix.title, kind, is_preferred=action.is_preferred or None, edit=edit)
+    converted = types.CodeAction(action.fix.title, kind, is_preferred=action.is_preferred or None)
     if action.finding is not None:
         converted.diagnostics = [diagnostic(server.documents, action.finding)]
+    if action.refusal:
+        converted.disabled = types.CodeActionDisabled(action.refusal)
+        return converted
+    converted.edit = _workspace_edit(server, action.fix.edits, action.fix.new_files)
     return converted
 
 
@@ -84,7 +96,9 @@ def _will_rename_files(server: Server, params: types.RenameFilesParams) -> types
 
     documents = server.documents
     moves = {documents.path(file.old_uri): documents.path(file.new_uri) for file in params.files}
-    edits = edits_for_moves(server.configs, moves)
+    edits, refusals = edits_for_moves(server.configs, moves)
+    for refusal in dict.fromkeys(refusals):
+        server.window_show_message(types.ShowMessageParams(types.MessageType.Warning, refusal))
     if not edits:
         return None
     return _workspace_edit(server, edits)

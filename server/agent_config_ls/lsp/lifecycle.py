@@ -60,6 +60,7 @@ def register(server: Server) -> None:
     def did_change(params: types.DidChangeTextDocumentParams) -> None:
         if params.content_changes:
             documents.update(params.text_document.uri, params.text_document.version, params.content_changes[-1].text)
+            server.placeholder_selector.after_edit(params.text_document.uri)
             publisher.after_edit()
 
     @server.feature(types.TEXT_DOCUMENT_DID_CLOSE)

@@ -19,6 +19,7 @@ from agent_config_ls.model.settings import TOOL
 from agent_config_ls.model.workspace import Workspace
 
 from .documents import Documents
+from .placeholder_selector import PlaceholderSelector
 from .publisher import Publisher
 
 Params = TypeVar("Params")
@@ -54,6 +55,7 @@ class Server(LanguageServer):
         self.configs = Workspace(FRAMEWORKS)
         self.documents = Documents(self.configs)
         self.publisher = Publisher(self, self.documents)
+        self.placeholder_selector = PlaceholderSelector(self, self.documents)
 
     def supports(self, capability: str) -> Any:
         """The value of a client capability, such as `window.work_done_progress`, or None if the client lacks it."""

@@ -9,8 +9,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from agent_config_ls.syntax.document import Document, ParseError
-from agent_config_ls.syntax.source import Span
+from agent_config_ls.syntax.parsing import parse_document
+from agent_config_ls.syntax.source import Source, Span
 from agent_config_ls.syntax.tree import Entry, KeyPath, Node
+from agent_config_ls.syntax.yaml_splice import parse_edited
 
 from .files import Files
 from .findings import ERROR, WARNING, Edit, Finding, Fix
@@ -108,6 +110,12 @@ class Analysis:
         require_no_parse_error(self.document)
         if self.rejects_bom and self.files.has_bom(self.source):
             raise Unavailable(f"{self.path.name} starts with a byte order mark, which its parser rejects.")
+
+    def parse_edited(self, source: Source) -> Document:
+        """The values and errors that this file would have with another text. Its spans are not to be used."""
+        if self.document.language == "yaml":
+            return parse_edited(self.document, source)
+        return parse_document(source, self.document.language)
 
     def effective_entry(self, path: KeyPath) -> Entry | None:
         """The entry that is in effect for the key written at a path, with those that it overrode. None if none is."""

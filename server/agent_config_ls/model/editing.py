@@ -1,23 +1,27 @@
-"""Edits and common fixes that keep a file's own quotes, indentation and line ends."""
+"""Edits and common fixes that change or remove what is written, and keep a file's own quotes and layout."""
 
 from __future__ import annotations
 
-import json
 import re
+from bisect import bisect_left
+from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
-from agent_config_ls.syntax.format_string import PLAIN_PLACEHOLDER, Braces
-from agent_config_ls.syntax.source import Source, Span
-from agent_config_ls.syntax.tree import Entry, Mapping, Node, Scalar, Sequence
-from agent_config_ls.syntax.yaml_scalars import written_string
+from agent_config_ls.syntax.format_string import PLAIN_PLACEHOLDER, stray_braces
+from agent_config_ls.syntax.source import Span
+from agent_config_ls.syntax.tree import Entry, Mapping, Node, Scalar, ScalarPart
+from agent_config_ls.syntax.yaml_scalars import double_quoted
 
-from .findings import Edit, Fix
+from .changes import NewText, NewValue, Removal
+from .findings import Edit, Fix, LazyEdits
 from .wording import code
+from .writing import escape_for_quotes, inline_text
 
 _PLACEHOLDER_OR_BRACE = re.compile(PLAIN_PLACEHOLDER.pattern + "|[{}]")
-# A `key:` line and the first line under it, whose further indentation is `step`.
-_FIRST_INDENT_STEP = re.compile(r"^( *)[^\s#-][^\r\n]*:[ \t]*\r?\n(?:[ \t]*(?:#[^\r\n]*)?\r?\n)*\1(?P<step> +)\S", re.M)
-_ANCHOR = re.compile(r"\s&\w")
+# A tag such as `!!float` that stands before a value, with the anchor that may come between them.
+_TAG_BEFORE_VALUE = re.compile(r"(?<![^\s\[{,])(?:!!\w+|!<\S+>|!)[ \t]+(?P<anchor>&\S+[ \t]+)?\Z")
+_LONGEST_TAG_AND_ANCHOR = 100
 
 
 def change_to(scalar: Scalar, text: str, part: tuple[int, int] | None = None) -> Fix:
@@ -27,149 +31,63 @@ def change_to(scalar: Scalar, text: str, part: tuple[int, int] | None = None) ->
 
 def quote_fix(scalar: Scalar) -> Fix:
     """A safe fix that puts a scalar in double quotes, as it is written."""
-    written = scalar.span.text
-    edit = Edit(scalar.span, json.dumps(written, ensure_ascii=False))
+    written = scalar.inner_span.text
+    edit = set_value(scalar, written, double_quoted(written))
     return Fix(f"Quote {code(written)}", (edit,), is_safe=True)
 
 
-def double_braces(text: Scalar, stray: list[Braces]) -> tuple[Fix, ...]:
-    """A fix that makes braces in a format string literal, or no fix if one cannot be found in the file.
-
-    A placeholder inside the braces stays a placeholder.
-    """
-    edits = []
-    for braces in stray:
-        for match in _PLACEHOLDER_OR_BRACE.finditer(text.value, braces.start, braces.end):
-            if len(match[0]) > 1:
-                continue
-            span = text.span_of(match.start(), match.end())
-            if span.text not in ("{", "}"):
-                return ()
-            edits.append(Edit(span, span.text * 2))
-    return (Fix("Double the braces", tuple(edits)),)
+def double_braces(text: Scalar) -> Fix:
+    """A fix that makes the stray braces of a format string literal. A placeholder inside them stays one."""
+    return Fix("Double the braces", LazyEdits(partial(_doubled_braces, text)))
 
 
 def remove_entry(mapping: Mapping, entry: Entry) -> tuple[Fix, ...]:
-    """A fix that deletes a key, or no fix if it is the mapping's only key or an anchor would be lost with it."""
+    """A fix that deletes a key, or no fix if it is the mapping's only key or is written elsewhere."""
     # Removing a key that overrides one from `<<` would only bring that one to light.
     if entry.overridden or len(mapping.written) < 2 or mapping.source.path.suffix == ".toml":
         return ()
-    for index, written in enumerate(mapping.written):
-        if written.key is entry.key and not _ANCHOR.search(entry.span.text):
-            edit = Edit(_span_to_remove(mapping, index, entry), "")
-            return (Fix(f"Remove {code(entry.name)}", (edit,)),)
-    return ()
+    index = bisect_left(mapping.written, entry.key.start, key=lambda written: written.key.start)
+    if index == len(mapping.written) or mapping.written[index].key is not entry.key:
+        return ()
+    edit = Edit(_span_to_remove(mapping, index, entry), "", (Removal(entry.key.span),))
+    return (Fix(f"Remove {code(entry.name)}", (edit,)),)
 
 
 def set_text(scalar: Scalar, text: str, part: tuple[int, int] | None = None) -> Edit:
     """An edit that replaces a string, or the `part` of its value between two indexes, keeping its quotes."""
+    if isinstance(scalar, ScalarPart) and part is None:
+        return set_text(scalar.string_scalar, text, scalar.part)
+    escaped = escape_for_quotes(text, scalar.quote)
     if part is not None:
-        return Edit(scalar.span_of(*part), escape_for_quotes(text, scalar.quote))
-    if not scalar.quote and scalar.source.path.suffix == ".toml":
-        return Edit(scalar.span, text)
-    if scalar.quote and not scalar.is_block:
-        return Edit(scalar.inner_span, escape_for_quotes(text, scalar.quote))
+        return Edit(scalar.span_of(*part), escaped, (NewText(scalar.span, part, text),))
+    is_bare_toml_key = not scalar.quote and scalar.source.path.suffix == ".toml"
+    is_quoted = scalar.string is not None and bool(scalar.quote) and not scalar.is_block
+    if is_bare_toml_key or is_quoted:
+        return Edit(scalar.inner_span, escaped, (NewValue(scalar.span, text),))
     return set_value(scalar, text)
 
 
-def set_value(node: Node, value: Any) -> Edit:
-    """An edit that replaces a node with a value on one line."""
-    text = inline_text(value, node.source)
+def set_value(node: Node, value: Any, written: str | None = None) -> Edit:
+    """An edit that replaces a node with a value on one line. `written` is the value's text, if not the usual one."""
+    source = node.source
+    changes = (NewValue(node.span, value),)
+    if written is None:
+        written = inline_text(value, source)
     # An empty value stands right after its colon.
     if node.start == node.end:
-        text = " " + text
-    return Edit(node.span, text)
+        return Edit(node.span, " " + written, changes)
+    # A tag would give the new text the old type.
+    tag = _TAG_BEFORE_VALUE.search(source.text, max(node.start - _LONGEST_TAG_AND_ANCHOR, 0), node.start)
+    if tag is not None and isinstance(node, Scalar) and type(value) is not type(node.value):
+        return Edit(source.span(tag.start(), node.end), (tag["anchor"] or "") + written, changes)
+    return Edit(node.span, written, changes)
 
 
-def nest_under(mapping: Mapping, entry: Entry, key: str) -> Edit:
-    """An edit that puts a one-line entry under a new key, where the entry stood."""
-    text = entry.span.text
-    if mapping.is_flow:
-        return Edit(entry.span, f"{key}: {{{text}}}")
-    line_break = _line_break_to_column_of(mapping.source, entry.key.start)
-    return Edit(entry.span, f"{key}:{line_break}{indent_unit(mapping.source)}{text}")
-
-
-def add_entries(mapping: Mapping, values: dict[str, Any], first: bool = False) -> Edit:
-    """An edit that appends keys to a mapping in a YAML or JSON file. With `first`, they go on top if they can."""
-    source = mapping.source
-    if mapping.is_flow:
-        last_end = mapping.written[-1].end if mapping.written else None
-        return _add_to_flow(mapping, values, last_end)
-    lines = block_lines(values, source)
-    line_break = _line_break_to_column_of(source, mapping.start)
-    if first and not source.line_before(mapping.start).strip(" -"):
-        text = "".join(line + line_break for line in lines)
-        return Edit(source.span(mapping.start, mapping.start), text)
-    return _add_lines(source, mapping.end, lines, line_break)
-
-
-def add_items(sequence: Sequence, values: list[Any]) -> Edit:
-    """An edit that appends items to a list."""
-    source = sequence.source
-    if sequence.is_flow:
-        # An item that is an alias has its anchor's span, which lies above.
-        ends = [item.end for item in sequence.items if item.start > sequence.start]
-        return _add_to_flow(sequence, values, max(ends, default=None))
-    dash = source.text.find("-", source.line_start(sequence.start))
-    return _add_lines(source, sequence.end, block_lines(values, source), _line_break_to_column_of(source, dash))
-
-
-def indent_unit(source: Source) -> str:
-    """One level of a file's indentation, going by its first nested block."""
-    match = _FIRST_INDENT_STEP.search(source.text)
-    if match is None:
-        return "  "
-    return match["step"]
-
-
-def inline_text(value: Any, source: Source) -> str:
-    """A value as it is written on one line, in the language of the file."""
-    if source.path.suffix in (".json", ".toml"):
-        return json.dumps(value, ensure_ascii=False)
-    if isinstance(value, dict):
-        entries = [f"{inline_text(key, source)}: {inline_text(item, source)}" for key, item in value.items()]
-        return "{" + ", ".join(entries) + "}"
-    if isinstance(value, list):
-        items = [inline_text(item, source) for item in value]
-        return "[" + ", ".join(items) + "]"
-    if isinstance(value, str):
-        return written_string(value)
-    return json.dumps(value)
-
-
-def block_lines(value: Any, source: Source) -> list[str]:
-    """A value as the lines of a YAML block that starts in column 0."""
-    if not _needs_block(value):
-        return [inline_text(value, source)]
-    lines = []
-    if isinstance(value, list):
-        for item in value:
-            first_line, *other_lines = block_lines(item, source)
-            lines.append(f"- {first_line}")
-            lines += [f"  {line}" for line in other_lines]
-        return lines
-    for key, item in value.items():
-        if _needs_block(item):
-            indent = indent_unit(source)
-            lines.append(f"{inline_text(key, source)}:")
-            lines += [indent + line for line in block_lines(item, source)]
-        else:
-            lines.append(f"{inline_text(key, source)}: {inline_text(item, source)}")
-    return lines
-
-
-def escape_for_quotes(text: str, quote: str) -> str:
-    """`text` as it must be written between the given quotes."""
-    if quote.startswith('"'):
-        return json.dumps(text, ensure_ascii=False)[1:-1]
-    if quote == "'":
-        return text.replace("'", "''")
-    return text
-
-
-def _needs_block(value: Any) -> bool:
-    return isinstance(value, dict | list) and len(value) > 0
+def _doubled_braces(text: Scalar) -> Iterator[Edit]:
+    for braces in stray_braces(text.value):
+        for match in _PLACEHOLDER_OR_BRACE.finditer(text.value, braces.start, braces.end):
+            if len(match[0]) == 1:
+                yield set_text(text, match[0] * 2, match.span())
 
 
 def _span_to_remove(mapping: Mapping, index: int, entry: Entry) -> Span:
@@ -181,24 +99,3 @@ def _span_to_remove(mapping: Mapping, index: int, entry: Entry) -> Span:
     if index + 1 < len(mapping.written):
         return source.span(start, mapping.written[index + 1].key.start)
     return source.span(mapping.written[index - 1].end, entry.end)
-
-
-def _line_break_to_column_of(source: Source, offset: int) -> str:
-    return source.newline + " " * source.column_of(offset)
-
-
-def _add_lines(source: Source, offset: int, lines: list[str], line_break: str) -> Edit:
-    """An edit that adds lines under the one that holds an offset."""
-    end = source.line_end(offset)
-    text = "".join(line_break + line for line in lines)
-    return Edit(source.span(end, end), text)
-
-
-def _add_to_flow(collection: Node, values: dict[str, Any] | list[Any], last_end: int | None) -> Edit:
-    """An edit that adds to a collection in brackets, after what ends at `last_end`, which is None if it is empty."""
-    source = collection.source
-    without_brackets = inline_text(values, source)[1:-1]
-    if last_end is None:
-        after_bracket = collection.start + 1
-        return Edit(source.span(after_bracket, after_bracket), without_brackets)
-    return Edit(source.span(last_end, last_end), f", {without_brackets}")

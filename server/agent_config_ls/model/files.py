@@ -10,6 +10,7 @@ from typing import TypeVar, TypeVarTuple, cast
 from agent_config_ls.syntax.document import Document, Language
 from agent_config_ls.syntax.parsing import parse_document
 from agent_config_ls.syntax.source import Source
+from agent_config_ls.syntax.yaml_expansion import expand_aliases
 from agent_config_ls.syntax.yaml_splice import LiveYaml
 
 from .inputs import ByteOrderMarkCell, FileTypeCell, Listing, ListingCell, SourceCell
@@ -86,6 +87,13 @@ class Files(Cell):
         """The parsed file, or an empty document if the path is no file."""
         return self.memo(_parse, path, language)
 
+    def parse(self, source: Source, language: Language, start: int = 0, end: int | None = None) -> Document:
+        """The document for a part of a source, such as its front matter. It is not cached."""
+        document = parse_document(source, language, start, end)
+        if self.store.expands_aliases:
+            return expand_aliases(document)
+        return document
+
     def project_root(self, path: Path) -> Path:
         """The innermost workspace folder that holds a file. For a loose file, its repository or its own folder."""
         roots = [root for root in self.store.roots if path.is_relative_to(root)]
@@ -119,7 +127,7 @@ class Files(Cell):
 def _parse(files: Files, path: Path, language: Language) -> Document:
     source = files.source(path) or Source(path, "")
     is_open = link_target(path) in files.store.buffers
-    if language == "yaml" and is_open:
+    if language == "yaml" and is_open and not files.store.expands_aliases:
         live_tree = files.store.live_trees.setdefault(path, LiveYaml())
         return live_tree.read(source)
-    return parse_document(source, language)
+    return files.parse(source, language)

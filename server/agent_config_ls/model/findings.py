@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from enum import IntEnum
 from pathlib import Path
@@ -9,6 +10,8 @@ from typing import NamedTuple
 
 from agent_config_ls.syntax.source import Span
 from agent_config_ls.syntax.tree import Node
+
+from .changes import Change
 
 
 class Severity(IntEnum):
@@ -24,10 +27,21 @@ ERROR, WARNING, INFO, HINT = Severity
 
 
 class Edit(NamedTuple):
-    """New text for a span."""
+    """New text for a span, and the `changes` to values that it means. An edit that has any other effect is refused."""
 
     span: Span
     text: str
+    changes: tuple[Change, ...] = ()
+
+
+@dataclass(frozen=True)
+class LazyEdits:
+    """Edits that `make` works out only when they are wanted, so that a keystroke does not pay for a large fix."""
+
+    make: Callable[[], Iterable[Edit]]
+
+    def __iter__(self) -> Iterator[Edit]:
+        return iter(self.make())
 
 
 class NewFile(NamedTuple):
@@ -39,12 +53,17 @@ class NewFile(NamedTuple):
 
 @dataclass(frozen=True)
 class Fix:
-    """A change to offer. One that `is_safe` cannot alter what the user meant, so `check --fix` applies it."""
+    """A change to offer, once `features/fixes.py` has checked it.
+
+    One that `is_safe` cannot alter what the user meant, so `check --fix` applies it. `placeholders` are
+    texts that it writes for the user to replace. The editor selects the first that it finds.
+    """
 
     title: str
-    edits: tuple[Edit, ...] = ()
+    edits: Iterable[Edit] = ()
     new_files: tuple[NewFile, ...] = ()
     is_safe: bool = False
+    placeholders: tuple[str, ...] = ()
 
 
 class Related(NamedTuple):
@@ -80,7 +99,7 @@ class Finding:
         return replace(self, severity=severity, message=f"{self.message} {reason}")
 
 
-def apply_edits(text: str, edits: list[Edit]) -> str:
+def apply_edits(text: str, edits: Iterable[Edit]) -> str:
     """The text after edits that do not overlap."""
     pieces = []
     position = 0

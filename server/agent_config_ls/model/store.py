@@ -41,6 +41,7 @@ class Store:
         self.cells: dict[Hashable, Cell] = {}
         self.revision = 0
         self.allows_stale = False
+        self.expands_aliases = False
         self.progress: Progress = lambda title, items: items
 
     def start_revision(self, allow_stale: bool = False) -> None:

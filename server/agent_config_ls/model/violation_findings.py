@@ -224,7 +224,7 @@ def _edit_into_list(scalar: Scalar, schema: Schema) -> Edit | None:
     if not _accepts(schema, [scalar.value]):
         return None
     if scalar.quote or scalar.string is None:
-        return Edit(scalar.span, f"[{scalar.span.text}]")
+        return set_value(scalar, [scalar.value], f"[{scalar.span.text}]")
     # Text without quotes may need them inside brackets.
     return set_value(scalar, [scalar.value])
 

@@ -70,6 +70,13 @@ class Workspace:
             else:
                 self.edit(path, original.text)
 
+    def with_aliases_expanded(self) -> Workspace:
+        """A workspace of the same files as they are now, in which each use of a YAML alias is a node of its own."""
+        expanded = Workspace(self.frameworks, self.store.roots)
+        expanded.store.buffers = dict(self.store.buffers)
+        expanded.store.expands_aliases = True
+        return expanded
+
     def settings(self, path: Path) -> Settings:
         """The settings that apply to a file."""
         return self.files.memo(settings_for, path.parent, self._rule_packages)

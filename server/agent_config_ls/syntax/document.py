@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 from .source import Source, Span
 from .tree import ABSENT, Alias, Anchor, Entry, KeyPath, Mapping, Node, Scalar
 
-Language = Literal["yaml", "toml", "json", "text"]
+Language = Literal["yaml", "toml", "json", "python", "text"]
 
 
 class ParseError(NamedTuple):
@@ -89,7 +89,9 @@ def _scalar_in_mapping(mapping: Mapping, offset: int, path: KeyPath) -> LocatedS
         value = entry.value
         if value.start <= offset <= value.end and entry.alias is None:
             # The keys under a `<<` belong to the mapping that holds it.
-            value_path = path if entry.is_merge else (*path, entry.name)
+            value_path = (*path, entry.name)
+            if entry.is_merge and mapping.has_merge and not isinstance(value, Scalar):
+                value_path = path
             if isinstance(value, Scalar):
                 return LocatedScalar(value_path, value, mapping, entry)
             located = _scalar_in(value, offset, value_path)

@@ -40,6 +40,11 @@ def braces_in(text: str) -> Iterator[Braces]:
             yield Braces(start, end, _name_after_lone_brace(text, start), is_lone=True)
 
 
+def stray_braces(text: str) -> Iterator[Braces]:
+    """The braces of a text on which `str.format` raises."""
+    return (braces for braces in braces_in(text) if not braces.is_placeholder)
+
+
 def _variable_name(field: str) -> str | None:
     """The variable that the text between two braces names, or None if it is no placeholder."""
     match = _FIELD.fullmatch(field)

@@ -35,6 +35,10 @@ def _parse(source: Source, language: Language, start: int, end: int | None) -> D
         from .toml_parser import parse_toml
 
         return parse_toml(source)
+    if language == "python":
+        from .python_strings import parse_python_strings
+
+        return parse_python_strings(source)
     return Document(source, language)
 
 

@@ -4,12 +4,17 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_right
+from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
 # Editors break lines only here, unlike `str.splitlines`, which also breaks at U+2028 and form feed.
 LINE_END = re.compile(r"\r\n|\r|\n")
 BYTE_ORDER_MARK = "\ufeff"
+# A span's file, start and end, and the `alias_use` of its source.
+SpanIdentity = tuple[Path, int, int, int]
+
+_ALIAS_USES = count(1)
 
 
 class Source:
@@ -17,9 +22,10 @@ class Source:
 
     `read_error` says why a file on disk could not be read in full. `has_lines` is false for text that
     is in no file, such as an entry of a bundled index: it has a name to show, but no line numbers.
+    `alias_use` is 0, except in a tree whose aliases are expanded: there it tells one use of a value from another.
     """
 
-    __slots__ = ("_line_starts", "has_bom", "has_lines", "path", "read_error", "text")
+    __slots__ = ("_line_starts", "alias_use", "has_bom", "has_lines", "path", "read_error", "text")
 
     def __init__(self, path: Path, text: str, read_error: ReadError | None = None, has_lines: bool = True) -> None:
         self.path = path
@@ -27,6 +33,7 @@ class Source:
         self.has_bom = text.startswith(BYTE_ORDER_MARK)
         self.read_error = read_error
         self.has_lines = has_lines
+        self.alias_use = 0
         self._line_starts: list[int] | None = None
 
     def copy(self) -> Source:
@@ -35,6 +42,14 @@ class Source:
         if self.has_bom:
             text = BYTE_ORDER_MARK + text
         return Source(self.path, text, self.read_error, self.has_lines)
+
+    def for_alias_use(self) -> Source:
+        """A source with the same text and a new `alias_use`."""
+        source = Source(self.path, self.text, self.read_error, self.has_lines)
+        source.has_bom = self.has_bom
+        source.alias_use = next(_ALIAS_USES)
+        source._line_starts = self.line_starts
+        return source
 
     def replace_text(self, other: Source) -> None:
         """Take over the text of a later version, for a tree that was updated in place."""
@@ -134,14 +149,17 @@ class Span(NamedTuple):
         return self.source.line_of(self.start) + 1
 
     @property
-    def identity(self) -> tuple[Path, int, int]:
+    def identity(self) -> SpanIdentity:
         """A key that is equal for the same range of the same file, whichever parse the span came from."""
-        return self.source.path, self.start, self.end
+        return self.source.path, self.start, self.end, self.source.alias_use
 
     @property
     def first_line(self) -> Span:
         """The span cut off at the end of its first line."""
-        return Span(self.source, self.start, min(self.end, self.source.line_end(self.start)))
+        line_break = LINE_END.search(self.source.text, self.start, self.end)
+        if line_break is None:
+            return self
+        return Span(self.source, self.start, line_break.start())
 
     def file_and_line(self, file_name: str) -> str:
         """`file_name:line`, or the name alone if the source has no line numbers."""

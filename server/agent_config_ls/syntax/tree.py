@@ -6,6 +6,7 @@ from collections.abc import Hashable, Iterable, Iterator
 from typing import Any
 
 from .source import NO_SOURCE, Source, Span
+from .string_offsets import StringOffsets
 
 # The keys and list indexes that lead from the root to a value.
 KeyPath = tuple[Any, ...]
@@ -92,7 +93,7 @@ class Node:
 class Scalar(Node):
     """A single value. `quote` is the opening quote, `|` or `>` for a YAML block, and empty for a plain value."""
 
-    __slots__ = ("quote", "value")
+    __slots__ = ("_offsets", "quote", "value")
 
     def __init__(self, source: Source, start: int, end: int, value: Any, quote: str = "") -> None:
         self.source = source
@@ -100,6 +101,7 @@ class Scalar(Node):
         self.end = end
         self.value = value
         self.quote = quote
+        self._offsets: StringOffsets | None = None
 
     @property
     def is_null(self) -> bool:
@@ -138,24 +140,35 @@ class Scalar(Node):
         return Span(self.source, start, end)
 
     def span_of(self, start: int, end: int) -> Span:
-        """Where `value[start:end]` is written, or the span of all the value if escapes hide that part."""
+        """Where `value[start:end]` is written."""
         inner = self.inner_span
-        written = inner.text
-        value = str(self.value)
-        if written.startswith(value[:end]):
-            return Span(self.source, inner.start + start, inner.start + end)
+        written_start, written_end = self._string_offsets().written_range(start, end)
+        return Span(self.source, inner.start + written_start, inner.start + written_end)
 
-        # An empty part is found through the character before it.
-        search_start = start - 1 if start == end else start
-        part = value[search_start:end]
-        # Folding and indentation move text without reordering it, so the nth occurrence is the same one.
-        position = -1
-        for _ in range(_count_before(value, part, search_start) + 1):
-            position = written.find(part, position + 1)
-            if position < 0:
-                return inner
-        part_start = inner.start + position
-        return Span(self.source, part_start + start - search_start, part_start + len(part))
+    def part_at(self, span: Span) -> tuple[int, int] | None:
+        """The start and end, in the value, of the text at a span. None if the value does not hold it as written."""
+        inner = self.inner_span
+        if span.start < inner.start or span.end > inner.end:
+            return None
+        return self._string_offsets().value_range(span.start - inner.start, span.end - inner.start)
+
+    def _string_offsets(self) -> StringOffsets:
+        if self._offsets is None:
+            self._offsets = StringOffsets(str(self.value), self.inner_span.text, self.quote)
+        return self._offsets
+
+
+class ScalarPart(Scalar):
+    """The `part` of a string, between two indexes of its value, that a framework reads as a value of its own."""
+
+    __slots__ = ("part", "string_scalar")
+
+    def __init__(self, string_scalar: Scalar, part: tuple[int, int]) -> None:
+        start, end = part
+        span = string_scalar.span_of(start, end)
+        super().__init__(span.source, span.start, span.end, string_scalar.value[start:end])
+        self.string_scalar = string_scalar
+        self.part = part
 
 
 class Alias(Node):
@@ -220,7 +233,7 @@ class Entry:
     @property
     def span(self) -> Span:
         """The span from the key to the end of its value, or of the key alone if the value is from another file."""
-        if self.value.source is not self.key.source:
+        if self.alias is None and self.value.source is not self.key.source:
             return self.key.span
         return Span(self.key.source, self.key.start, self.end)
 
@@ -282,9 +295,9 @@ class Mapping(Collection):
 
 
 class Sequence(Collection):
-    """A list."""
+    """A list. `aliases` has, by its index, each item that is written as `*name`."""
 
-    __slots__ = ("items",)
+    __slots__ = ("aliases", "items")
 
     def __init__(self, source: Source, start: int, end: int, items: list[Node], is_flow: bool = False) -> None:
         self.source = source
@@ -293,6 +306,7 @@ class Sequence(Collection):
         self.is_flow = is_flow
         self.cache = None
         self.items = items
+        self.aliases: dict[int, Alias] = {}
 
     def plain(self) -> Any:
         return [item.plain() for item in self.items]
@@ -323,13 +337,3 @@ def descendants(node: Node, path: KeyPath = ()) -> Iterator[tuple[KeyPath, Entry
         item_path = (*path, index)
         yield item_path, None, item
         yield from descendants(item, item_path)
-
-
-def _count_before(text: str, part: str, offset: int) -> int:
-    """How many occurrences of `part`, overlapping or not, start before an offset."""
-    count = 0
-    position = text.find(part)
-    while 0 <= position < offset:
-        count += 1
-        position = text.find(part, position + 1)
-    return count

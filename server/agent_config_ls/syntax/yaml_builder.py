@@ -295,6 +295,9 @@ class Builder:
 
     def _add_entry(self, mapping: Mapping, key_event: Any, depth: int) -> None:
         key = self._node(key_event, depth, is_key=True)
+        if isinstance(key, Alias) and isinstance(key.anchor.target, Scalar):
+            key = Scalar(self.source, key.start, key.end, key.anchor.target.value)
+            self.nodes.append(key)
         value = self._node(self._next_event(), depth)
         if mapping.is_flow and value.start == value.end and self.nodes[-2] is key:
             # The C parser puts an empty value before the next `,`, and PyYAML's after its `:`.
@@ -303,9 +306,6 @@ class Builder:
                 value.start = value.end = colon + 1
         mapping.end = value.end
 
-        if isinstance(key, Alias) and isinstance(key.anchor.target, Scalar):
-            key = Scalar(self.source, key.start, key.end, key.anchor.target.value)
-            self.nodes.append(key)
         if not isinstance(key, Scalar):
             self._add_error(key, "A mapping or list cannot be a key. If this is text such as `{{ name }}`, quote it.")
         elif isinstance(value, Alias):
@@ -325,6 +325,7 @@ class Builder:
         while type(event := self._next_event()).__name__ != "SequenceEndEvent":
             item = self._node(event, depth)
             if isinstance(item, Alias):
+                sequence.aliases[len(sequence.items)] = item
                 sequence.items.append(item.anchor.target)
             else:
                 sequence.items.append(item)

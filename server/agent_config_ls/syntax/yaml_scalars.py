@@ -13,6 +13,8 @@ STRING_TAG = "tag:yaml.org,2002:str"
 _LOADER = yaml.SafeLoader("")
 # Text that needs no quotes as a key, a value or an item, in a block or in brackets: `gpt-4o`, `pkg.tools:search`.
 _SAFE_IN_ANY_CONTEXT = re.compile(r"(?!\.\.\.)[\w./$][\w./#@+$-]*(?:[: ][\w./@+$-][\w./#@+$-]*)*")
+# What JSON leaves as it is, and YAML takes for a line break or rejects.
+_NEEDS_ESCAPE = re.compile("[\x7f-\x9f\u2028\u2029\ud800-\udfff\ufeff\ufffe\uffff]")
 
 
 class Unconstructable(Exception):
@@ -59,4 +61,17 @@ def written_string(text: str) -> str:
     """`text` as one YAML scalar, in quotes unless it is safe without them."""
     if _SAFE_IN_ANY_CONTEXT.fullmatch(text) and reads_as_itself(text):
         return text
-    return json.dumps(text, ensure_ascii=False)
+    return double_quoted(text)
+
+
+def double_quoted(text: str) -> str:
+    """`text` in double quotes, in a form that YAML, TOML and JSON all read back."""
+    quoted = json.dumps(text, ensure_ascii=False)
+    return _NEEDS_ESCAPE.sub(lambda match: f"\\u{ord(match[0]):04x}", quoted)
+
+
+def written_scalar(value: Any) -> str:
+    """A single value as YAML 1.1 reads it back, which takes JSON's `1e-05` for text."""
+    if isinstance(value, str):
+        return written_string(value)
+    return yaml.safe_dump(value).partition("\n")[0]

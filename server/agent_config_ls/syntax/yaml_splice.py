@@ -15,7 +15,7 @@ from . import limits
 from .document import Document, ParseError
 from .parsing import parse_document
 from .source import Source, Span
-from .tree import Collection, Entry, Mapping, Node
+from .tree import Collection, Entry, Mapping, Node, Sequence
 from .yaml_builder import Builder, InvalidYaml
 from .yaml_merge_keys import resolve_entries
 from .yaml_parser import recover
@@ -68,6 +68,19 @@ class LiveYaml:
         return replace(valid, errors=errors, unparsed_spans=unparsed_spans)
 
 
+def parse_edited(document: Document, source: Source) -> Document:
+    """The values and errors that a YAML file would have with another text. `document` is left as it is.
+
+    The result shares the nodes that the edit does not touch, so its spans are not to be used.
+    """
+    splice = None
+    if not document.has_errors:
+        splice = _find_splice(document, source)
+    if splice is None:
+        return parse_document(source, "yaml")
+    return Document(source, "yaml", splice.new_root(), splice.errors)
+
+
 class _Region(NamedTuple):
     """Some entries of a mapping, and the lines from `start` to `end` that they fill in the old text.
 
@@ -118,6 +131,18 @@ class _Splice:
         document.source.replace_text(self.source)
         return undo
 
+    def new_root(self) -> Node:
+        """The root after this splice. Only the collections around the region are new."""
+        region = self.region
+        entries = list(region.mapping.written)
+        entries[region.entry_indexes] = self.entries
+        new: Node = _mapping_like(region.mapping, entries)
+        old: Node = region.mapping
+        for parent in reversed(region.ancestors[:-1]):
+            new = _with_child_replaced(parent, old, new)
+            old = parent
+        return new
+
     def _inverse(self, document: Document) -> _Splice:
         region = self.region
         first_entry = region.entry_indexes.start
@@ -130,6 +155,24 @@ class _Splice:
             node_indexes=slice(first_node, first_node + len(self.nodes)),
             ancestor_ends=[ancestor.end for ancestor in region.ancestors],
         )
+
+
+def _with_child_replaced(parent: Collection, old: Node, new: Node) -> Node:
+    """A copy of a collection that holds `new` in place of `old`."""
+    if isinstance(parent, Mapping):
+        entries = list(parent.written)
+        index = _entry_index(parent, old.start)
+        entries[index] = Entry(entries[index].key, new)
+        return _mapping_like(parent, entries)
+    items = list(parent.elements())
+    items[items.index(old)] = new
+    return Sequence(parent.source, parent.start, parent.end, items)
+
+
+def _mapping_like(mapping: Mapping, entries: list[Entry]) -> Mapping:
+    copy = Mapping(mapping.source, mapping.start, mapping.end, entries)
+    resolve_entries(copy)
+    return copy
 
 
 def _find_splice(document: Document, source: Source) -> _Splice | None:

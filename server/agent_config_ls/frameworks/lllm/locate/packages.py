@@ -61,12 +61,14 @@ class Registry:
 
     `packages_by_name` holds real names and aliases alike. `aliases` says where each alias is declared.
     The registry `is_partial` if a manifest does not parse, or dependencies are nested too deep to follow.
+    `too_deep` then holds the packages whose own dependencies are not followed.
     """
 
     packages: list[Package] = field(default_factory=list)
     packages_by_name: dict[str, list[Package]] = field(default_factory=dict)
     aliases: dict[str, Span] = field(default_factory=dict)
     is_partial: bool = False
+    too_deep: list[Package] = field(default_factory=list)
 
     @property
     def root(self) -> Package:
@@ -166,15 +168,18 @@ def _load_package(files: Files, manifest: Path, registry: Registry, depth: int) 
     document = files.document(manifest, "toml")
     package = _make_package(manifest.parent, document.root)
     registry.packages.append(package)
-    is_too_deep = depth >= limits.MAX_CHAIN_LENGTH
-    if document.has_errors or is_too_deep:
+    if document.has_errors:
         registry.is_partial = True
-    if not is_too_deep:
-        for path, alias in dependency_items(document.root):
-            dependency_manifest = manifest_in(files, real_path(package.folder / path.text))
-            if dependency_manifest is not None:
-                dependency = _load_package(files, dependency_manifest, registry, depth + 1)
-                _add_dependency(registry, package, dependency, alias)
+    for path, alias in dependency_items(document.root):
+        dependency_manifest = manifest_in(files, real_path(package.folder / path.text))
+        if dependency_manifest is None:
+            continue
+        if depth >= limits.MAX_CHAIN_LENGTH:
+            registry.is_partial = True
+            registry.too_deep.append(package)
+            break
+        dependency = _load_package(files, dependency_manifest, registry, depth + 1)
+        _add_dependency(registry, package, dependency, alias)
     # A package's own resources are registered after those of its dependencies, and so win over
     # those of a dependency with the same name.
     registry.packages_by_name.setdefault(package.name, []).append(package)

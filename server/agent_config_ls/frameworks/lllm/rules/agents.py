@@ -5,8 +5,10 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from agent_config_ls.model.editing import add_entries, set_value
-from agent_config_ls.model.findings import ERROR, WARNING, Edit, Finding, Fix
+from agent_config_ls.model.additions import add_entries
+from agent_config_ls.model.editing import set_value
+from agent_config_ls.model.findings import ERROR, WARNING, Finding, Fix
+from agent_config_ls.model.placeholders import model_placeholder_findings, prompt_placeholder_findings
 from agent_config_ls.model.symbols import unresolved_findings
 from agent_config_ls.model.wording import code, describe_value
 from agent_config_ls.syntax.tree import Entry, Mapping, Node, descendants, string_scalars
@@ -30,6 +32,8 @@ def block_findings(block: AgentBlock) -> Iterator[Finding]:
     model_args = block.values.get("model_args")
     yield from unresolved_findings(block_references(block))
     yield from prompt_findings(block)
+    yield from prompt_placeholder_findings(block.values.get("system_prompt"))
+    yield from model_placeholder_findings(block.values.get("model_name"))
     yield from duplicate_tool_findings(block)
     yield from _reserved_argument_findings(model_args)
     yield from _number_read_as_text_findings(model_args)
@@ -64,7 +68,7 @@ def _number_read_as_text_findings(model_args: Node) -> Iterator[Finding]:
             f"YAML 1.1 reads {code(scalar.value)} as text, and the model is sent a string. "
             f"As a number it is {code(number)}."
         )
-        fix = Fix(f"Change to {code(number)}", (Edit(scalar.span, number),))
+        fix = Fix(f"Change to {code(number)}", (set_value(scalar, float(number), number),))
         yield Finding("number-read-as-text", WARNING, scalar.span, message, (fix,), is_local=True)
 
 

@@ -12,7 +12,7 @@ from agent_config_ls.model.findings import ERROR, HINT, INFO, WARNING, Finding, 
 from agent_config_ls.model.symbols import unresolved_findings
 from agent_config_ls.model.violations import find_violations
 from agent_config_ls.model.wording import code
-from agent_config_ls.syntax.source import Source, Span
+from agent_config_ls.syntax.source import Source, Span, SpanIdentity
 from agent_config_ls.syntax.tree import Mapping
 
 from ..catalog import config_schema
@@ -34,7 +34,7 @@ class _Fingerprint(NamedTuple):
     """What two findings share if they are about the same mistake."""
 
     rule: str
-    location: tuple[Path, int, int]
+    location: SpanIdentity
 
 
 def config_findings(chain: Chain) -> Iterator[Finding]:

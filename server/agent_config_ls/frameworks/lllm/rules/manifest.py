@@ -11,19 +11,20 @@ from agent_config_ls.model.findings import INFO, WARNING, Finding
 from agent_config_ls.model.typos import nearest
 from agent_config_ls.model.walk import every_file
 from agent_config_ls.model.wording import code
+from agent_config_ls.syntax import limits
 from agent_config_ls.syntax.document import Document
 from agent_config_ls.syntax.tree import Entry, Node
 
 from ..catalog import MANIFEST_TABLES, TABLES_OF_LATER_RELEASES
 from ..locate.manifest_items import section_entries
-from ..locate.packages import Mount, Registry, listed_dependencies, section_mounts
+from ..locate.packages import Mount, Package, Registry, listed_dependencies, section_mounts
 
 # These singulars are too far from their tables' names to count as typos.
 _TABLE_BY_SINGULAR = {"proxy": "proxies", "dependency": "dependencies"}
 
 
 def manifest_findings(files: Files, registry: Registry, manifest: Document) -> Iterator[Finding]:
-    """Findings for misspelt sections, for Python where LLLM cannot load it, and for packages that share a name."""
+    """Findings for misspelt sections, for Python where LLLM cannot load it, and for the packages that it loads."""
     custom_sections = [entry for entry in section_entries(manifest.root) if entry.name not in MANIFEST_TABLES]
     for section in custom_sections:
         if section.name not in TABLES_OF_LATER_RELEASES or section.value.entry("paths"):
@@ -32,6 +33,7 @@ def manifest_findings(files: Files, registry: Registry, manifest: Document) -> I
     for section in custom_sections:
         yield from _python_in_section_findings(files, manifest, section.name)
     yield from _duplicate_package_findings(registry, manifest)
+    yield from _long_chain_findings(registry, manifest)
 
 
 def _misspelt_section_findings(manifest: Node, section: Entry) -> Iterator[Finding]:
@@ -81,3 +83,32 @@ def _duplicate_package_findings(registry: Registry, manifest: Document) -> Itera
                 "so that a key which both have finds only one of them."
             )
             yield Finding("duplicate-package", WARNING, path.span, message)
+
+
+def _long_chain_findings(registry: Registry, manifest: Document) -> Iterator[Finding]:
+    """One warning if dependencies are nested too deep to follow, on the first that leads there."""
+    if not registry.too_deep:
+        return
+    last = registry.too_deep[0]
+    # A chain may also start at a package that LLLM loads unasked, which the manifest does not list.
+    span = manifest.source.first_line
+    for path, package in listed_dependencies(registry, manifest):
+        if _leads_to(package, last):
+            span = path.span
+            break
+    message = (
+        f"This chain of dependencies has more than {limits.MAX_CHAIN_LENGTH} links. Those of {code(last.name)} "
+        "are not read, so names that they may define are not checked."
+    )
+    yield Finding("limit-exceeded", WARNING, span, message)
+
+
+def _leads_to(package: Package, wanted: Package) -> bool:
+    """Whether a package is the wanted one, or depends on it, however indirectly."""
+    reached = {package}
+    pending = [package]
+    while pending:
+        unseen = {dependency.package for dependency in pending.pop().dependencies} - reached
+        reached |= unseen
+        pending += unseen
+    return wanted in reached

@@ -4,16 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from agent_config_ls.model.editing import add_entries, add_items, change_to
-from agent_config_ls.model.findings import ERROR, HINT, Finding, Fix, Related
+from agent_config_ls.model.editing import change_to
+from agent_config_ls.model.findings import ERROR, HINT, Finding, Related
 from agent_config_ls.model.typos import nearest
 from agent_config_ls.model.wording import code, code_list
 from agent_config_ls.syntax.source import Span
-from agent_config_ls.syntax.tree import Mapping, Scalar, Sequence, string_scalars
+from agent_config_ls.syntax.tree import Scalar, Sequence
 
 from ..catalog import agent_schema
 from ..python.project_code import may_set_model
 from ..resolve.inheritance import Agent, Chain, has_children
+from .new_agents import create_agents_fixes
 
 _KEY_BY_SYNONYM = {"model": "model_name", "prompt": "system_prompt", "prompt_path": "system_prompt_path"}
 
@@ -109,7 +110,7 @@ def _missing_agent_findings(chain: Chain) -> Iterator[Finding]:
             f"and raises a ValueError otherwise.{_likely_cause_of_missing_agents(chain)}"
         )
         span = _first_own_key_span(chain, "agent_group_configs", "agent_configs", "tactic_type", "base")
-        yield Finding("missing-agent", ERROR, span, message, _create_agents_fixes(chain, unlisted_names), related)
+        yield Finding("missing-agent", ERROR, span, message, create_agents_fixes(chain, unlisted_names), related)
 
 
 def _is_agent_list_well_formed(chain: Chain) -> bool:
@@ -160,31 +161,3 @@ def _first_own_key_span(chain: Chain, *keys: str) -> Span:
         if entry is not None:
             return entry.key.span
     return document.source.first_line
-
-
-def _create_agents_fixes(chain: Chain, names: list[str]) -> tuple[Fix, ...]:
-    """A fix that lists new agents. There is none if the list is inherited, since a new one would replace it."""
-    settings = _settings_for_new_agent(chain)
-    new_agents = [{"name": name, **settings} for name in names]
-    root = chain.own_document.root
-    agent_list = root.get("agent_configs")
-    if isinstance(agent_list, Sequence):
-        edit = add_items(agent_list, new_agents)
-    elif isinstance(root, Mapping) and not chain.merged.entry("agent_configs"):
-        edit = add_entries(root, {"agent_configs": new_agents})
-    else:
-        return ()
-    noun = "agents" if len(names) > 1 else "agent"
-    return (Fix(f"Create the {noun} {code_list(names)}", (edit,)),)
-
-
-def _settings_for_new_agent(chain: Chain) -> dict[str, str]:
-    """The required settings that `global` does not supply. The model is that of another agent, if one has any."""
-    global_block = chain.merged.get("global")
-    settings = {}
-    if not global_block.get("model_name"):
-        models = string_scalars(agent.merged.get("model_name") for agent in chain.agents)
-        settings["model_name"] = models[0].value if models else "MODEL"
-    if not global_block.get("system_prompt") and not global_block.get("system_prompt_path"):
-        settings["system_prompt"] = "Describe the task."
-    return settings

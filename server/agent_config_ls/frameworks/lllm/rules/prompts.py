@@ -6,10 +6,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from agent_config_ls.model.editing import add_entries, double_braces
+from agent_config_ls.model.additions import add_entries
+from agent_config_ls.model.editing import double_braces
 from agent_config_ls.model.findings import ERROR, WARNING, Finding, Fix, Related
 from agent_config_ls.model.wording import code
-from agent_config_ls.syntax.format_string import PLAIN_PLACEHOLDER, Braces, braces_in
+from agent_config_ls.syntax.format_string import PLAIN_PLACEHOLDER, Braces, stray_braces
 from agent_config_ls.syntax.tree import Mapping, Node, Scalar
 
 from ..resolve.agent_block import AgentBlock
@@ -66,29 +67,24 @@ def _inline_brace_findings(block: AgentBlock) -> Iterator[Finding]:
     prompt = block.values.get("system_prompt")
     if not isinstance(prompt, Scalar) or prompt.string is None:
         return
-    stray_braces = _stray_braces(prompt.string)
-    if not stray_braces:
+    first = next(stray_braces(prompt.string), None)
+    if first is None:
         return
-    first = stray_braces[0]
     span = prompt.span_of(first.start, first.end).first_line
     message = _stray_brace_message(prompt.string, first)
-    yield Finding("stray-brace", ERROR, span, message, double_braces(prompt, stray_braces), is_local=True)
+    yield Finding("stray-brace", ERROR, span, message, (double_braces(prompt),), is_local=True)
 
 
 def _python_brace_findings(block: AgentBlock) -> Iterator[Finding]:
     prompt = block.prompt
     if prompt is None or not prompt.text:
         return
-    stray_braces = _stray_braces(prompt.text)
-    if not stray_braces:
+    first = next(stray_braces(prompt.text), None)
+    if first is None:
         return
-    message = _stray_brace_message(prompt.text, stray_braces[0])
+    message = _stray_brace_message(prompt.text, first)
     related = (Related(prompt.definition.span, "The prompt is written here."),)
     yield Finding("stray-brace", ERROR, block.prompt_path.span, message, related=related)
-
-
-def _stray_braces(text: str) -> list[Braces]:
-    return [braces for braces in braces_in(text) if not braces.is_placeholder]
 
 
 def _stray_brace_message(text: str, braces: Braces) -> str:

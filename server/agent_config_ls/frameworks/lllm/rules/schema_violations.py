@@ -6,7 +6,8 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from agent_config_ls.model.editing import add_entries, nest_under, remove_entry, set_value
+from agent_config_ls.model.additions import add_entries, nest_under
+from agent_config_ls.model.editing import remove_entry, set_value
 from agent_config_ls.model.findings import ERROR, HINT, WARNING, Edit, Finding, Fix
 from agent_config_ls.model.violation_findings import nearest_known_key, violation_finding
 from agent_config_ls.model.violations import Violation
@@ -181,4 +182,4 @@ def _copy_into_model_args(block: Mapping, entry: Entry, model_args_entry: Entry)
     if comment and model_args.is_flow:
         return None
     edit = add_entries(model_args, {entry.name: value})
-    return Edit(edit.span, edit.text + comment)
+    return edit._replace(text=edit.text + comment)

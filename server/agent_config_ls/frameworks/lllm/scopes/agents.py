@@ -5,12 +5,12 @@ from __future__ import annotations
 import ast
 from collections.abc import Iterator
 from functools import cached_property
-from pathlib import Path
 
 from agent_config_ls.model.python_imports import NAMED_IN_PYTHON
 from agent_config_ls.model.symbols import Reference, Scope, Symbol
 from agent_config_ls.model.wording import code
 from agent_config_ls.syntax.python import literal_string
+from agent_config_ls.syntax.source import SpanIdentity
 from agent_config_ls.syntax.tree import Scalar, string_scalars
 
 from ..python.agent_lookups import agent_lookup_keys, may_look_up_by_variable
@@ -119,9 +119,9 @@ def _agent_group_symbols(tactics: list[Class]) -> Iterator[Symbol]:
                 yield Symbol("agent", name, span, summary=summary)
 
 
-def _agent_group_identity(tactic: Class) -> list[tuple[Path, int, int] | None]:
+def _agent_group_identity(tactic: Class) -> list[SpanIdentity | None]:
     """Where each name of a tactic's `agent_group` is written. It is equal for tactics that inherit the same list."""
-    identities: list[tuple[Path, int, int] | None] = []
+    identities: list[SpanIdentity | None] = []
     for name in tactic.agent_group or ():
         if name.span is None:
             identities.append(None)

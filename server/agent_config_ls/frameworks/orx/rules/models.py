@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import replace
 
-from agent_config_ls.model.editing import add_entries, change_to, remove_entry
+from agent_config_ls.model.additions import add_entries
+from agent_config_ls.model.editing import change_to, remove_entry
 from agent_config_ls.model.findings import ERROR, WARNING, Finding, Fix, Related
 from agent_config_ls.model.missing_keys import misspelt_key_finding
 from agent_config_ls.model.wording import code, code_list

@@ -5,7 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from agent_config_ls.model.editing import add_entries, change_to
+from agent_config_ls.model.additions import add_entries
+from agent_config_ls.model.editing import change_to
 from agent_config_ls.model.findings import ERROR, WARNING, Finding, Fix
 from agent_config_ls.model.symbols import unresolved_findings
 from agent_config_ls.model.typos import nearest

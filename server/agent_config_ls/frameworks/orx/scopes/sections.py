@@ -5,9 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
+from agent_config_ls.model.additions import add_entries
 from agent_config_ls.model.description import Description
-from agent_config_ls.model.editing import add_entries, inline_text
-from agent_config_ls.model.findings import Edit, Finding, Fix
+from agent_config_ls.model.editing import set_value
+from agent_config_ls.model.findings import Finding, Fix, LazyEdits
+from agent_config_ls.model.placeholders import PROMPT_PLACEHOLDER
 from agent_config_ls.model.symbols import KeyScope, Reference, Symbol
 from agent_config_ls.model.typos import nearest
 from agent_config_ls.model.wording import code
@@ -44,9 +46,11 @@ class AgentScope(KeyScope):
         return not isinstance(self.mapping, Mapping) or _has_key_written_as(self.mapping, name)
 
     def extra_fixes(self, reference: Reference) -> Iterator[Fix]:
-        if isinstance(self.mapping, Mapping) and reference.name:
-            edit = add_entries(self.mapping, {reference.name: {"instructions": "Describe the task."}})
-            yield Fix(f"Create the agent {code(reference.name)}", (edit,))
+        agents = self.mapping
+        if isinstance(agents, Mapping) and reference.name:
+            new_agent = {reference.name: {"instructions": PROMPT_PLACEHOLDER}}
+            edits = LazyEdits(lambda: [add_entries(agents, new_agent)])
+            yield Fix(f"Create the agent {code(reference.name)}", edits, placeholders=(PROMPT_PLACEHOLDER,))
 
 
 class SectionScope(KeyScope):
@@ -94,5 +98,5 @@ def _change_to_built_in(item: Scalar) -> Fix:
     """A fix that turns the item `shell` of a list of tools into `builtin: shell`."""
     block_form = f"builtin: {item.value}"
     is_block_item = item.source.line_before(item.start).strip() == "-"
-    text = block_form if is_block_item else inline_text({"builtin": item.value}, item.source)
-    return Fix(f"Change to {code(block_form)}", (Edit(item.span, text),))
+    written = block_form if is_block_item else None
+    return Fix(f"Change to {code(block_form)}", (set_value(item, {"builtin": item.value}, written),))

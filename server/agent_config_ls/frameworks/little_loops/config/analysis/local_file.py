@@ -9,9 +9,11 @@ from pathlib import Path
 from agent_config_ls.model.files import Files
 from agent_config_ls.model.findings import Finding
 from agent_config_ls.model.symbols import Reference
-from agent_config_ls.syntax.document import ParseError
+from agent_config_ls.syntax.document import Document, ParseError
+from agent_config_ls.syntax.source import Source
 
 from ..locate import config_in_use, root_of_config
+from ..resolve.front_matter import parse_front_matter
 from ..resolve.settings import ProjectSettings
 from ..rules.findings import local_findings
 from ..rules.front_matter import unparsable_front_matter_finding
@@ -38,3 +40,6 @@ class LocalAnalysis(LayerAnalysis):
 
     def finding_for_parse_error(self, error: ParseError) -> Finding:
         return unparsable_front_matter_finding(self.settings.local, error)
+
+    def parse_edited(self, source: Source) -> Document:
+        return parse_front_matter(self.files, source).document

@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from agent_config_ls.model.files import Files
 from agent_config_ls.syntax.document import Document
-from agent_config_ls.syntax.parsing import parse_document
 from agent_config_ls.syntax.source import Source
 from agent_config_ls.syntax.tree import ABSENT, Mapping, Node
 
@@ -44,18 +43,24 @@ def read_front_matter(files: Files, path: Path) -> FrontMatter:
     return files.memo(_read_front_matter, path)
 
 
+def parse_front_matter(files: Files, source: Source) -> FrontMatter:
+    """The front matter of a text. Its document is empty if there is no block."""
+    text = source.text
+    opening = _leading_space_length(text)
+    if not text.startswith(FENCE, opening):
+        return FrontMatter(files.parse(source, "yaml", 0, 0))
+    start = opening + len(FENCE)
+    closing = _closing_fence(text, start)
+    document = _parse_stripped(files, source, start, closing)
+    return FrontMatter(document, opening, closing, files.has_bom(source))
+
+
 def _read_front_matter(files: Files, path: Path) -> FrontMatter:
     source = files.source(path)
     if source is None:
         return FrontMatter(Document(Source(path, ""), "yaml"))
-    text = source.text
-    opening = _leading_space_length(text)
-    if not text.startswith(FENCE, opening):
-        return FrontMatter(parse_document(source, "yaml", 0, 0))
-    start = opening + len(FENCE)
-    closing = _closing_fence(text, start)
-    document = _parse_stripped(source, start, closing)
-    front_matter = FrontMatter(document, opening, closing, files.has_bom(source))
+    front_matter = parse_front_matter(files, source)
+    document = front_matter.document
     if not front_matter.is_parsed_by_loader and not document.is_unread:
         # The loader never sees these, and without a closing fence they may lie in the prose.
         document.errors = []
@@ -70,11 +75,11 @@ def _closing_fence(text: str, start: int) -> int | None:
     return offset
 
 
-def _parse_stripped(source: Source, start: int, end: int | None) -> Document:
+def _parse_stripped(files: Files, source: Source, start: int, end: int | None) -> Document:
     """Parse a block as the loader does: stripped, so that its first line alone loses its indentation."""
     block = source.text[start:end]
     stripped_start = start + _leading_space_length(block)
-    return parse_document(source, "yaml", stripped_start, stripped_start + len(block.strip()))
+    return files.parse(source, "yaml", stripped_start, stripped_start + len(block.strip()))
 
 
 def _leading_space_length(text: str) -> int:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from agent_config_ls.model.editing import add_entries
+from agent_config_ls.model.additions import add_entries
 from agent_config_ls.model.findings import WARNING, Finding, Fix
 from agent_config_ls.model.wording import code, code_list
 from agent_config_ls.syntax.tree import Mapping

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from agent_config_ls.model.editing import add_entries, set_text
+from agent_config_ls.model.additions import add_entries
+from agent_config_ls.model.editing import set_text
 from agent_config_ls.model.findings import Edit
 from agent_config_ls.model.symbols import Reference
 from agent_config_ls.syntax.tree import Mapping, Scalar

@@ -5,10 +5,10 @@ from __future__ import annotations
 from typing import Any
 
 from agent_config_ls.model.merging import make_entry, mapping_of, merge
-from agent_config_ls.syntax.tree import Entry, Mapping, Node, Scalar, string_scalars
+from agent_config_ls.syntax.tree import Entry, Mapping, Node, Scalar, ScalarPart, string_scalars
 
 
-class FlowName(Scalar):
+class FlowName(ScalarPart):
     """One name inside a flow item, with the span where it is written. The item itself holds the reference."""
 
     __slots__ = ()
@@ -61,11 +61,7 @@ def _is_well_formed_item(item: str | None) -> bool:
 
 
 def _names_in(item: Scalar) -> list[FlowName]:
-    names = []
-    for start, end in name_ranges(item.value):
-        span = item.span_of(start, end)
-        names.append(FlowName(span.source, span.start, span.end, item.value[start:end]))
-    return names
+    return [FlowName(item, part) for part in name_ranges(item.value)]
 
 
 def _implied_routes(name: FlowName, branches: list[FlowName], following: FlowName | None) -> Mapping:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from agent_config_ls.model.files import Files
 from agent_config_ls.model.findings import ERROR, WARNING, Finding
-from agent_config_ls.syntax.source import Span
+from agent_config_ls.syntax.source import Span, SpanIdentity
 from agent_config_ls.syntax.tree import Mapping
 
 from ..catalog.constants import BLOCK_SECTIONS
@@ -133,7 +133,7 @@ def _spans_that_lead_to(validation: Validation, finding: Finding) -> Iterator[Sp
     yield loop.document.root.get("from").span
 
 
-def _rule_and_span(finding: Finding) -> tuple[str, tuple[Path, int, int]]:
+def _rule_and_span(finding: Finding) -> tuple[str, SpanIdentity]:
     """A key that is equal for one mistake, whether it is seen in the merged loop or in the lines as written."""
     return finding.rule, finding.span.identity
 

@@ -5,7 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from agent_config_ls.model.findings import ERROR, Edit, Finding, Fix
+from agent_config_ls.model.editing import set_text
+from agent_config_ls.model.findings import ERROR, Finding, Fix
 from agent_config_ls.model.wording import code, describe_value
 from agent_config_ls.syntax.source import Span
 from agent_config_ls.syntax.tree import Scalar, string_scalars
@@ -74,10 +75,8 @@ def _doubled_dollar_findings(action: Scalar) -> Iterator[Finding]:
         span = action.span_of(match.start(), match.end())
         problem = "The shell reads this `$$` as its process id: only `${` needs a second `$`."
         message = f"{problem} {REFUSED} Write one `$`, or set `shell_pid_ok: true`."
-        fixes: tuple[Fix, ...] = ()
-        if span.text == "$$":
-            fixes = (Fix("Write one `$`", (Edit(span, "$"),)),)
-        yield Finding("doubled-dollar", ERROR, span.first_line, message, fixes)
+        fix = Fix("Write one `$`", (set_text(action, "$", match.span()),))
+        yield Finding("doubled-dollar", ERROR, span.first_line, message, (fix,))
 
 
 def _malformed_marker_findings(action: Scalar) -> Iterator[Finding]:

@@ -67,7 +67,7 @@ def _exclusive_key_findings(loop: Loop, state: State) -> Iterator[Finding]:
         if first is None or second is None:
             continue
         message = f"A state cannot have both {code(first_key)} and {code(second_key)}. {REFUSED}"
-        if first.key.source is not second.key.source:
+        if first.key.source.path != second.key.source.path:
             message += " Clear the inherited one with `null`."
         yield conflict_finding(loop, "incompatible-keys", ERROR, message, first, second)
 

@@ -4,12 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from functools import cached_property
-from pathlib import Path
 from typing import NamedTuple
 
 from agent_config_ls.model.findings import ERROR, Finding, Severity
 from agent_config_ls.model.merging import without_keys
-from agent_config_ls.syntax.source import Span
+from agent_config_ls.syntax.source import Span, SpanIdentity
 from agent_config_ls.syntax.tree import Mapping
 
 from ..catalog.constants import BLOCK_SECTIONS, THIS_STATE
@@ -44,7 +43,7 @@ class FindingIdentity(NamedTuple):
     rule: str
     severity: Severity
     unknown_name: str | None
-    span_identity: tuple[Path, int, int]
+    span_identity: SpanIdentity
 
 
 def finding_identity(finding: Finding) -> FindingIdentity:

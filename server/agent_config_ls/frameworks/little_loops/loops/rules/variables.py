@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 from typing import NamedTuple
 
-from agent_config_ls.model.editing import change_to
-from agent_config_ls.model.findings import ERROR, WARNING, Edit, Finding, Fix, Severity
+from agent_config_ls.model.editing import change_to, set_text
+from agent_config_ls.model.findings import ERROR, WARNING, Finding, Fix, Severity
 from agent_config_ls.model.typos import nearest
 from agent_config_ls.model.wording import code, code_list
 from agent_config_ls.syntax.tree import Scalar
@@ -183,12 +183,11 @@ def _finding(
 
 def _shell_default_finding(action: Scalar, match: re.Match[str]) -> Finding:
     namespace = match["name"].partition(".")[0]
-    fixes: tuple[Fix, ...] = ()
+    fixes: tuple[Fix, ...]
     if namespace in NAMESPACES:
         advice = "Write `:default=` in place of `:-`."
-        operator = action.span_of(match.end("name"), match.start("default"))
-        if operator.text == ":-":
-            fixes = (Fix("Use `:default=`", (Edit(operator, ":default="),)),)
+        operator = (match.end("name"), match.start("default"))
+        fixes = (Fix("Use `:default=`", (set_text(action, ":default=", operator),)),)
     else:
         advice = "For a shell variable, write `$${`."
         fixes = _escape_fixes(action, match.start())
@@ -198,8 +197,6 @@ def _shell_default_finding(action: Scalar, match: re.Match[str]) -> Finding:
 
 
 def _escape_fixes(text: Scalar, start: int) -> tuple[Fix, ...]:
-    """A fix that escapes the `${` at an offset of a text's value, unless YAML's escapes hide where it is written."""
-    span = text.span_of(start, start + len(VARIABLE_START))
-    if span.text != VARIABLE_START:
-        return ()
-    return (Fix("Leave it to the shell with `$${`", (Edit(span, "$${"),)),)
+    """A fix that escapes the `${` at an index of a text's value."""
+    edit = set_text(text, "$${", (start, start + len(VARIABLE_START)))
+    return (Fix("Leave it to the shell with `$${`", (edit,)),)

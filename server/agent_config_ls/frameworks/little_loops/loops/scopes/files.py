@@ -8,11 +8,11 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from pathlib import Path
 
-from agent_config_ls.model.editing import block_lines
 from agent_config_ls.model.findings import WARNING, Finding, Fix, NewFile
 from agent_config_ls.model.symbols import Reference, Scope, Symbol, file_symbol
 from agent_config_ls.model.typos import nearest
 from agent_config_ls.model.wording import code
+from agent_config_ls.model.writing import block_lines
 
 from ..catalog.constants import REFUSED
 from ..locate.lookup import LOOP_SUFFIXES, FileLookup

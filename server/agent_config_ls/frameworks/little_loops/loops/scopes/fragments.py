@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
-from agent_config_ls.model.editing import add_entries, add_items
+from agent_config_ls.model.additions import add_entries, add_items
 from agent_config_ls.model.findings import Finding, Fix
 from agent_config_ls.model.symbols import Reference, Scope, Symbol
 from agent_config_ls.model.typos import nearest

@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from agent_config_ls.model.editing import add_entries
-from agent_config_ls.model.findings import Finding, Fix
+from agent_config_ls.model.additions import add_entries
+from agent_config_ls.model.editing import set_value
+from agent_config_ls.model.findings import Edit, Finding, Fix, LazyEdits
 from agent_config_ls.model.symbols import Reference, Scope, Symbol
 from agent_config_ls.model.typos import nearest
 from agent_config_ls.model.wording import code, code_list
@@ -60,13 +61,7 @@ class StateScope(Scope):
         own = self.loop.document.root
         if self.loop.has_flow or not name.strip() or "$" in name or not isinstance(own, Mapping):
             return
-        new_state = {name: {"terminal": True}}
-        states = own.get("states")
-        if isinstance(states, Mapping):
-            edit = add_entries(states, new_state)
-        else:
-            edit = add_entries(own, {"states": new_state})
-        yield Fix(f"Create the state {code(name)}", (edit,))
+        yield Fix(f"Create the state {code(name)}", LazyEdits(lambda: [_add_terminal_state(own, name)]))
 
     def new_name_refusal(self, name: str) -> str | None:
         if name in (THIS_STATE, ABORT) or "?" in name or VARIABLE_START in name:
@@ -101,6 +96,16 @@ class OverriddenBlockScope(Scope):
         yield from _block_symbols(self.kind, self.inherited)
         if self.section == "state_defs":
             yield from StateScope(self.loop).candidates(typed)
+
+
+def _add_terminal_state(root: Mapping, name: str) -> Edit:
+    new_state = {name: {"terminal": True}}
+    states = root.get("states")
+    if isinstance(states, Mapping):
+        return add_entries(states, new_state)
+    if states.is_written and states.is_null:
+        return set_value(states, new_state)
+    return add_entries(root, {"states": new_state})
 
 
 def _block_symbols(kind: str, section: Node) -> Iterator[Symbol]:

@@ -1,0 +1,127 @@
+"""Putting the fixes of findings, and refactorings, through the guard."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cached_property, partial
+from typing import NamedTuple
+
+from agent_config_ls.model.analysis import Analysis, Unavailable
+from agent_config_ls.model.findings import Edit, Finding, Fix, NewFile
+from agent_config_ls.model.workspace import Workspace
+
+from .diagnostics import all_findings
+from .guard.guard import Guard
+
+
+class _FixIdentity(NamedTuple):
+    """What is equal for one fix of one finding, under every use of an alias."""
+
+    rule: str
+    start: int
+    end: int
+    title: str
+
+
+class SafeFixes(NamedTuple):
+    """The `edits` of the number of `fixes` that `check --fix` applies to a file, and why it leaves out any others."""
+
+    edits: list[Edit]
+    fixes: int
+    refusals: list[tuple[Finding, str]]
+
+
+class FileFixes:
+    """Checks the fixes for one file. A method returns the form that is safe, or raises `Unavailable`."""
+
+    def __init__(self, guard: Guard, analysis: Analysis) -> None:
+        self.guard = guard
+        self.analysis = analysis
+
+    def checked(self, fix: Fix, finding: Finding) -> Fix:
+        """A fix for a finding."""
+        edits = self.guard.checked(partial(self._edits_of_fix, fix, finding))
+        return replace(fix, edits=tuple(edits), new_files=self._checked_files(fix))
+
+    def checked_refactoring(self, fix: Fix, offset: int) -> Fix:
+        """One of the refactorings at an offset."""
+        edits = self.guard.checked(partial(self._edits_of_refactoring, fix, offset))
+        return replace(fix, edits=tuple(edits), new_files=self._checked_files(fix))
+
+    def safe_fixes(self, findings: list[Finding]) -> SafeFixes:
+        """The first safe fix of each finding, unless it edits another file or the guard refuses it."""
+        proposals = []
+        fixed_findings = []
+        refusals = []
+        for finding in findings:
+            fix = next((fix for fix in finding.fixes if fix.is_safe), None)
+            if fix is None or any(edit.span.path != self.analysis.path for edit in fix.edits):
+                continue
+            try:
+                proposals.append(self.guard.confined(partial(self._edits_of_fix, fix, finding)))
+                fixed_findings.append(finding)
+            except Unavailable as refusal:
+                refusals.append((finding, str(refusal)))
+
+        reasons = dict(self.guard.refusals(proposals))
+        edits = []
+        for index, proposal in enumerate(proposals):
+            if index in reasons:
+                refusals.append((fixed_findings[index], reasons[index]))
+            else:
+                edits += proposal
+        return SafeFixes(edits, len(proposals) - len(reasons), refusals)
+
+    def _edits_of_fix(self, fix: Fix, finding: Finding, workspace: Workspace) -> Iterator[Edit]:
+        """A fix's edits. With aliases expanded, those of the same fix for each use that has the finding."""
+        if workspace is self.guard.workspace:
+            yield from fix.edits
+            return
+        for same_fix in self._expanded_fixes[_identity(fix, finding)]:
+            yield from same_fix.edits
+
+    def _edits_of_refactoring(self, fix: Fix, offset: int, workspace: Workspace) -> Iterator[Edit]:
+        if workspace is self.guard.workspace:
+            yield from fix.edits
+            return
+        for refactoring in self._expanded_analysis.refactorings(offset):
+            if refactoring.title == fix.title:
+                yield from refactoring.edits
+
+    @property
+    def _expanded_analysis(self) -> Analysis:
+        analysis = self.guard.expanded.analysis(self.analysis.path)
+        if analysis is None:
+            raise Unavailable("The file has changed. Try again.")
+        return analysis
+
+    @cached_property
+    def _expanded_fixes(self) -> dict[_FixIdentity, list[Fix]]:
+        fixes = defaultdict(list)
+        for finding in all_findings(self._expanded_analysis):
+            for fix in finding.fixes:
+                fixes[_identity(fix, finding)].append(fix)
+        return fixes
+
+    def _checked_files(self, fix: Fix) -> tuple[NewFile, ...]:
+        """A fix's new files, each with its content as text where a framework gave it as a tree."""
+        files = []
+        for file in fix.new_files:
+            if isinstance(file.text, str):
+                self.guard.require_new(file)
+                files.append(file)
+                continue
+            # Imported on first use, since `check` has no need of the YAML writer.
+            from .effective_config import as_yaml
+
+            project_root = self.analysis.files.project_root(self.analysis.path)
+            written = NewFile(file.path, as_yaml(file.text, project_root))
+            self.guard.require_new(written, values=file.text)
+            files.append(written)
+        return tuple(files)
+
+
+def _identity(fix: Fix, finding: Finding) -> _FixIdentity:
+    return _FixIdentity(finding.rule, finding.span.start, finding.span.end, fix.title)

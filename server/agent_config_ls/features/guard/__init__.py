@@ -1,0 +1,1 @@
+"""The check that every edit of ours passes before it is offered or applied."""
