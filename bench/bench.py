@@ -10,19 +10,25 @@ from statistics import median
 
 import measures
 import workloads
+from growth import GROWTH, growth
+from shapes import SHAPES
 
 
 def main():
-    """Run every measure, and print the three tables of docs/performance.md."""
+    """Run every measure, and print the tables of docs/performance.md."""
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--command", type=Path, required=True)
     parser.add_argument("--peer", type=Path, required=True)
     parser.add_argument("--runs", type=int, default=3)
+    parser.add_argument("--only-growth", action="store_true", help="print only the tables on large inputs")
     arguments = parser.parse_args()
 
-    _print_editing_table(arguments.runs, arguments.command, arguments.peer)
-    _print_package_table(arguments.runs, arguments.command)
-    _print_other_work_table(arguments.runs, arguments.command)
+    if not arguments.only_growth:
+        _print_editing_table(arguments.runs, arguments.command, arguments.peer)
+        _print_package_table(arguments.runs, arguments.command)
+        _print_other_work_table(arguments.runs, arguments.command)
+    _print_growth_table(arguments.runs)
+    _print_prompt_table(arguments.runs, arguments.command)
 
 
 def _print_editing_table(runs, command, peer):
@@ -66,6 +72,21 @@ def _print_other_work_table(runs, command):
             _print_row(title, name, _format_figure(value))
 
 
+def _print_growth_table(runs):
+    _print_header("check, large / small = ratio", "sizes", "ms", "MB")
+    for shape in SHAPES:
+        sizes = f"{shape.small_size * GROWTH:,} / {shape.small_size:,}"
+        cells = [_format_comparison(large, small) for small, large in growth(shape, runs).values()]
+        _print_row(shape.name, sizes, *cells)
+
+
+def _print_prompt_table(runs, command):
+    (figures,) = _median_figures(runs, measures.long_prompts, [command])
+    _print_header("work", "with braces / without = ratio")
+    comparison = _format_comparison(figures["with braces"], figures["without braces"])
+    _print_row("keystroke to diagnostics in a prompt of 1,000 lines", comparison)
+
+
 def _median_figures(runs, measure, programs, *arguments):
     """For each program, the median over the runs of each figure that a measure gives.
 
@@ -92,6 +113,8 @@ def _format_comparison(ours, peers):
 
 
 def _format_figure(value):
+    if value < 1:
+        return f"{value:.2f}"
     if value < 100:
         return f"{value:.1f}"
     return f"{value:,.0f}"

@@ -10,12 +10,14 @@ from typing import NamedTuple
 
 from editing_session import EditingSession
 from lsp_client import Client
+from shapes import long_prompt
 from timing import (
     current_megabytes,
     milliseconds_since,
     peak_megabytes,
     require,
     timed,
+    wait_for_diagnostics,
     wait_for_squiggle,
     wait_until_clean,
 )
@@ -101,6 +103,26 @@ def lllm_package(command, root, config_count):
     return figures
 
 
+def long_prompts(command, root):
+    """The median time from a keystroke in the middle of a long prompt to the diagnostics, with braces and without."""
+    texts = {
+        "with braces": long_prompt(1000)["configs/a.yaml"],
+        "without braces": long_prompt(1000, 'Reply ("item": {number}) and go on.')["configs/a.yaml"],
+    }
+    (root / "lllm.toml").touch()
+    (root / "configs").mkdir()
+    path = root / "configs/a.yaml"
+    figures = {}
+    for name, text in texts.items():
+        with Client([command, "--stdio"], root) as client:
+            client.open(path, text)
+            require(wait_for_diagnostics(client, path))
+            times = [timed(_type_in_prompt, client, path, count) for count in range(1, 5 * _EDITS)]
+            require(len(client.diagnostics[path]) == int("{" in text))
+        figures[name] = median(times)
+    return figures
+
+
 def files_past_limits(command, root):
     """The worst time and memory of `check` over the files that the tests of limits use."""
     sys.path.append(str(Path(__file__).parents[1] / "tests" / "support"))
@@ -126,6 +148,12 @@ def _burst_of_keystrokes(session):
     for value in range(1, 100):
         session.set_number(index, value)
     return session.edit_to_squiggle(index)
+
+
+def _type_in_prompt(client, path, letter_count):
+    del client.diagnostics[path]
+    client.replace_line(path, 500, "      " + "x" * letter_count)
+    return wait_for_diagnostics(client, path)
 
 
 def _make_edits(session, first_index, end_index):

@@ -34,6 +34,11 @@ def wait_for_squiggle(client, path, phrase=""):
     return client.wait_for(lambda: _has_squiggle(client, path, phrase), _TIMEOUT_SECONDS)
 
 
+def wait_for_diagnostics(client, path):
+    """Wait until the client holds diagnostics for a file. False if time runs out."""
+    return client.wait_for(lambda: path in client.diagnostics, _TIMEOUT_SECONDS)
+
+
 def wait_until_clean(client, path):
     """Wait until a file has been checked and has no error or warning. False if time runs out."""
     return client.wait_for(lambda: path in client.diagnostics and not _has_squiggle(client, path), _TIMEOUT_SECONDS)

@@ -43,6 +43,7 @@ test("Neovim: squiggles, a quick fix, completion, definition, hover and hints", 
 test("Neovim: changes in Python buffers and on disk", () => run("other_files.lua", workspace("lllm")));
 test("Neovim: the effective config", () => run("effective.lua", workspace("lllm")));
 test("Neovim: rename", () => run("rename.lua", workspace("orx")));
+test("Neovim: the cursor goes to a new agent's placeholder", () => run("placeholder.lua", workspace("orx")));
 test("Neovim: which buffers get the server", () => run("attaching.lua", workspace("little-loops")));
 
 test("Neovim: the snippet in the docs works without the plugin", () => {

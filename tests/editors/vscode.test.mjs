@@ -20,6 +20,7 @@ before(async () => {
     "configs/draft.yaml":
       "base: brief\nagent_configs:\n  - name: checker\n    system_prompt_path: newsroom.prompts:desk/ve\n",
     "configs/orphan.yaml": "base: later\n",
+    "new/orx.yaml": "main_agent: critic\nagents:\n  scout: {}\n",
     "orx.yaml": "agents:\n  scout:\n    model: {provider: openai, name: gpt-4o}\nmain_agent: scout\n",
   });
   window = await code.open(folder, "configs/typo.yaml");
@@ -122,6 +123,16 @@ test("TOML is checked with no TOML extension", async () => {
   await window.errors.first().waitFor();
   await window.press("Backspace");
   await window.errors.first().waitFor(GONE);
+});
+
+test("typing replaces the placeholder of a new agent", async () => {
+  await window.openFile("new/orx.yaml");
+  await window.errors.waitFor();
+  await window.goTo(1, 15);
+  await window.quickFix("Create the agent");
+  await window.page.locator('[id="status.editor.selection"]').filter({ hasText: "18 selected" }).waitFor();
+  await window.type("Judge.");
+  await window.line("instructions: Judge.").waitFor();
 });
 
 test("the status item says why another tool's file gets nothing", async () => {

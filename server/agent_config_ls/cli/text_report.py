@@ -8,13 +8,14 @@ import sys
 import unicodedata
 from collections import Counter
 from collections.abc import Iterator
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
 from agent_config_ls.model.findings import ERROR, HINT, INFO, WARNING, Finding, Severity
 from agent_config_ls.model.masking import SECRET_KEY, without_password
 from agent_config_ls.model.wording import printable
-from agent_config_ls.syntax.source import Span
+from agent_config_ls.syntax.source import Source, Span
 
 # Pieces of text, each with its style in rich's terms.
 _Line = list[tuple[str, str]]
@@ -33,6 +34,14 @@ class _Excerpt(NamedTuple):
     before: str
     marked: str
     after: str
+
+
+class _MaskedLine(NamedTuple):
+    """The line at offset `start`, without secrets. The mask in a URL may make it longer by `growth`, or shorter."""
+
+    text: str
+    start: int
+    growth: int
 
 
 def print_text(findings: list[Finding], files_checked: int, fixes_made: int, fixable: int) -> None:
@@ -92,16 +101,16 @@ def _location(span: Span) -> str:
 
 
 def _excerpt(span: Span) -> _Excerpt:
-    """The line on which a span starts. Reports end up in public logs, so secrets in it are starred out."""
-    line = span.source.rest_of_line(span.source.line_start(span.start))
-    starred = _SECRET_VALUE.sub(lambda match: match["key"] + "*" * len(match["value"]), line.text)
-    text = without_password(starred)
+    """The line on which a span starts, or the part of a long one around the span."""
+    line = _masked_line(span.source, span.source.line_of(span.start))
     start = span.start - line.start
-    # The mask in a URL need not be as long as the password.
-    end = span.first_line.end - line.start + len(text) - len(starred)
-    before = printable(text[:start].expandtabs(4))
-    marked = printable(text[start:end].expandtabs(4))
-    after = printable(text[end:].expandtabs(4))
+    end = span.first_line.end - line.start + line.growth
+    # No more than this is shown on either side, and a line may hold the entire file.
+    shown_start = max(start - _MAX_EXCERPT_WIDTH - 1, 0)
+    shown_end = start + _MAX_EXCERPT_WIDTH + 1
+    before = printable(line.text[shown_start:start].expandtabs(4))
+    marked = printable(line.text[start : min(end, shown_end)].expandtabs(4))
+    after = printable(line.text[end:shown_end].expandtabs(4))
 
     if len(before) > _MAX_EXCERPT_WIDTH:
         before = "…" + before[-_MAX_EXCERPT_WIDTH // 2 :]
@@ -109,6 +118,15 @@ def _excerpt(span: Span) -> _Excerpt:
     if len(rest) > _MAX_EXCERPT_WIDTH:
         rest = rest[:_MAX_EXCERPT_WIDTH] + "…"
     return _Excerpt(before, rest[: len(marked)], rest[len(marked) :])
+
+
+@lru_cache(maxsize=1)
+def _masked_line(source: Source, number: int) -> _MaskedLine:
+    """A line with its secrets starred out, since reports end up in public logs."""
+    line = source.rest_of_line(source.line_starts[number])
+    starred = _SECRET_VALUE.sub(lambda match: match["key"] + "*" * len(match["value"]), line.text)
+    text = without_password(starred)
+    return _MaskedLine(text, line.start, len(text) - len(starred))
 
 
 def _terminal_width(text: str) -> int:

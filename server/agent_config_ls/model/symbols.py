@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
 
 from agent_config_ls.syntax.source import Source, Span
@@ -13,8 +13,9 @@ from agent_config_ls.syntax.tree import ABSENT, Entry, Node, Scalar
 from .description import Description
 from .editing import change_to
 from .findings import ERROR, Finding, Fix, Severity
-from .typos import nearest
-from .wording import code, code_list, sentences
+from .node_cache import cached_on
+from .typos import KnownNames
+from .wording import code, sentences
 
 
 @dataclass(eq=False, slots=True)
@@ -104,6 +105,16 @@ class Scope:
         """The symbols that could be written here, each named as it would be written. `typed` is the text so far."""
         return ()
 
+    @cached_property
+    def known_names(self) -> KnownNames:
+        """The names to suggest for an unknown one. Scopes that are made many times should share theirs."""
+        return KnownNames(symbol.name for symbol in self.candidates(""))
+
+    @property
+    def unusable_names(self) -> tuple[str, ...]:
+        """Those of the `known_names` that would not do here, such as a file's own as its parent."""
+        return ()
+
     def find(self, name: str) -> Symbol | None:
         """The symbol of a name, or None if there is none."""
         for symbol in self.candidates(name):
@@ -124,11 +135,10 @@ class Scope:
 
     def unresolved_finding(self, reference: Reference) -> Finding | None:
         """The finding for a name that is not there, with the nearest name or else the known ones."""
-        names = [symbol.name for symbol in self.candidates(reference.name)]
-        suggestion = nearest(reference.name, names)
+        suggestion = self.known_names.nearest(reference.name, self.unusable_names)
         advice = ""
-        if names and not suggestion:
-            advice = f"Known: {code_list(names)}."
+        if not suggestion:
+            advice = self.known_names.sentence(self.unusable_names)
         return self.make_finding(reference, f"There is no {self.kind} {code(reference.name)}.", suggestion, advice)
 
     def make_finding(
@@ -179,6 +189,10 @@ class KeyScope(Scope):
     def candidates(self, typed: str) -> Iterable[Symbol]:
         return [self.symbol(entry) for entry in self.mapping.pairs() if type(entry.name) is str]
 
+    @cached_property
+    def known_names(self) -> KnownNames:
+        return cached_on(self.mapping, _key_names)
+
     def find(self, name: str) -> Symbol | None:
         entry = self.mapping.entry(name)
         if entry is None:
@@ -200,3 +214,7 @@ def unresolved_findings(references: Iterable[Reference]) -> Iterator[Finding]:
         finding = reference.scope.check(reference)
         if finding is not None:
             yield finding
+
+
+def _key_names(mapping: Node) -> KnownNames:
+    return KnownNames(entry.name for entry in mapping.pairs() if type(entry.name) is str)

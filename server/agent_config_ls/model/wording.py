@@ -15,6 +15,7 @@ from .masking import is_secret, without_password
 # Control characters, line separators, direction overrides and halves of surrogate pairs.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _MAX_CODE_LENGTH = 100
+MOST_LISTED = 8
 
 
 def printable(text: str) -> str:
@@ -51,13 +52,17 @@ def format_value(value: Any) -> str:
     return str(value)
 
 
-def code_list(values: Iterable[Any], conjunction: str = "and", most: int = 8) -> str:
-    """Values as a list of code spans in a sentence. Past `most` of them, it ends in a count such as "5 more"."""
-    words = [code(value) for value in values]
-    if len(words) > most:
-        shown = words[: most - 1]
-        words = [*shown, f"{len(words) - len(shown)} more"]
-    return join_words(words, conjunction)
+def code_list(values: Iterable[Any], conjunction: str = "and", most: int = MOST_LISTED, count: int = 0) -> str:
+    """Values as a list of code spans in a sentence. Past `most` of them, it ends in a count such as "5 more".
+
+    With the `count` of all the values, only the first `most` need be given.
+    """
+    listed = list(values)
+    count = max(count, len(listed))
+    if count <= most:
+        return join_words([code(value) for value in listed], conjunction)
+    words = [code(value) for value in listed[: most - 1]]
+    return join_words([*words, f"{count - len(words)} more"], conjunction)
 
 
 def join_words(words: list[str], conjunction: str) -> str:

@@ -16,6 +16,8 @@ Definition = ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef
 
 # Code that can add names to a module at run time.
 _DYNAMIC_NAMES = re.compile(r"\b(?:globals|locals|vars)\(\)|\bexec\(|\bsys\.modules\b|^\s+global ", re.M)
+_DEFINED_NAME = re.compile(r"(?:def|class)\s+(?P<name>[^\s(:\[]+)")
+_QUOTE = re.compile("['\"]")
 
 
 @dataclass(frozen=True, eq=False)
@@ -85,14 +87,13 @@ class PythonModule:
         start = self._offset(position.lineno, position.col_offset)
         end = self._offset(position.end_lineno, position.end_col_offset)
         if isinstance(node, Definition):
-            pattern = rf"(?:def|class)\s+({re.escape(node.name)})"
+            match = _DEFINED_NAME.search(self.source.text, start, end)
+            if match is not None:
+                return self.source.span(*match.span("name"))
         elif isinstance(node, ast.Constant) and isinstance(node.value, str):
-            pattern = rf"['\"]({re.escape(node.value)})"
-        else:
-            return self.source.span(start, end)
-        match = re.compile(pattern).search(self.source.text, start, end)
-        if match is not None:
-            start, end = match.span(1)
+            for quote in _QUOTE.finditer(self.source.text, start, end):
+                if self.source.text.startswith(node.value, quote.end(), end):
+                    return self.source.span(quote.end(), quote.end() + len(node.value))
         return self.source.span(start, end)
 
     def _offset(self, line: int, byte_column: int) -> int:

@@ -78,6 +78,9 @@ class Source:
 
     def line_start(self, offset: int) -> int:
         """The offset at which an offset's line starts."""
+        # The table is worth using once it is there, but not worth making on each keystroke.
+        if self._line_starts is not None:
+            return self._line_starts[self.line_of(offset)]
         after_line_feed = self.text.rfind("\n", 0, offset) + 1
         after_carriage_return = self.text.rfind("\r", after_line_feed, offset) + 1
         return max(after_line_feed, after_carriage_return)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 import re
+from functools import lru_cache
 
 from agent_config_ls.model.python_imports import PythonName
 from agent_config_ls.syntax.python import PythonModule, last_name, literal_string
@@ -14,6 +15,8 @@ from .values import UNKNOWN, Prompt, Tool, Value
 _LIST_CHANGE = r"\.(?:append|extend|insert|remove|pop|clear)\(|\[[^\]\n]*\] *=[^=]"
 # What follows the name of a prompt or a tool when it is changed: `.path = x`, `.prompt += x`.
 _RESOURCE_CHANGE = r"\.(?:path|name|prompt) *\+?=[^=]"
+# A module is asked about once for each of its definitions, in a row.
+_MODULES_KEPT = 8
 
 
 def allowing_for_changes(definition: PythonName, value: Value) -> Value:
@@ -44,18 +47,11 @@ def returns_only_text(function: ast.AST | None) -> bool:
 
 def is_set_elsewhere(module: PythonModule, class_node: ast.ClassDef, attribute: str) -> bool:
     """Whether a module also assigns a class's attribute, as with `Essay.name = ...` after the class."""
-    if f".{attribute}" not in module.source.text or module.tree is None:
-        return False
     receivers = [class_node.name, "cls"]
     # Discovery sees no instance, so `self.name = ...` changes no key. `agent_group` is read from an instance.
     if attribute == "agent_group":
         receivers.append("self")
-    for node in ast.walk(module.tree):
-        if not isinstance(node, ast.Attribute) or not isinstance(node.ctx, ast.Store):
-            continue
-        if node.attr == attribute and last_name(node.value) in receivers:
-            return True
-    return False
+    return any((receiver, attribute) in _assigned_attributes(module) for receiver in receivers)
 
 
 def may_add_agents(tactic: ast.ClassDef) -> bool:
@@ -69,5 +65,19 @@ def may_add_agents(tactic: ast.ClassDef) -> bool:
 
 
 def _is_name_followed_by(definition: PythonName, pattern: str) -> bool:
-    name = re.escape(definition.binding.name)
-    return re.search(f"{name}(?:{pattern})", definition.module.source.text) is not None
+    return definition.binding.name in _names_followed_by(definition.module, pattern)
+
+
+@lru_cache(maxsize=_MODULES_KEPT)
+def _names_followed_by(module: PythonModule, pattern: str) -> set[str]:
+    return set(re.findall(rf"\b\w++(?={pattern})", module.source.text))
+
+
+@lru_cache(maxsize=_MODULES_KEPT)
+def _assigned_attributes(module: PythonModule) -> set[tuple[str | None, str]]:
+    """The last name of the object, and the attribute, of each assignment such as `Essay.name = ...`."""
+    assigned = set()
+    for node in ast.walk(module.tree or ast.Pass()):
+        if isinstance(node, ast.Attribute) and isinstance(node.ctx, ast.Store):
+            assigned.add((last_name(node.value), node.attr))
+    return assigned

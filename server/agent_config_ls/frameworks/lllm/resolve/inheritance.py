@@ -12,6 +12,7 @@ from agent_config_ls.model.files import Files
 from agent_config_ls.model.merging import merge, without_keys
 from agent_config_ls.syntax import limits
 from agent_config_ls.syntax.document import Document
+from agent_config_ls.syntax.source import Span
 from agent_config_ls.syntax.tree import Mapping, Node
 
 from ..locate.packages import Registry
@@ -132,6 +133,12 @@ class Chain:
         if self.own_document.root.entry("agent_configs"):
             return self.agents
         return []
+
+    @cached_property
+    def unused_agent_spans(self) -> list[Span]:
+        """Where the config itself has an agent with a name that is not used, in the order of the text."""
+        spans = [agent.entry.span for agent in self.own_agents if not agent.is_used and agent.name is not None]
+        return sorted(spans, key=lambda span: span.start)
 
     def agent_names_in_bases(self) -> Iterator[Node]:
         """The `name` of each agent that a base lists, nearest base first."""

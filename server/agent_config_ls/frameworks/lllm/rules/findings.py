@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
@@ -119,10 +120,9 @@ def _downgraded_if_unused(chain: Chain, finding: Finding) -> Finding:
 
 
 def _is_in_unused_agent(chain: Chain, finding: Finding) -> bool:
-    for agent in chain.own_agents:
-        if not agent.is_used and agent.name is not None and agent.entry.span.touches(finding.span.start):
-            return True
-    return False
+    spans = chain.unused_agent_spans
+    following = bisect_right(spans, finding.span.start, key=lambda span: span.start)
+    return following > 0 and spans[following - 1].touches(finding.span.start)
 
 
 def _affects_descendant(chain: Chain, finding: Finding) -> bool:

@@ -5,11 +5,12 @@ from __future__ import annotations
 import re
 from typing import NamedTuple
 
-from agent_config_ls.model.typos import nearest
+from agent_config_ls.model.files import Files
+from agent_config_ls.model.typos import KnownNames, nearest
 from agent_config_ls.model.wording import code, code_list
 
 from ..catalog import KIND_BY_SECTION
-from ..locate.packages import Mount, Package
+from ..locate.packages import Mount, Package, Registry
 from ..python.discovery import Resource
 from ..resolve.resources import ResourceIndex
 
@@ -29,6 +30,21 @@ class Advice(NamedTuple):
 
     reason: str = ""
     suggestion: str | None = None
+
+
+class _KnownKeys:
+    """The keys of some packages. `by_ending` has, shortest first, those that end in a slash and then some text."""
+
+    def __init__(self, keys: list[str]) -> None:
+        self.keys = set(keys)
+        self.names = KnownNames(keys)
+        self.by_first_step: dict[str, list[str]] = {}
+        self.by_ending: dict[str, list[str]] = {}
+        for key in sorted(keys, key=len):
+            first_step, *steps = key.split("/")
+            self.by_first_step.setdefault(first_step, []).append(key)
+            for index in range(len(steps)):
+                self.by_ending.setdefault("/".join(steps[index:]), []).append(key)
 
 
 def advice_for(resources: ResourceIndex, url: str, section: str) -> Advice:
@@ -83,7 +99,7 @@ def _advice_for_key(resources: ResourceIndex, url: str, section: str, packages: 
     reason = _unregistered_file_reason(resources, packages, section, key)
     if reason is not None:
         return Advice(reason)
-    known_keys = [resource.key for resource in resources.all_in(section) if resource.package in packages]
+    known_keys = resources.files.memo(_known_keys, resources.registry, section, tuple(packages))
     plain_key = path_as_key(key).removeprefix(f"{section}/")
     advice = _advice_for_other_spelling(packages, section, plain_key, known_keys)
     if advice is None:
@@ -96,14 +112,16 @@ def _advice_for_key(resources: ResourceIndex, url: str, section: str, packages: 
     return Advice(advice.reason, prefix + colon + advice.suggestion)
 
 
-def _advice_for_other_spelling(packages: list[Package], section: str, key: str, known_keys: list[str]) -> Advice | None:
+def _advice_for_other_spelling(
+    packages: list[Package], section: str, key: str, known_keys: _KnownKeys
+) -> Advice | None:
     """The advice for a key that was written as a file's path or lacks its start, or None if it is neither."""
-    if key in known_keys:
+    if key in known_keys.keys:
         return Advice(f"A key is the path inside the {section} folder, with no extension.", key)
-    longer_keys = [known_key for known_key in known_keys if known_key.endswith(f"/{key}")]
+    longer_keys = known_keys.by_ending.get(key)
     if not longer_keys:
         return None
-    suggestion = min(longer_keys, key=len)
+    suggestion = longer_keys[0]
     for package in packages:
         if any(suggestion == mount.key_prefix + key for mount in package.mounts[section]):
             return Advice("A key starts with the prefix that the manifest gives its folder.", suggestion)
@@ -119,16 +137,16 @@ def _advice_for_other_package(resources: ResourceIndex, url: str, match: Resourc
     return Advice("A bare name is looked up in the root package only.", suggestion)
 
 
-def _advice_for_typo(section: str, key: str, known_keys: list[str]) -> Advice:
+def _advice_for_typo(section: str, key: str, known_keys: _KnownKeys) -> Advice:
     """Advice that suggests a similar key, or else the only one that has the same first step."""
-    suggestion = nearest(key, known_keys)
+    suggestion = known_keys.names.nearest(key)
     if suggestion:
         return Advice(suggestion=suggestion)
     reason = ""
     if section == "prompts":
         reason = "A prompt's key is its file's name and then its `path` argument."
     first_step = key.partition("/")[0]
-    siblings = [known_key for known_key in known_keys if known_key.partition("/")[0] == first_step]
+    siblings = known_keys.by_first_step.get(first_step, [])
     if len(siblings) == 1:
         return Advice(reason, siblings[0])
     return Advice(reason)
@@ -161,7 +179,19 @@ def _why_not_registered(section: str, mount: Mount, stem: str, suffix: str) -> s
 
 
 def _resources_with_key(resources: ResourceIndex, section: str, key: str) -> list[Resource]:
-    return [resource for resource in resources.all_in(section) if resource.key == key]
+    return resources.files.memo(_resources_by_key, resources.registry, section).get(key, [])
+
+
+def _resources_by_key(files: Files, registry: Registry, section: str) -> dict[str, list[Resource]]:
+    by_key: dict[str, list[Resource]] = {}
+    for resource in ResourceIndex(files, (registry,)).all_in(section):
+        by_key.setdefault(resource.key, []).append(resource)
+    return by_key
+
+
+def _known_keys(files: Files, registry: Registry, section: str, packages: tuple[Package, ...]) -> _KnownKeys:
+    resources = ResourceIndex(files, (registry,)).all_in(section)
+    return _KnownKeys([resource.key for resource in resources if resource.package in packages])
 
 
 def _url_spelt_like(resources: ResourceIndex, prefix: str, resource: Resource) -> str:

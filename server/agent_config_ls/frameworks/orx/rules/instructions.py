@@ -8,7 +8,6 @@ from agent_config_ls.model.editing import double_braces
 from agent_config_ls.model.findings import ERROR, HINT, Finding
 from agent_config_ls.model.placeholders import prompt_placeholder_findings
 from agent_config_ls.model.symbols import Reference
-from agent_config_ls.model.typos import nearest
 from agent_config_ls.model.wording import code
 from agent_config_ls.syntax.format_string import Braces, braces_in
 from agent_config_ls.syntax.tree import Scalar
@@ -51,10 +50,9 @@ def _stray_brace(instructions: Scalar, first: Braces, is_state_filled: bool) -> 
 
 
 def _misspelt_output_key(scopes: SpecScopes, placeholder: Reference) -> Iterator[Finding]:
-    output_keys = [symbol.name for symbol in scopes.output_keys.symbols]
-    if not output_keys:
+    if not scopes.output_keys.symbols:
         return
-    suggestion = nearest(placeholder.name, output_keys)
+    suggestion = scopes.output_keys.known_names.nearest(placeholder.name)
     if suggestion:
         message = (
             f"No agent stores {code(placeholder.name)}, so it stays as written unless the caller supplies it. "

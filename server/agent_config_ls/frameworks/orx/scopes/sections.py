@@ -9,9 +9,9 @@ from agent_config_ls.model.additions import add_entries
 from agent_config_ls.model.description import Description
 from agent_config_ls.model.editing import set_value
 from agent_config_ls.model.findings import Finding, Fix, LazyEdits
+from agent_config_ls.model.node_cache import cached_on
 from agent_config_ls.model.placeholders import PROMPT_PLACEHOLDER
 from agent_config_ls.model.symbols import KeyScope, Reference, Symbol
-from agent_config_ls.model.typos import nearest
 from agent_config_ls.model.wording import code
 from agent_config_ls.syntax.tree import Entry, Mapping, Node, Scalar
 
@@ -40,6 +40,10 @@ class AgentScope(KeyScope):
         for entry in self.mapping.pairs():
             if type(entry.name) is str and entry.value is not self.owner:
                 yield self.symbol(entry)
+
+    @property
+    def unusable_names(self) -> tuple[str, ...]:
+        return cached_on(self.mapping, _names_by_agent).get(self.owner, ())
 
     def may_exist(self, name: str) -> bool:
         # An `agents` that is missing or malformed has its own finding.
@@ -71,27 +75,41 @@ class SectionScope(KeyScope):
             advice = f"A built-in is written {code(f'builtin: {name}')}."
             finding = self.make_finding(reference, problem, advice=advice)
             return replace(finding, fixes=(_change_to_built_in(reference.scalar),))
-        key = self._key_of_entry_named(name)
+        key = cached_on(self.mapping, _key_by_name_field).get(name)
         if isinstance(key, str):
             return self.make_finding(
                 reference, problem, key, f"A {self.kind} goes by its key there, not by its `name`."
             )
-        if self.kind == "model" and not nearest(name, [symbol.name for symbol in self.candidates(name)]):
+        if self.kind == "model" and not self.known_names.nearest(name):
             advice = "For a model id, write a mapping with `provider` and `name`."
             return self.make_finding(reference, problem, advice=advice)
         return super().unresolved_finding(reference)
 
-    def _key_of_entry_named(self, name: str) -> object:
-        """The key of the first entry whose `name` field is this one, or None."""
-        for entry in self.mapping.pairs():
-            if entry.value.get("name").string == name:
-                return entry.name
-        return None
+
+def _names_by_agent(agents: Node) -> dict[Node | None, tuple[str, ...]]:
+    """The names of each agent. One that has aliases has several."""
+    names: dict[Node | None, tuple[str, ...]] = {}
+    for entry in agents.pairs():
+        if type(entry.name) is str:
+            names[entry.value] = (*names.get(entry.value, ()), entry.name)
+    return names
+
+
+def _key_by_name_field(section: Node) -> dict[str | None, object]:
+    """For each `name` in a section, the key of the first entry that has it."""
+    keys: dict[str | None, object] = {}
+    for entry in section.pairs():
+        keys.setdefault(entry.value.get("name").string, entry.name)
+    return keys
 
 
 def _has_key_written_as(mapping: Node, name: str) -> bool:
     """Whether a key is spelt like a name. One that YAML did not read as text, such as `1`, has its own finding."""
-    return any(entry.key.span.text == name for entry in mapping.pairs())
+    return name in cached_on(mapping, _written_keys)
+
+
+def _written_keys(mapping: Node) -> set[str]:
+    return {entry.key.span.text for entry in mapping.pairs()}
 
 
 def _change_to_built_in(item: Scalar) -> Fix:

@@ -7,7 +7,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from agent_config_ls.model.typos import nearest
+from agent_config_ls.model.typos import KnownNames
 from agent_config_ls.syntax.document import Document
 from agent_config_ls.syntax.tree import Entry, Mapping, Scalar, Sequence, string_scalars
 
@@ -42,7 +42,6 @@ class Loop:
         else:
             self.states_section = "states"
             self.ignored_section = "state_defs"
-        self._capture_suggestions: dict[str, str | None] = {}
 
     @property
     def state_list(self) -> Entry | None:
@@ -148,6 +147,16 @@ class Loop:
                 capturing.setdefault(name, []).append(state)
         return capturing
 
+    @cached_property
+    def capturing_callers(self) -> dict[str, State]:
+        """For each name that the `capture` key of a `loop` state gives, the first such state."""
+        callers = {}
+        for name, states in self.capturing_states.items():
+            caller = next((state for state in states if state.facts.calls_sub_loop), None)
+            if caller is not None:
+                callers[name] = caller
+        return callers
+
     def captures_under_state_name(self, name: str) -> bool:
         """Whether `name` is a state that keeps its results in `captured` under that name."""
         state = self.states.get(name)
@@ -155,9 +164,7 @@ class Loop:
 
     def suggested_capture(self, name: str) -> str | None:
         """The capture that an unknown name is most likely a typo for, or None if none is close."""
-        if name not in self._capture_suggestions:
-            self._capture_suggestions[name] = nearest(name, self._readable_captures)
-        return self._capture_suggestions[name]
+        return self._readable_captures.nearest(name)
 
     @cached_property
     def has_sub_loop(self) -> bool:
@@ -191,11 +198,11 @@ class Loop:
         return min(entries, key=lambda entry: (self.inheritance_distance(entry), -entry.key.start))
 
     @cached_property
-    def _readable_captures(self) -> list[str]:
+    def _readable_captures(self) -> KnownNames:
         """Every name that validation lets follow `captured.`."""
         names = list(self.capturing_states)
         names.extend(name for name, state in self.states.items() if state.facts.captures_under_own_name)
-        return [name for name in names if isinstance(name, str) and re.fullmatch(r"\w+", name)]
+        return KnownNames(name for name in names if isinstance(name, str) and re.fullmatch(r"\w+", name))
 
     def _imports_only_names(self) -> bool:
         """Whether `import` is absent, or is a list in which every item has its entry in `libraries`."""

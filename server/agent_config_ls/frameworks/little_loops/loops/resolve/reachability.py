@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from functools import cached_property
+from heapq import heappop, heappush
 from typing import Any
 
 from .loop import Loop
@@ -22,42 +24,86 @@ def reachable_states(loop: Loop, starts: Iterable[Any]) -> set[Any]:
     return reached
 
 
-def guaranteed_captures(loop: Loop, captures_by_state: dict[Any, int]) -> dict[Any, int]:
-    """For each state that `initial` leads to, the captures that every run to it makes, its own included.
+class CaptureFlow:
+    """What the runs of a loop capture on their way. Every route of the loop must name a state.
 
-    A set of captures is an integer with a bit for each. Every route of the loop must name a state.
+    A set of captures is an integer with a bit for each, since sets would be slow with thousands of states.
+    `guaranteed` has, for each state that `initial` leads to, the captures that every run to it makes, its own included.
     """
-    states = loop.states
-    initial = loop.merged.get("initial").plain()
-    guaranteed = {initial: captures_by_state.get(initial, 0)}
-    pending = [initial]
-    while pending:
-        name = pending.pop()
-        on_leaving = guaranteed[name]
-        for target in states[name].facts.targets:
-            on_arrival = on_leaving | captures_by_state.get(target, 0)
-            so_far = guaranteed.get(target)
-            if so_far is None:
+
+    def __init__(self, loop: Loop, captures_by_state: dict[Any, int]) -> None:
+        self._states = loop.states
+        self._initial = loop.merged.get("initial").plain()
+        self.guaranteed = self._guaranteed_captures(captures_by_state)
+
+    def run_without(self, capture: int, last_state: Any, most_states: int) -> list[Any]:
+        """The states of a run that gets to one without a capture, which must not be guaranteed there.
+
+        The run is followed backwards, so a long one comes without its start.
+        """
+        run = [last_state]
+        tried = {last_state}
+        while run[-1] != self._initial and len(run) < most_states:
+            for earlier in self._predecessors[run[-1]]:
+                if earlier not in tried and not self.guaranteed[earlier] & capture:
+                    tried.add(earlier)
+                    run.append(earlier)
+                    break
+            else:
+                run.pop()
+        return run[::-1]
+
+    def _guaranteed_captures(self, captures_by_state: dict[Any, int]) -> dict[Any, int]:
+        # In this order a state is looked at only once, unless a route leads back to it.
+        order = self._reverse_postorder()
+        position_by_state = {name: position for position, name in enumerate(order)}
+        guaranteed = {self._initial: captures_by_state.get(self._initial, 0)}
+        pending = [0]
+        is_pending = {0}
+        while pending:
+            position = heappop(pending)
+            is_pending.remove(position)
+            name = order[position]
+            for target in self._states[name].facts.targets:
+                on_arrival = guaranteed[name] | captures_by_state.get(target, 0)
+                so_far = guaranteed.get(target)
+                if so_far is not None:
+                    on_arrival &= so_far
+                if on_arrival == so_far:
+                    continue
                 guaranteed[target] = on_arrival
-                pending.append(target)
-            elif so_far & on_arrival != so_far:
-                guaranteed[target] = so_far & on_arrival
-                pending.append(target)
-    return guaranteed
+                if position_by_state[target] not in is_pending:
+                    is_pending.add(position_by_state[target])
+                    heappush(pending, position_by_state[target])
+        return guaranteed
 
+    def _reverse_postorder(self) -> list[Any]:
+        """The reachable states in an order in which, but for cycles, each comes after those that lead to it."""
+        finished = []
+        seen = {self._initial}
+        path = [(self._initial, iter(self._states[self._initial].facts.targets))]
+        while path:
+            name, targets = path[-1]
+            for target in targets:
+                if target not in seen:
+                    seen.add(target)
+                    path.append((target, iter(self._states[target].facts.targets)))
+                    break
+            else:
+                finished.append(name)
+                path.pop()
+        return finished[::-1]
 
-def predecessors_avoiding(loop: Loop, avoided: set[Any]) -> dict[Any, Any]:
-    """For each state, the one before it on a shortest run from `initial` that enters none of the `avoided` states.
-
-    The initial state is its own predecessor. Every route of the loop must name a state.
-    """
-    initial = loop.merged.get("initial").plain()
-    predecessors = {initial: initial}
-    queue = [initial]
-    # The queue grows as it is read, which makes this a breadth-first search.
-    for name in queue:
-        for target in loop.states[name].facts.targets:
-            if target not in predecessors and target not in avoided:
-                predecessors[target] = name
-                queue.append(target)
-    return predecessors
+    @cached_property
+    def _predecessors(self) -> dict[Any, list[Any]]:
+        """For each reachable state, those that lead to it, nearest to `initial` first."""
+        predecessors: dict[Any, list[Any]] = {self._initial: []}
+        queue = [self._initial]
+        # The queue grows as it is read, which makes this a breadth-first search.
+        for name in queue:
+            for target in self._states[name].facts.targets:
+                if target not in predecessors:
+                    predecessors[target] = []
+                    queue.append(target)
+                predecessors[target].append(name)
+        return predecessors

@@ -12,7 +12,7 @@ from agent_config_ls.model.wording import code, code_list
 
 from ..catalog.constants import CAPTURE_FIELDS, REFUSED, SUB_LOOP_CAPTURE_FIELDS
 from ..resolve.loop import Loop
-from ..resolve.reachability import guaranteed_captures, predecessors_avoiding
+from ..resolve.reachability import CaptureFlow
 from ..resolve.state import State
 from ..resolve.state_facts import CaptureUse
 from ..resolve.variables import Variable
@@ -46,21 +46,19 @@ def bypassed_capture_findings(loop: Loop) -> Iterator[tuple[State, Finding]]:
     if _LINT_SWITCH in loop.lint_switches:
         return
     states_by_capture = _state_names_by_capture(loop)
-    # Each capture gets a bit, since sets would be slow in a loop with thousands of states.
     bit_by_capture = {capture: 1 << index for index, capture in enumerate(states_by_capture)}
     bits_by_state: dict[Any, int] = {}
     for capture, state_names in states_by_capture.items():
         for state_name in state_names:
             bits_by_state[state_name] = bits_by_state.get(state_name, 0) | bit_by_capture[capture]
-    predecessors_by_capture: dict[str, dict[Any, Any]] = {}
-    for state_name, guaranteed_bits in guaranteed_captures(loop, bits_by_state).items():
+    flow = CaptureFlow(loop, bits_by_state)
+    for state_name, guaranteed_bits in flow.guaranteed.items():
         state = loop.states[state_name]
         for use in state.facts.capture_uses:
             if use.name not in bit_by_capture or bit_by_capture[use.name] & guaranteed_bits:
                 continue
-            if use.name not in predecessors_by_capture:
-                predecessors_by_capture[use.name] = predecessors_avoiding(loop, set(states_by_capture[use.name]))
-            yield state, _bypassed_finding(use, state_name, predecessors_by_capture[use.name])
+            run = flow.run_without(bit_by_capture[use.name], state_name, _MAX_STATES_SHOWN)
+            yield state, _bypassed_finding(loop, use, run)
 
 
 def _capture_use_findings(loop: Loop, use: CaptureUse) -> Iterator[Finding]:
@@ -69,9 +67,9 @@ def _capture_use_findings(loop: Loop, use: CaptureUse) -> Iterator[Finding]:
     if use.name not in loop.capturing_states:
         yield _never_captured_finding(loop, use)
         return
-    callers = [state for state in loop.capturing_states[use.name] if state.facts.calls_sub_loop]
-    if callers and not _suits_sub_loop_capture(use):
-        yield _sub_loop_capture_finding(use, callers[0])
+    caller = loop.capturing_callers.get(use.name)
+    if caller is not None and not _suits_sub_loop_capture(use):
+        yield _sub_loop_capture_finding(use, caller)
 
 
 def _never_captured_finding(loop: Loop, use: CaptureUse) -> Finding:
@@ -120,7 +118,7 @@ def _is_captured_only_by_actions(loop: Loop, name: str) -> bool:
     """Whether a name is a capture whose fields are sure to be those of an action."""
     if name not in loop.capturing_states or loop.captures_under_state_name(name):
         return False
-    return not any(state.facts.calls_sub_loop for state in loop.capturing_states[name])
+    return name not in loop.capturing_callers
 
 
 def _unknown_field_finding(variable: Variable, outcome: Outcome) -> Finding:
@@ -147,23 +145,12 @@ def _state_names_by_capture(loop: Loop) -> dict[Any, list[Any]]:
     return states_by_capture
 
 
-def _bypassed_finding(use: CaptureUse, state_name: Any, predecessors: dict[Any, Any]) -> Finding:
+def _bypassed_finding(loop: Loop, use: CaptureUse, run: list[Any]) -> Finding:
+    steps = [code(name) for name in run]
+    if run[0] != loop.merged.get("initial").plain():
+        steps.insert(0, "…")
     message = (
-        f"A run can get here without capturing {code(use.name)}: {_describe_run(state_name, predecessors)}. "
+        f"A run can get here without capturing {code(use.name)}: {' → '.join(steps)}. "
         "The variable then cannot be resolved. Add `:default=` or `?` to it."
     )
     return Finding("bypassed-capture", WARNING, use.span, message)
-
-
-def _describe_run(last_state: Any, predecessors: dict[Any, Any]) -> str:
-    """The states of a run from `initial` to `last_state`, joined by arrows. The start of a long run is left out."""
-    state = last_state
-    steps = [code(state)]
-    # The initial state is its own predecessor.
-    while predecessors[state] != state:
-        if len(steps) == _MAX_STATES_SHOWN:
-            steps.append("…")
-            break
-        state = predecessors[state]
-        steps.append(code(state))
-    return " → ".join(reversed(steps))

@@ -20,7 +20,7 @@ from ..scopes.files import SubLoopScope
 from ..scopes.fragments import FragmentScope
 from ..scopes.states import StateScope
 from .captures import bypassed_capture_findings, unknown_capture_findings
-from .context import declared_context_names, misspelt_context_findings
+from .context import DeclaredContext, misspelt_context_findings
 from .lints import self_evaluation_findings
 from .names import incomplete_state_findings, sub_loop_findings, unknown_target_findings
 from .parameters import fragment_parameter_findings, loop_parameter_findings
@@ -124,12 +124,12 @@ class Validation:
             yield from terminal_action_findings(loop, state)
         if loop.is_complete and (facts.capture_uses or facts.unknown_field_variables):
             yield from unknown_capture_findings(loop, state)
-        if not facts.context_names <= self._declared_context_names:
-            yield from misspelt_context_findings(state, self._declared_context_names)
+        if not facts.context_names <= self._declared_context.names:
+            yield from misspelt_context_findings(state, self._declared_context)
 
     @cached_property
-    def _declared_context_names(self) -> set[str]:
-        return declared_context_names(self.loop)
+    def _declared_context(self) -> DeclaredContext:
+        return DeclaredContext(self.loop)
 
     def _record_local_span(self, state: State, finding: Finding) -> None:
         """For a state's finding that lies in another file, note the state's key or `fragment` if this file has it."""

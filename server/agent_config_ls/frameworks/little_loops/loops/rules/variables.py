@@ -16,8 +16,8 @@ from ..resolve.state import State
 from ..resolve.state_facts import StateFacts
 from ..resolve.variables import VARIABLE_START, Variable
 
-# For example `${DIR:-.}`, but not `$${DIR:-.}`.
-_SHELL_DEFAULT = re.compile(r"(?<!\$)\$\{(?P<name>[^}]*?):-(?P<default>[^}]*)\}")
+# For example `${DIR:-.}`, but not `$${DIR:-.}`. Any other `${` matches with no `default`, to be read just once.
+_SHELL_DEFAULT = re.compile(r"(?<!\$)\$\{(?:(?>(?P<name>[^}]*?):-)(?P<default>[^}]*+)\}|[^}]*+)")
 # The field in `${messages.last(3)}`.
 _LAST_MESSAGES = re.compile(r"last\(\d+\)")
 
@@ -97,7 +97,8 @@ def shell_default_findings(state: State, switches: frozenset[str]) -> list[Findi
     action = state.facts.action
     if not isinstance(action, Scalar) or not action.string or "bash_default_ok" in switches:
         return []
-    return [_shell_default_finding(action, match) for match in _SHELL_DEFAULT.finditer(action.value)]
+    matches = _SHELL_DEFAULT.finditer(action.value)
+    return [_shell_default_finding(action, match) for match in matches if match["default"] is not None]
 
 
 def _uses_key(facts: StateFacts, key: str) -> bool:

@@ -5,18 +5,21 @@ from __future__ import annotations
 import os
 import re
 from collections.abc import Callable, Iterable, Iterator
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
+from typing import NamedTuple
 
+from agent_config_ls.model.files import Files
 from agent_config_ls.model.findings import WARNING, Finding, Fix, NewFile
 from agent_config_ls.model.symbols import Reference, Scope, Symbol, file_symbol
-from agent_config_ls.model.typos import nearest
+from agent_config_ls.model.typos import KnownNames
 from agent_config_ls.model.wording import code
 from agent_config_ls.model.writing import block_lines
 
 from ..catalog.constants import REFUSED
 from ..locate.lookup import LOOP_SUFFIXES, FileLookup
 from ..locate.loop_files import loop_files
+from ..locate.project import Project
 from ..resolve.loop import Loop
 from .hovers import describe_loop
 
@@ -25,6 +28,13 @@ Moved = Callable[[Path], Path]
 
 # A name for which we offer to create a file, such as `shared/base-loop`.
 _CREATABLE_NAME = re.compile(r"\w[\w-]*(?:/\w[\w-]*)*")
+
+
+class _FileNames(NamedTuple):
+    """The `names` of a scope's files, and the same by what is left without folders and suffix."""
+
+    names: KnownNames
+    names_by_stem: dict[str, list[str]]
 
 
 class FileScope(Scope):
@@ -80,9 +90,22 @@ class FileScope(Scope):
         if self.lookup.files.is_file(self.folder / yml_name):
             advice = f"{code(yml_name)} is not read: rename it to end in `.yaml`."
             return self.make_finding(reference, problem, advice=advice)
-        known_names = [symbol.name for symbol in self.candidates(name)]
-        suggestion = _name_with_same_stem(stem, known_names) or nearest(name, known_names)
+        same_stem = self._files.names_by_stem.get(Path(stem).name, [])
+        usable = (other for other in same_stem if other not in self.unusable_names)
+        suggestion = next(usable, None) or self.known_names.nearest(name, self.unusable_names)
         return self.make_finding(reference, problem, suggestion)
+
+    @cached_property
+    def known_names(self) -> KnownNames:
+        return self._files.names
+
+    @property
+    def unusable_names(self) -> tuple[str, ...]:
+        return (self.name_of(self.referring_file.name),)
+
+    @property
+    def _files(self) -> _FileNames:
+        return self.lookup.files.memo(_file_names, type(self), self.lookup.project, self.folder)
 
     def _candidates_among(self, paths: Iterable[Path], folder: Path, summary: str) -> Iterator[Symbol]:
         for path in paths:
@@ -209,13 +232,14 @@ def scope_of_import(loop: Loop, name: str) -> LibraryScope:
     return LibraryScope(lookup, loop.path)
 
 
-def _name_with_same_stem(stem: str, known_names: list[str]) -> str | None:
-    """The first known name that differs from `stem` only in its folder or its suffix, or None."""
-    file_name = Path(stem).name
-    for known_name in known_names:
-        if Path(known_name.removesuffix(".yaml")).name == file_name:
-            return known_name
-    return None
+def _file_names(files: Files, scope_class: type[FileScope], project: Project, folder: Path) -> _FileNames:
+    """The names that a kind of scope offers to the files of a folder, their own among them."""
+    scope = scope_class(FileLookup(files, project), folder / "no such file")
+    names = [symbol.name for symbol in scope.candidates("")]
+    names_by_stem: dict[str, list[str]] = {}
+    for name in names:
+        names_by_stem.setdefault(Path(name.removesuffix(".yaml")).name, []).append(name)
+    return _FileNames(KnownNames(names), names_by_stem)
 
 
 def _path_from_root_after_move(name: str, root: Path, moved: Moved) -> str | None:

@@ -10,7 +10,6 @@ from typing import Any
 from agent_config_ls.model.additions import add_entries, add_items
 from agent_config_ls.model.findings import Finding, Fix
 from agent_config_ls.model.symbols import Reference, Scope, Symbol
-from agent_config_ls.model.typos import nearest
 from agent_config_ls.model.wording import code
 from agent_config_ls.syntax.tree import Mapping, Sequence, string_scalars
 
@@ -45,7 +44,7 @@ class FragmentScope(Scope):
         name = reference.name
         if name in self._parents_library_by_fragment:
             return self._hidden_import_finding(reference, self._parents_library_by_fragment[name])
-        is_typo = nearest(name, [str(known) for known in self.loop.fragments])
+        is_typo = self.known_names.nearest(name)
         if not is_typo and name in self._any_library_by_fragment:
             return self._import_finding(reference, self._any_library_by_fragment[name], "that is not imported")
         return super().unresolved_finding(reference)

@@ -3,27 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from functools import cached_property
 
 from agent_config_ls.model.additions import add_entries
 from agent_config_ls.model.editing import set_value
 from agent_config_ls.model.findings import Edit, Finding, Fix, LazyEdits
 from agent_config_ls.model.symbols import Reference, Scope, Symbol
-from agent_config_ls.model.typos import nearest
-from agent_config_ls.model.wording import code, code_list
+from agent_config_ls.model.typos import KnownNames
+from agent_config_ls.model.wording import code
 from agent_config_ls.syntax.tree import Mapping, Node
 
 from ..catalog.constants import ABORT, REFUSED, THIS_STATE
 from ..resolve.loop import Loop
 from ..resolve.variables import VARIABLE_START
 from .symbols import block_symbol, state_symbol
-
-
-class _Help(NamedTuple):
-    """What we offer for an unknown state: a name that would work, or else a sentence of advice."""
-
-    suggestion: str | None = None
-    advice: str = ""
 
 
 class StateScope(Scope):
@@ -35,8 +28,6 @@ class StateScope(Scope):
 
     def __init__(self, loop: Loop) -> None:
         self.loop = loop
-        # Deleting one state can break thousands of routes, which all get the same answer.
-        self._help_by_name: dict[str, _Help] = {}
 
     def find(self, name: str) -> Symbol | None:
         state = self.loop.states.get(name)
@@ -51,10 +42,10 @@ class StateScope(Scope):
 
     def unresolved_finding(self, reference: Reference) -> Finding | None:
         name = reference.name
-        if name not in self._help_by_name:
-            self._help_by_name[name] = _help_for_unknown_state(self.loop, name)
-        suggestion, advice = self._help_by_name[name]
-        return self.make_finding(reference, f"There is no state {code(name)}.", suggestion, advice)
+        advice = self._reason_for_unknown(name)
+        if advice is None:
+            return super().unresolved_finding(reference)
+        return self.make_finding(reference, f"There is no state {code(name)}.", advice=advice)
 
     def extra_fixes(self, reference: Reference) -> Iterator[Fix]:
         name = reference.name
@@ -67,6 +58,24 @@ class StateScope(Scope):
         if name in (THIS_STATE, ABORT) or "?" in name or VARIABLE_START in name:
             return f"{code(name)} has a meaning of its own where a state is named."
         return super().new_name_refusal(name)
+
+    @cached_property
+    def known_names(self) -> KnownNames:
+        return KnownNames(name for name in self.loop.states if isinstance(name, str))
+
+    def _reason_for_unknown(self, name: str) -> str | None:
+        """A sentence on why a name finds no state, or None if it may simply be misspelt."""
+        if VARIABLE_START in name:
+            return "A target cannot hold a variable."
+        if self.loop.has_flow and self.loop.merged.get("state_defs").entry(name):
+            return "It is under `state_defs`, but `flow` does not list it."
+        if name in self._keys_not_read_as_text:
+            return "YAML does not read that state's key as text: quote it."
+        return None
+
+    @cached_property
+    def _keys_not_read_as_text(self) -> set[str]:
+        return {state.entry.key.span.text for state in self.loop.states.values() if type(state.name) is not str}
 
 
 class FlowScope(StateScope):
@@ -112,18 +121,3 @@ def _block_symbols(kind: str, section: Node) -> Iterator[Symbol]:
     for entry in section.pairs():
         if isinstance(entry.name, str):
             yield block_symbol(kind, entry)
-
-
-def _help_for_unknown_state(loop: Loop, name: str) -> _Help:
-    if VARIABLE_START in name:
-        return _Help(advice="A target cannot hold a variable.")
-    if loop.has_flow and loop.merged.get("state_defs").entry(name):
-        return _Help(advice="It is under `state_defs`, but `flow` does not list it.")
-    for state in loop.states.values():
-        if type(state.name) is not str and state.entry.key.span.text == name:
-            return _Help(advice="YAML does not read that state's key as text: quote it.")
-    known_names = [known for known in loop.states if isinstance(known, str)]
-    suggestion = nearest(name, known_names)
-    if suggestion or not known_names:
-        return _Help(suggestion)
-    return _Help(suggestion, f"Known: {code_list(known_names)}.")
