@@ -92,6 +92,7 @@ def test_a_fix_of_a_shared_block_reaches_every_use_that_has_the_mistake(project)
         agents:
           a: *common
           b: {<<: *common, description: B}
+          c: {<<: *common, instructions: Be thorough.}
         """)
     assert sample.fix("Change to") == {"orx.yaml": sample.files["orx.yaml"].replace("instructons", "instructions")}
 

@@ -22,7 +22,7 @@ from .guard.guard import Guard
 from .suppressions import suppression_fix
 
 # Each action is tried out before it is offered, and a selection may hold thousands of findings.
-_MAX_FINDINGS = 100
+_MAX_FINDINGS = 50
 
 
 class Action(NamedTuple):

@@ -122,6 +122,8 @@ def _key_and_duplicates(workspace: Workspace, span: Span) -> list[Span]:
         return [span]
     if located.scalar.inner_span.text != span.text:
         return [span]
+    if len(located.parent.written) == len(located.parent.entries) and not located.parent.has_merge:
+        return [span]
     keys = [entry.key.inner_span for entry in located.parent.written]
     return [key._replace(source=span.source) for key in keys if key.text == span.text]
 

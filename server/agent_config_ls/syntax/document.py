@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
+from bisect import bisect_right
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from .source import Source, Span
-from .tree import ABSENT, Alias, Anchor, Entry, KeyPath, Mapping, Node, Scalar
+from .tree import ABSENT, Alias, Anchor, Entry, KeyPath, Mapping, Node, Scalar, Sequence
 
 Language = Literal["yaml", "toml", "json", "python", "text"]
+# How many neighbouring values an offset can touch: one that ends there, and one that starts.
+_MAY_TOUCH = 2
 
 
 class ParseError(NamedTuple):
@@ -66,24 +69,37 @@ class Document:
 
     def scalar_at(self, offset: int) -> LocatedScalar | None:
         """The key or scalar value that is written at an offset, or None if there is none."""
-        return _scalar_in(self.root, offset, ())
+        # A TOML table may be written in pieces, and the tree of a broken file is a guess.
+        is_in_order = self.language != "toml" and not self.has_errors
+        return _scalar_in(self.root, offset, (), is_in_order)
 
 
-def _scalar_in(node: Node, offset: int, path: KeyPath) -> LocatedScalar | None:
+def _scalar_in(node: Node, offset: int, path: KeyPath, is_in_order: bool) -> LocatedScalar | None:
     if isinstance(node, Mapping):
-        return _scalar_in_mapping(node, offset, path)
-    for index, item in enumerate(node.elements()):
+        return _scalar_in_mapping(node, offset, path, is_in_order)
+    items = node.elements()
+    indexes = range(len(items))
+    # An item that is an alias has its anchor's span.
+    if is_in_order and isinstance(node, Sequence) and not node.aliases:
+        following = bisect_right(items, offset, key=lambda item: item.start)
+        indexes = range(max(following - _MAY_TOUCH, 0), following)
+    for index in indexes:
+        item = items[index]
         if item.start <= offset <= item.end:
             if isinstance(item, Scalar):
                 return LocatedScalar((*path, index), item, node, None)
-            located = _scalar_in(item, offset, (*path, index))
+            located = _scalar_in(item, offset, (*path, index), is_in_order)
             if located is not None:
                 return located
     return None
 
 
-def _scalar_in_mapping(mapping: Mapping, offset: int, path: KeyPath) -> LocatedScalar | None:
-    for entry in mapping.written:
+def _scalar_in_mapping(mapping: Mapping, offset: int, path: KeyPath, is_in_order: bool) -> LocatedScalar | None:
+    entries = mapping.written
+    if is_in_order:
+        following = bisect_right(entries, offset, key=lambda entry: entry.key.start)
+        entries = entries[max(following - _MAY_TOUCH, 0) : following]
+    for entry in entries:
         if entry.key.start <= offset <= entry.key.end:
             return LocatedScalar((*path, entry.name), entry.key, mapping, entry)
         value = entry.value
@@ -94,7 +110,7 @@ def _scalar_in_mapping(mapping: Mapping, offset: int, path: KeyPath) -> LocatedS
                 value_path = path
             if isinstance(value, Scalar):
                 return LocatedScalar(value_path, value, mapping, entry)
-            located = _scalar_in(value, offset, value_path)
+            located = _scalar_in(value, offset, value_path, is_in_order)
             if located is not None:
                 return located
     return None
