@@ -92,9 +92,20 @@ def test_a_fix_of_a_shared_block_reaches_every_use_that_has_the_mistake(project)
         agents:
           a: *common
           b: {<<: *common, description: B}
-          c: {<<: *common, instructions: Be thorough.}
         """)
     assert sample.fix("Change to") == {"orx.yaml": sample.files["orx.yaml"].replace("instructons", "instructions")}
+
+
+def test_a_merged_key_is_not_respelt_where_one_use_has_the_right_key_already(project):
+    sample = project("""
+        -- orx.yaml --
+        common: &common {⟨:instructons⟩: Be brief.}
+        main_agent: a
+        agents:
+          a: *common
+          b: {<<: *common, instructions: Be thorough.}
+        """)
+    assert "`agents.b.instructons`" in sample.refusals()["Change to `instructions`"]
 
 
 def test_a_fix_that_is_meant_for_an_alias_alone_is_written_in_its_place(project):

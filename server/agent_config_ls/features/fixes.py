@@ -9,13 +9,20 @@ from functools import cached_property, partial
 from typing import NamedTuple
 
 from agent_config_ls.model.analysis import Analysis, Unavailable
-from agent_config_ls.model.changes import NewValue
 from agent_config_ls.model.findings import Edit, Finding, Fix, NewFile
 from agent_config_ls.model.workspace import Workspace
-from agent_config_ls.syntax.source import Span
 
 from .diagnostics import all_findings
 from .guard.guard import Guard
+
+
+class _FixIdentity(NamedTuple):
+    """What is equal for one fix of one finding, under every use of an alias."""
+
+    rule: str
+    start: int
+    end: int
+    title: str
 
 
 class SafeFixes(NamedTuple):
@@ -68,17 +75,12 @@ class FileFixes:
         return SafeFixes(edits, len(proposals) - len(reasons), refusals)
 
     def _edits_of_fix(self, fix: Fix, finding: Finding, workspace: Workspace) -> Iterator[Edit]:
-        """A fix's edits. With aliases expanded, they are stated for each use that has the finding."""
+        """A fix's edits. With aliases expanded, those of the same fix for each use that has the finding."""
         if workspace is self.guard.workspace:
             yield from fix.edits
             return
-        for same_finding in self._expanded_findings[_identity(finding)]:
-            same_fixes = [other for other in same_finding.fixes if other.title == fix.title]
-            if same_fixes:
-                yield from same_fixes[0].edits
-            elif finding.rule == "unknown-key":
-                # A mapping that has the right key already gets no fix, but may lose a misspelling that `<<` brings.
-                yield from _respellings(fix, same_finding.span)
+        for same_fix in self._expanded_fixes[_identity(fix, finding)]:
+            yield from same_fix.edits
 
     def _edits_of_refactoring(self, fix: Fix, offset: int, workspace: Workspace) -> Iterator[Edit]:
         if workspace is self.guard.workspace:
@@ -96,11 +98,12 @@ class FileFixes:
         return analysis
 
     @cached_property
-    def _expanded_findings(self) -> dict[tuple[str, int, int], list[Finding]]:
-        findings = defaultdict(list)
+    def _expanded_fixes(self) -> dict[_FixIdentity, list[Fix]]:
+        fixes = defaultdict(list)
         for finding in all_findings(self._expanded_analysis):
-            findings[_identity(finding)].append(finding)
-        return findings
+            for fix in finding.fixes:
+                fixes[_identity(fix, finding)].append(fix)
+        return fixes
 
     def _checked_files(self, fix: Fix) -> tuple[NewFile, ...]:
         """A fix's new files, each with its content as text where a framework gave it as a tree."""
@@ -120,14 +123,5 @@ class FileFixes:
         return tuple(files)
 
 
-def _identity(finding: Finding) -> tuple[str, int, int]:
-    """What is equal for one finding under every use of an alias."""
-    return finding.rule, finding.span.start, finding.span.end
-
-
-def _respellings(fix: Fix, marked: Span) -> Iterator[Edit]:
-    """Those of a fix's edits that only respell the key at a span, stated for that span's use."""
-    for edit in fix.edits:
-        match edit.changes:
-            case [NewValue(span, str(spelling))] if span.start == marked.start and span.end == marked.end:
-                yield edit._replace(changes=(NewValue(marked, spelling),))
+def _identity(fix: Fix, finding: Finding) -> _FixIdentity:
+    return _FixIdentity(finding.rule, finding.span.start, finding.span.end, fix.title)

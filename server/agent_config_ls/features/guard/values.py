@@ -8,7 +8,7 @@ from typing import Any
 
 from agent_config_ls.model.changes import Addition, Change, NewValue, Removal, changed_value
 from agent_config_ls.model.merging import make_node
-from agent_config_ls.syntax.tree import Alias, Entry, KeyPath, Mapping, Node, Scalar, Sequence
+from agent_config_ls.syntax.tree import Alias, KeyPath, Mapping, Node, Scalar, Sequence
 
 
 class ExpectedValues:
@@ -63,12 +63,9 @@ class ExpectedValues:
         entries = []
         for entry in mapping.pairs():
             key_changes = self._changes_to(entry.key)
-            if any(isinstance(change, Removal) for change in key_changes):
-                continue
-            name = changed_value(entry.name, key_changes)
-            if name != entry.name and _overrides(mapping, name, entry):
-                continue
-            entries.append((name, self._expected_node(entry.value, entry.alias)))
+            if not any(isinstance(change, Removal) for change in key_changes):
+                name = changed_value(entry.name, key_changes)
+                entries.append((name, self._expected_node(entry.value, entry.alias)))
         for addition in self._additions_to(mapping):
             entries += [(entry.name, entry.value) for entry in addition.pairs()]
         return entries
@@ -90,14 +87,6 @@ class ExpectedValues:
         if not node.is_written:
             return []
         return self._changes.get((node.start, node.end), [])
-
-
-def _overrides(mapping: Mapping, name: Any, entry: Entry) -> bool:
-    """Whether a mapping has a key of its own that would win over an entry, as that comes through `<<`."""
-    if not mapping.has_merge:
-        return False
-    own_names = {written.name for written in mapping.written}
-    return name in own_names and entry.name not in own_names
 
 
 def _is_same(first: Any, second: Any) -> bool:
