@@ -23,6 +23,8 @@ GROWTH = 10
 _SMALLEST_SIZE = 1
 # The machine's speed varies, and a short run averages less of that out. So the smaller sizes are run more often.
 _SMALL_TRIES_PER_RUN = 5
+# For the same reason, a quick shape is run until its large size has taken this long in all.
+_LEAST_MILLISECONDS = 1000
 
 
 def growth(shape, runs):
@@ -32,7 +34,8 @@ def growth(shape, runs):
         roots = [_write_project(Path(folder) / str(size), shape.files(size)) for size in sizes]
         smallest, small, large = roots
         times_by_root = {root: [] for root in roots}
-        for _ in range(runs):
+        large_times = times_by_root[large]
+        while len(large_times) < runs or sum(large_times) < _LEAST_MILLISECONDS:
             for root in [*[smallest, small] * _SMALL_TRIES_PER_RUN, large]:
                 times_by_root[root].append(_in_fork(_milliseconds, smallest, root))
         times = [mean(times_by_root[root]) for root in roots]
