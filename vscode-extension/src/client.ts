@@ -1,25 +1,10 @@
 import * as vscode from "vscode";
-import {
-  CloseAction,
-  DidChangeTextDocumentNotification,
-  DidCloseTextDocumentNotification,
-  DidOpenTextDocumentNotification,
-  ErrorAction,
-  LanguageClient,
-  RevealOutputChannelOn,
-  TextDocumentSyncKind,
-} from "vscode-languageclient/node";
+import { CloseAction, ErrorAction, LanguageClient, RevealOutputChannelOn } from "vscode-languageclient/node";
 import { SECTION } from "./editorHost";
+import { PythonRename } from "./rename";
+import { SERVED_FILES } from "./selectors";
 import type { Command, Host } from "./setup/host";
 import { childEnvironment } from "./setup/locate";
-
-// By path, not by language: TOML has no language unless another extension brings one.
-export const CONFIG_FILES = [
-  { scheme: "file", pattern: "**/*.{yaml,yml,toml}" },
-  { scheme: "file", pattern: "**/{ll-config.json,ll.local.md}" },
-  { scheme: "file", pattern: "**/.claude/commands/ll/**/*.md" },
-  { scheme: "untitled", language: "yaml" },
-];
 
 interface Listeners {
   onExit(): void;
@@ -28,13 +13,15 @@ interface Listeners {
 
 /** A client that leaves restarting and telling the user to its owner. */
 export class Client extends LanguageClient {
+  readonly pythonRename = new PythonRename(this);
+
   constructor(command: Command, host: Host, log: vscode.LogOutputChannel, listeners: Listeners) {
     super(
       SECTION,
       "Agent Config",
       { command: command.program, args: command.args, options: { cwd: host.storage, env: childEnvironment(host) } },
       {
-        documentSelector: CONFIG_FILES,
+        documentSelector: SERVED_FILES,
         outputChannel: log,
         revealOutputChannelOn: RevealOutputChannelOn.Never,
         initializationFailedHandler: () => false,
@@ -55,24 +42,11 @@ export class Client extends LanguageClient {
         },
       },
     );
+    Object.assign(this.middleware, this.pythonRename.middleware);
   }
 
   /** The library would raise several pop-ups for one failed start. */
   override error(message: string, data?: unknown): void {
     super.error(message, data, false);
-  }
-
-  /** Outside the document selector, so that the server sees Python buffers but provides no feature in them. */
-  sendPythonBuffers(): void {
-    const registration = {
-      id: "python",
-      registerOptions: {
-        documentSelector: [{ scheme: "file", pattern: "**/*.py" }],
-        syncKind: TextDocumentSyncKind.Full as TextDocumentSyncKind,
-      },
-    };
-    this.getFeature(DidOpenTextDocumentNotification.method).register(registration);
-    this.getFeature(DidChangeTextDocumentNotification.method).register(registration);
-    this.getFeature(DidCloseTextDocumentNotification.method).register(registration);
   }
 }

@@ -1,5 +1,6 @@
 import * as vscode from "vscode";
 import { startWhenWanted } from "./autostart";
+import { afterMovesInPython } from "./changes";
 import { SECTION } from "./editorHost";
 import { registerEffectiveConfig } from "./effectiveConfig";
 import { Server } from "./server";
@@ -23,6 +24,7 @@ export function activate(context: vscode.ExtensionContext): void {
     ),
     registerEffectiveConfig(server),
     registerStatus(server),
+    afterMovesInPython(() => server.goFirstInRename()),
     startWhenWanted(server),
   );
 }

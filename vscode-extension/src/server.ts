@@ -56,6 +56,11 @@ export class Server {
     }
   }
 
+  /** Has VS Code ask us before the Python extension, which may have started since, to rename a name in Python. */
+  goFirstInRename(): void {
+    if (this.state === "running") this.client?.pythonRename.goFirst();
+  }
+
   private async start(signal: AbortSignal): Promise<void> {
     if (signal.aborted) return;
     try {
@@ -88,7 +93,7 @@ export class Server {
       signal.addEventListener("abort", () => reject(signal.reason));
       client
         .start()
-        .then(() => (signal.aborted ? client.dispose() : client.sendPythonBuffers()))
+        .then(() => (signal.aborted ? client.dispose() : undefined))
         .then(resolve, reject);
     });
   }

@@ -1,7 +1,8 @@
 import * as vscode from "vscode";
 import { afterChanges } from "./changes";
-import { CONFIG_FILES } from "./client";
+import { definesCrew } from "./crews";
 import { SECTION } from "./editorHost";
+import { CONFIG_FILES, isPython, SERVED_FILES } from "./selectors";
 import type { Answers, Server } from "./server";
 
 const LOG = { title: "Show Log", command: `${SECTION}.showLog` };
@@ -17,9 +18,10 @@ export function registerStatus(server: Server): vscode.Disposable {
   async function update(): Promise<void> {
     const turn = ++latest;
     const document = vscode.window.activeTextEditor?.document;
-    if (!document || !vscode.languages.match(CONFIG_FILES, document)) return;
+    if (!document || !vscode.languages.match(SERVED_FILES, document)) return;
     const answer = await server.ask("status", document.uri);
     if (turn !== latest) return;
+    item.selector = isShownInPython(server, document, answer) ? SERVED_FILES : CONFIG_FILES;
     [item.text, item.detail, item.command] = describe(server, answer);
     item.busy = server.state === "starting";
     item.severity = vscode.LanguageStatusSeverity[server.state === "failed" ? "Error" : "Information"];
@@ -30,14 +32,30 @@ export function registerStatus(server: Server): vscode.Disposable {
     );
   }
 
+  function switchEditor(): void {
+    item.selector = CONFIG_FILES;
+    void update();
+  }
+
   void update();
-  return vscode.Disposable.from(item, vscode.window.onDidChangeActiveTextEditor(update), afterChanges(server, update));
+  return vscode.Disposable.from(
+    item,
+    vscode.window.onDidChangeActiveTextEditor(switchEditor),
+    afterChanges(server, update),
+  );
+}
+
+/** A Python file has the item only if it is ours, or if it holds a crew and the server cannot say. */
+function isShownInPython(server: Server, document: vscode.TextDocument, answer: Answers["status"] | null): boolean {
+  if (!isPython(document)) return false;
+  if (answer) return answer.title !== null;
+  return server.state !== "idle" && definesCrew(document.getText());
 }
 
 function describe(server: Server, answer: Answers["status"] | null): [string, string, vscode.Command] {
   switch (server.state) {
     case "idle":
-      return ["Agent Config is off", "No LLLM, orxhestra or little-loops file was found here.", START];
+      return ["Agent Config is off", "No CrewAI, LLLM, orxhestra or little-loops file was found here.", START];
     case "starting":
       return ["Agent Config is starting", "", LOG];
     case "failed":
