@@ -1,6 +1,27 @@
 local name = 'agent_config_ls'
 local project_files = { 'lllm.toml', '.lllm.toml', 'LLLM.toml', 'orx.yaml', 'orx.yml', '.ll' }
 
+-- The repository comes first, so that a package and the packages inside it share one server and its unsaved edits.
+local root_markers = { '.git', 'agent-config-ls.toml', 'pyproject.toml', '.loops' }
+vim.list_extend(root_markers, project_files)
+-- These give a root to a crew that has neither a repository nor a pyproject.toml.
+vim.list_extend(root_markers, { 'requirements.txt', 'crew.py' })
+
+--- Whether Python has a `@CrewBase` class or a base class for one, or kicks off what a method such as `crew()` returns.
+local function reads_like_crew(buffer)
+  local text = '\n' .. table.concat(vim.api.nvim_buf_get_lines(buffer, 0, -1, false), '\n')
+  if text:find('\n[ \t]*@[%w_.]*CrewBase') or text:find('\nfrom crewai%.project import') then
+    return true
+  end
+  return text:find('%.a?kickoff') ~= nil and text:find('%.[%l_]*crew%(%)') ~= nil
+end
+
+local function is_running_in(root)
+  return vim.iter(vim.lsp.get_clients({ name = name })):any(function(client)
+    return client.root_dir == root
+  end)
+end
+
 --- YAML and TOML may be ours under any name. The other file types are too common to start a server for each.
 local function is_wanted(buffer, root)
   local path, filetype = vim.api.nvim_buf_get_name(buffer), vim.bo[buffer].filetype
@@ -9,23 +30,47 @@ local function is_wanted(buffer, root)
   elseif filetype == 'markdown' then
     return vim.fs.basename(path) == 'll.local.md' or vim.fs.normalize(path):find('/.claude/commands/ll/', 1, true)
   elseif filetype == 'python' then
-    return vim.fs.root(buffer, project_files)
-      or vim.iter(vim.lsp.get_clients({ name = name })):any(function(client)
-        return client.root_dir == root
-      end)
+    if vim.fs.normalize(path):find('/site-packages/', 1, true) then
+      return false
+    end
+    return vim.fs.root(buffer, project_files) or is_running_in(root) or reads_like_crew(buffer)
   end
   return true
+end
+
+local function attach_if_wanted(buffer, on_dir)
+  local root = vim.fs.root(buffer, vim.lsp.config[name].root_markers)
+  if not is_wanted(buffer, root) then
+    return false
+  end
+  on_dir(root)
+  return true
+end
+
+--- A crew may be typed into a Python buffer, or the server may start for another file of its project.
+local function attach_later(buffer, on_dir)
+  local group = vim.api.nvim_create_augroup(name, { clear = false })
+  vim.api.nvim_clear_autocmds({ group = group, buffer = buffer })
+  vim.api.nvim_create_autocmd({ 'BufEnter', 'BufWritePost', 'InsertLeave' }, {
+    group = group,
+    buffer = buffer,
+    callback = function()
+      -- Early releases of Neovim 0.11 have no `is_enabled`.
+      local is_disabled = vim.lsp.is_enabled and not vim.lsp.is_enabled(name)
+      if is_disabled or attach_if_wanted(buffer, on_dir) then
+        vim.api.nvim_clear_autocmds({ group = group, buffer = buffer })
+      end
+    end,
+  })
 end
 
 return {
   cmd = { 'agent-config-ls' },
   filetypes = { 'yaml', 'toml', 'json', 'jsonc', 'markdown', 'python' },
-  -- The repository comes first, so that a package and the packages inside it share one server and its unsaved edits.
-  root_markers = vim.list_extend({ '.git', 'agent-config-ls.toml', 'pyproject.toml', '.loops' }, project_files),
+  root_markers = root_markers,
   root_dir = function(buffer, on_dir)
-    local root = vim.fs.root(buffer, vim.lsp.config[name].root_markers)
-    if is_wanted(buffer, root) then
-      on_dir(root)
+    if not attach_if_wanted(buffer, on_dir) and vim.bo[buffer].filetype == 'python' then
+      attach_later(buffer, on_dir)
     end
   end,
   -- Neovim leaves file watching off on Linux.
