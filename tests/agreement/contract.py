@@ -88,6 +88,7 @@ class Kind:
                   applies nowhere. Half of all mistakes come from here, and half from text_mistakes.py.
     examples      names of folders under examples/, run as they are and saved in each other way
     exceptions    each a `KnownException`
+    precompile    whether the whole environment is compiled as it is installed. If not, the oracle writes bytecode.
     """
 
     venv: str
@@ -98,3 +99,4 @@ class Kind:
     mistakes: tuple = ()
     examples: tuple = ()
     exceptions: tuple = ()
+    precompile: bool = True

@@ -24,7 +24,10 @@ def interpreter_for(kind, ready_venvs=None):
     if not installed.issuperset(kind.requirements):
         print(f"Installing {' '.join(kind.requirements)}", flush=True)
         _run(sys.executable, "-m", "venv", "--without-pip", folder)
-        _run(_uv(), "pip", "install", "--quiet", "--compile-bytecode", "--python", python, *kind.requirements)
+        options = ["--quiet", "--python", python]
+        if kind.precompile:
+            options.append("--compile-bytecode")
+        _run(_uv(), "pip", "install", *options, *kind.requirements)
         installed.update(kind.requirements)
         record.write_text("\n".join(sorted(installed)))
     return python

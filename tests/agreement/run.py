@@ -5,7 +5,8 @@ must equal ours. Each workspace on which the two disagree is kept under build/ag
 
 To add a kind of file, add a package beside this script. The folder `ll_loop` is the kind `ll-loop`.
 
-kind.py       sets `KIND = Kind(...)`; contract.py describes each field.
+kind.py       sets `KIND = Kind(...)`; contract.py describes each field. To compare several releases with one
+              generator and oracle, it sets `KINDS = {name: Kind(...), ...}` instead.
 generator.py  makes valid workspaces.
 mistakes.py   makes the mistakes that only this kind of file can have.
 oracle.py     runs under the framework's own interpreter, and imports nothing from the harness. Its
@@ -31,13 +32,12 @@ from comparison import compare, run_trial
 from environments import BUILD, HARNESS, REPOSITORY, Oracle, interpreter_for
 from tally import Tally
 
-KIND_FOLDERS = {path.parent.name.replace("_", "-"): path.parent for path in sorted(HARNESS.glob("*/kind.py"))}
-
 
 def main():
     """Runs each kind that the command line names, and returns the exit status."""
-    arguments = _parse_arguments()
-    pythons = {name: interpreter_for(_import_kind(name), arguments.venvs) for name in arguments.kinds}
+    kinds, folders = _import_kinds()
+    arguments = _parse_arguments(list(kinds))
+    pythons = {name: interpreter_for(kinds[name], arguments.venvs) for name in arguments.kinds}
     status = 0
     with tempfile.TemporaryDirectory() as folder:
         scratch = Path(folder).resolve()
@@ -46,16 +46,17 @@ def main():
         os.environ["HOME"] = str(scratch / "home")
         os.environ.pop("LLLM_CONFIG", None)
         for name, python in pythons.items():
-            tally = _run_kind(name, arguments, python, scratch)
+            with Oracle(python, folders[name] / "oracle.py") as oracle:
+                tally = _run_kind(name, kinds[name], arguments, oracle, scratch)
             print(tally.summary(), flush=True)
             if not tally.passes:
                 status = 1
     return status
 
 
-def _parse_arguments():
+def _parse_arguments(kind_names):
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("kinds", nargs="*", metavar="KIND", help=f"of {', '.join(KIND_FOLDERS)}; all by default")
+    parser.add_argument("kinds", nargs="*", metavar="KIND", help=f"of {', '.join(kind_names)}; all by default")
     parser.add_argument("--count", type=int, default=100, help="generated workspaces for each kind")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--only", type=int, nargs="+", metavar="N", help="just the workspaces of these numbers")
@@ -66,26 +67,33 @@ def _parse_arguments():
     names = []
     for text in arguments.kinds:
         names.extend(text.split(","))
-    unknown = [name for name in names if name not in KIND_FOLDERS]
+    unknown = [name for name in names if name not in kind_names]
     if unknown:
         parser.error(f"no such kind: {', '.join(unknown)}")
-    arguments.kinds = names or list(KIND_FOLDERS)
+    arguments.kinds = names or kind_names
     return arguments
 
 
-def _import_kind(name):
-    return importlib.import_module(f"{KIND_FOLDERS[name].name}.kind").KIND
+def _import_kinds():
+    """Each kind by its name, and the folder of each."""
+    kinds = {}
+    folders = {}
+    for path in sorted(HARNESS.glob("*/kind.py")):
+        folder = path.parent
+        module = importlib.import_module(f"{folder.name}.kind")
+        found = getattr(module, "KINDS", None) or {folder.name.replace("_", "-"): module.KIND}
+        kinds |= found
+        folders |= dict.fromkeys(found, folder)
+    return kinds, folders
 
 
-def _run_kind(name, arguments, python, scratch):
+def _run_kind(name, kind, arguments, oracle, scratch):
     """Compares each of a kind's workspaces, and returns their `Tally`."""
-    kind = _import_kind(name)
     _require_documented_exceptions(kind)
     tally = Tally(name, kind, BUILD / "agreement" / name)
-    with Oracle(python, KIND_FOLDERS[name] / "oracle.py") as oracle:
-        for sample in _samples_for(kind, arguments):
-            with run_trial(sample, oracle, scratch) as trial:
-                tally.add(trial, compare(kind, trial))
+    for sample in _samples_for(kind, arguments):
+        with run_trial(sample, oracle, scratch) as trial:
+            tally.add(trial, compare(kind, trial))
     return tally
 
 

@@ -1,0 +1,1 @@
+"""CrewAI crews made with `@CrewBase`, under three releases."""
