@@ -57,6 +57,8 @@ def run_framework(root):
     """The report on a project: its failure if any, the settings of each entry that was built, and each run order."""
     # The harness turned this off again, and CrewAI imports more as it runs.
     sys.dont_write_bytecode = False
+    # CrewAI keeps the tasks' outputs in a database, and one release cannot read another's.
+    os.environ["CREWAI_STORAGE_DIR"] = str(root / ".storage")
     main = min(root.rglob("main.py"), key=lambda path: len(path.parts))
     top = root / "src"
     if not main.is_relative_to(top):
