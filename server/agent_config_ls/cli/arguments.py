@@ -34,10 +34,10 @@ def parse_arguments(words: list[str]) -> Namespace:
 
     show = commands.add_parser("show", help="print the effective config, each value with its origin")
     show.add_argument("file", type=Path, metavar="FILE")
-    show.add_argument("--agent", metavar="NAME", help="print this agent alone (in a loop: this state)")
+    show.add_argument("--agent", metavar="NAME", help="print this agent alone (or this task, or a loop's state)")
     show.add_argument("--format", choices=("yaml", "json"), default="yaml")
 
-    graph = commands.add_parser("graph", help="print a base chain, an agent graph or a loop as Mermaid")
+    graph = commands.add_parser("graph", help="print a base chain, an agent graph, a loop or a crew as Mermaid")
     graph.add_argument("file", type=Path, metavar="FILE")
 
     explain = commands.add_parser("explain", help="print a rule's page, or list the rules")

@@ -45,13 +45,17 @@ def _print_error(error: Exception) -> None:
 
 
 def _show(workspace: Workspace, arguments: Namespace) -> int:
-    from agent_config_ls.features.effective_config import as_json, as_yaml
+    from agent_config_ls.features.effective_config import as_json, as_yaml, with_assumption
 
-    effective = _analysis_of(workspace, arguments.file).checked_effective(arguments.agent)
-    if arguments.format == "json":
-        sys.stdout.write(as_json(effective))
-    else:
-        sys.stdout.write(as_yaml(effective, Path.cwd()))
+    analysis = _analysis_of(workspace, arguments.file)
+    effective = analysis.checked_effective(arguments.agent)
+    if arguments.format == "yaml":
+        sys.stdout.write(with_assumption(as_yaml(effective, Path.cwd()), analysis.assumption))
+        return 0
+    # JSON has no comments, and every key of the output is a setting.
+    if analysis.assumption:
+        print(f"agent-config-ls: {printable(analysis.assumption)}", file=sys.stderr)
+    sys.stdout.write(as_json(effective))
     return 0
 
 

@@ -50,6 +50,8 @@ def complete(
     source = workspace.files.source(path) or original.source
     language = original.document.language
     attempts = probes(source, language, offset, may_open_list=not is_after_space)
+    if not attempts:
+        return []
     # This one is used even if the text around the cursor does not parse.
     last_resort = [probe for probe in attempts if not probe.is_guess][-1]
 
@@ -113,7 +115,8 @@ def _anchor_items(analysis: Analysis, alias: Alias, inserter: Inserter) -> Itera
 def _name_items(reference: Reference, located: LocatedScalar | None, inserter: Inserter) -> Iterator[Item]:
     """The names in a reference's scope, except those that its list or mapping already has."""
     taken: set[object] = set()
-    if located is not None and reference.part is None:
+    # The strings of a Python file are all listed side by side, whatever holds them.
+    if located is not None and reference.part is None and inserter.language != "python":
         taken = _sibling_names(located)
     typed = reference.name.partition(DUMMY)[0]
     for symbol in reference.scope.candidates(typed):

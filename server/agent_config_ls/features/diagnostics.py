@@ -36,8 +36,9 @@ def diagnose(workspace: Workspace, path: Path) -> list[Finding] | None:
 def all_findings(analysis: Analysis) -> Iterator[Finding]:
     """A file's findings before suppression comments and settings. One mistake may be there several times."""
     document = analysis.document
-    for error in document.errors:
-        yield analysis.finding_for_parse_error(error)
+    if analysis.reports_parse_errors:
+        for error in document.errors:
+            yield analysis.finding_for_parse_error(error)
     if document.is_unread:
         return
     if analysis.rejects_bom and analysis.files.has_bom(document.source):

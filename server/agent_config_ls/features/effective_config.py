@@ -54,6 +54,13 @@ def as_yaml(node: Node, folder: Path, masks_secrets: bool = False) -> str:
     return "\n".join(lines)
 
 
+def with_assumption(text: str, assumption: str) -> str:
+    """The YAML of an effective config, under a comment that says what it takes for granted, if anything."""
+    if not assumption:
+        return text
+    return f"# {printable(assumption)}\n{text}"
+
+
 def origin(span: Span, folder: Path) -> str:
     """Where a value is written, as `file:line` relative to `folder`, or the word `default`."""
     path = span.path

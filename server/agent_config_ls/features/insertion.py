@@ -53,7 +53,7 @@ class Inserter:
         if located is not None and reference.span == scalar.inner_span:
             return self.value(located, name)
         start, end = self._original_range(reference.span)
-        text = escape_for_quotes(name, scalar.quote)
+        text = escape_for_quotes(name, scalar)
         if scalar.quote and reference.span.end == scalar.inner_span.end:
             text += self._missing_quote(end)
         return Insertion(start, end, text, name)
@@ -101,7 +101,7 @@ class Inserter:
 
     def _inside_quotes(self, scalar: Scalar, value: str, quote: str) -> Insertion:
         start, end = self._original_range(scalar.inner_span)
-        escaped = escape_for_quotes(value, quote)
+        escaped = escape_for_quotes(value, scalar)
         missing_quote = self._missing_quote(end)
         comma_at = self._comma_before(start - len(quote))
         string_end = end if missing_quote else end + len(quote)
@@ -164,7 +164,7 @@ class Inserter:
     def _missing_quote(self, end: int) -> str:
         """The quote that closes a string that is open at an offset and stays open to the end of its line."""
         line = self.source.rest_of_line(self.source.line_start(end))
-        openings = unclosed(line.text)
+        openings = unclosed(line.text, self.language)
         if not openings:
             return ""
         innermost = openings[0]

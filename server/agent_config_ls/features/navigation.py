@@ -84,14 +84,14 @@ def document_links(analysis: Analysis) -> list[Link]:
 
 def outline(analysis: Analysis) -> list[Symbol]:
     """The symbols that a file defines, in the order of its text."""
-    symbols = [symbol for symbol in analysis.symbols if not symbol.is_file]
+    symbols = [symbol for symbol in _listed_symbols(analysis) if not symbol.is_file]
     return sorted(symbols, key=lambda symbol: symbol.span.start)
 
 
 def workspace_symbols(workspace: Workspace, query: str) -> Iterator[Symbol]:
     """The symbols of all configs that match a query."""
     for analysis in workspace.analyses():
-        for symbol in analysis.symbols:
+        for symbol in _listed_symbols(analysis):
             if matches_query(query, symbol.name):
                 yield symbol
 
@@ -101,6 +101,13 @@ def matches_query(query: str, name: str) -> bool:
     # Each `in` consumes the iterator up to the letter that it finds.
     remaining = iter(name.casefold())
     return all(letter in remaining for letter in query.casefold())
+
+
+def _listed_symbols(analysis: Analysis) -> list[Symbol]:
+    """A file's symbols, except those of Python, which that language's own server lists."""
+    if analysis.document.language == "python":
+        return []
+    return analysis.symbols
 
 
 def _link_to_overridden_key(analysis: Analysis, offset: int) -> list[Link]:

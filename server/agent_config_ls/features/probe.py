@@ -18,6 +18,8 @@ _KEY_IN_ITEM = re.compile(r"(?:- |[{,]) *[\w-]+:$")
 _KEY_AND_WORD = re.compile(r"[ \t]*(?:- +)?[\w-]+: +(?P<word>[\w-]*)")
 # `model:` or `-`
 _KEY_OR_DASH = re.compile(r"[ \t]*(?:[\w-]+:|-)")
+# A line of Python up to where a subscript, a placeholder or the key of a dict may start.
+_PYTHON_OPENING = re.compile(r"(?:[\[{,]|^)[ \t]*\Z")
 _WORD = re.compile(r"[\w-]*")
 
 
@@ -54,8 +56,10 @@ class Probe:
 
 
 def probes(source: Source, language: Language, offset: int, may_open_list: bool) -> list[Probe]:
-    """The texts to try in turn, until one parses and has something to offer. At least one is no guess."""
-    line = _CursorLine(source, offset)
+    """The texts to try in turn, until one parses and has something to offer. Not all of them are guesses."""
+    line = _CursorLine(source, offset, language)
+    if language == "python":
+        return _python_probes(line)
     if language == "yaml":
         return _yaml_probes(line, may_open_list)
     if language == "text":
@@ -72,7 +76,7 @@ def probes(source: Source, language: Language, offset: int, may_open_list: bool)
 class _CursorLine:
     """The text `before` and `after` the cursor on its line, and the word around the cursor."""
 
-    def __init__(self, source: Source, offset: int) -> None:
+    def __init__(self, source: Source, offset: int, language: Language) -> None:
         self.text = source.text
         self.offset = offset
         self.line_end = source.line_end(offset)
@@ -80,8 +84,8 @@ class _CursorLine:
         self.after = self.text[offset : self.line_end]
         self.word_start = offset - len(_leading_word(self.before[::-1]))
         self.word_end = offset + len(_leading_word(self.after))
-        self.is_in_quotes = any(opening.closer in "\"'" for opening in unclosed(self.before))
-        self.closers = closers(self.before + DUMMY + self.after)
+        self.is_in_quotes = any(opening.closer in "\"'" for opening in unclosed(self.before, language))
+        self.closers = closers(self.before + DUMMY + self.after, language)
 
     def insert(self, inserted: str, line_ending: str = "") -> Probe:
         """A probe with text inserted at the cursor, and `line_ending` at the end of the line."""
@@ -129,6 +133,47 @@ def _yaml_probes(line: _CursorLine, may_open_list: bool) -> list[Probe]:
     attempts.append(line.insert(DUMMY))
     if line.closers:
         attempts.append(line.insert(DUMMY, line.closers))
+    return attempts
+
+
+def _python_probes(line: _CursorLine) -> list[Probe]:
+    """The probes for a string, which is all that we complete in Python. Elsewhere there are none."""
+    before_word = line.text[line.offset - len(line.before) : line.word_start]
+    if line.is_in_quotes:
+        return _python_string_probes(line)
+    if not _PYTHON_OPENING.search(before_word):
+        return []
+    attempts = []
+    # The line may lie inside a string of several lines.
+    if before_word.endswith("{"):
+        attempts.append(line.insert(DUMMY))
+    if line.word_start == line.offset:
+        attempts += _as_python_string_or_key(line, f'"{DUMMY}"', line.after)
+    return attempts
+
+
+def _python_string_probes(line: _CursorLine) -> list[Probe]:
+    quote = unclosed(line.before, "python")[0].closer
+    rest_of_string, closing_quote, after_string = line.after.partition(quote)
+    is_closed = closing_quote and not line.closers.startswith(quote)
+    if not is_closed:
+        rest_of_string = line.text[line.offset : line.word_end]
+        after_string = line.text[line.word_end : line.line_end]
+    attempts = _as_python_string_or_key(line, DUMMY + rest_of_string + quote, after_string)
+    return [replace(probe, inserted=DUMMY) for probe in attempts]
+
+
+def _as_python_string_or_key(line: _CursorLine, string_end: str, after_string: str) -> list[Probe]:
+    """Probes in which `string_end` finishes a string at the cursor: as it stands, and as a key that lacks its value."""
+    attempts = []
+    value = ": 0" if after_string.lstrip().startswith(",") else ": 0,"
+    for ending in ("", value):
+        typed = string_end + ending + after_string
+        closing = closers(line.before + typed, "python")
+        # A bracket that this line opens may be closed on a later one.
+        for line_ending in dict.fromkeys(("", closing)):
+            text = line.text[: line.offset] + typed + line_ending + line.text[line.line_end :]
+            attempts.append(Probe(text, line.offset, line.offset, string_end))
     return attempts
 
 

@@ -65,11 +65,12 @@ def highlights(analysis: Analysis, offset: int) -> list[Span]:
 
 
 def occurrences_at(
-    analysis: Analysis, offset: int, others: Iterable[Analysis], prefers_secondary: bool = False
+    analysis: Analysis, offset: int, others: Iterable[Analysis], is_for_rename: bool = False
 ) -> Occurrences | None:
     """The occurrences of the name at an offset, in its own file and in `others`. None if no known name is there.
 
-    With `prefers_secondary`, a name inside another, such as an alias in a URL, wins over the outer one.
+    For a rename, a name inside another, such as an alias in a URL, wins over the outer one, and what goes by
+    another name is left out.
     """
     symbol = symbol_at(analysis, offset)
     if symbol is not None:
@@ -78,12 +79,12 @@ def occurrences_at(
         resolved = [reference for reference in references_at(analysis, offset) if reference.target]
         if not resolved:
             return None
-        chosen = min(resolved, key=lambda reference: (reference.is_secondary != prefers_secondary, len(reference.name)))
+        chosen = min(resolved, key=lambda reference: (reference.is_secondary != is_for_rename, len(reference.name)))
         occurrences = Occurrences(chosen.span, chosen.name)
         symbol = chosen.target
         assert symbol is not None
     analyses = [analysis] + [other for other in others if other.path != analysis.path]
-    _NameGraph(analyses).collect(symbol, occurrences)
+    _NameGraph(analyses, is_for_rename).collect(symbol, occurrences)
     return occurrences
 
 
@@ -93,7 +94,7 @@ class _NameGraph:
     An override both defines a name and refers to what it overrides, so the links run along a chain of them.
     """
 
-    def __init__(self, analyses: Iterable[Analysis]) -> None:
+    def __init__(self, analyses: Iterable[Analysis], is_for_rename: bool = False) -> None:
         self.definitions: dict[Hashable, list[Definition]] = defaultdict(list)
         self.references: dict[Hashable, list[Reference]] = defaultdict(list)
         self.links: dict[Hashable, list[Hashable]] = defaultdict(list)
@@ -101,7 +102,8 @@ class _NameGraph:
             for symbol in analysis.symbols:
                 self.definitions[_identity(symbol)].append(Definition(analysis, symbol))
             for reference in analysis.references:
-                self._add_reference(analysis, reference)
+                if not (is_for_rename and reference.has_own_name):
+                    self._add_reference(analysis, reference)
 
     def collect(self, symbol: Symbol, occurrences: Occurrences) -> None:
         """Add to `occurrences` all that is linked to a symbol, however indirectly."""

@@ -15,12 +15,13 @@ from agent_config_ls.model.findings import WARNING, Edit, Finding, apply_edits
 from agent_config_ls.model.wording import code
 from agent_config_ls.model.workspace import Workspace
 from agent_config_ls.syntax.document import LocatedScalar
+from agent_config_ls.syntax.python import is_identifier
 from agent_config_ls.syntax.source import NO_SOURCE, Span
 from agent_config_ls.syntax.tree import Mapping
 from agent_config_ls.syntax.yaml_scalars import reads_as_itself
 
 from .diagnostics import diagnose
-from .guard.guard import Guard, by_file
+from .guard.guard import Guard, by_file, document_of
 from .references import Occurrences, occurrences_at
 
 _WORD = re.compile(r"\w[\w-]*")
@@ -80,7 +81,7 @@ def _changes(workspace: Workspace, span: Span, new_name: str) -> tuple[Change, .
 def _occurrences_to_rename(workspace: Workspace, analysis: Analysis, offset: int) -> Occurrences | None:
     """The occurrences of the name at an offset, or None. Raises `Unavailable` unless we can see and edit them all."""
     others = list(workspace.analyses(analysis.path))
-    occurrences = occurrences_at(analysis, offset, others, prefers_secondary=True)
+    occurrences = occurrences_at(analysis, offset, others, is_for_rename=True)
     if occurrences is None:
         return None
     name = occurrences.name
@@ -135,6 +136,9 @@ def _require_writable(workspace: Workspace, spans: list[Span], name: str) -> Non
     for span in spans:
         located = _scalar_at(workspace, span)
         if located is None:
+            is_python_name = span.path.suffix == ".py"
+            if is_python_name and not is_identifier(name):
+                raise Unavailable(f"{_location(span)} has this as a Python name, which {code(name)} cannot be.")
             continue
         is_inside_text = located.scalar.inner_span.text != span.text
         if is_inside_text and not _WORD.fullmatch(name):
@@ -201,11 +205,8 @@ def _errors_and_warnings(workspace: Workspace, paths: Iterable[Path]) -> list[Fi
 
 
 def _scalar_at(workspace: Workspace, span: Span) -> LocatedScalar | None:
-    """The key or value in which a span starts, or None, as for a span in a Python file."""
-    analysis = workspace.analysis(span.path)
-    if analysis is None:
-        return None
-    return analysis.document.scalar_at(span.start)
+    """The key or value in which a span starts, or None, as for the name of a Python method."""
+    return document_of(workspace, span.path).scalar_at(span.start)
 
 
 def _location(span: Span) -> str:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from agent_config_ls.features.effective_config import as_yaml
+from agent_config_ls.features.effective_config import as_yaml, with_assumption
 from agent_config_ls.model.analysis import Unavailable
 from agent_config_ls.model.settings import TOOL
 
@@ -25,7 +25,8 @@ def _effective_config(server: Server, params: Any) -> dict[str, str]:
         effective = analysis.checked_effective(getattr(params, "agent", None))
     except Unavailable as refusal:
         return {"error": str(refusal)}
-    return {"text": as_yaml(effective, analysis.files.project_root(analysis.path))}
+    text = as_yaml(effective, analysis.files.project_root(analysis.path))
+    return {"text": with_assumption(text, analysis.assumption)}
 
 
 def _status(server: Server, params: Any) -> dict[str, str | None]:

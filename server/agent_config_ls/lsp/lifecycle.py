@@ -14,7 +14,7 @@ from .server import Server
 # Not `object`: pygls hands the server to any handler whose first parameter could hold it.
 _DiskNotice = types.DidSaveTextDocumentParams | types.DidChangeWatchedFilesParams | types.DidChangeConfigurationParams
 
-_WATCHED_EXTENSIONS = [suffix.removeprefix(".") for suffix in (*CONFIG_SUFFIXES, ".py")]
+_WATCHED_EXTENSIONS = [suffix.removeprefix(".") for suffix in CONFIG_SUFFIXES]
 _WATCHERS = [
     types.FileSystemWatcher("**/*.{" + ",".join(_WATCHED_EXTENSIONS) + "}"),
     # A folder that is moved or deleted is reported by its own name alone.

@@ -27,6 +27,7 @@ _MAX_WORKSPACE_SYMBOLS = 2000
 _SYMBOL_KINDS = {
     "agent": types.SymbolKind.Class,
     "state": types.SymbolKind.Class,
+    "task": types.SymbolKind.Method,
     "tool": types.SymbolKind.Function,
     "fragment": types.SymbolKind.Interface,
     "model": types.SymbolKind.Constant,

@@ -31,6 +31,15 @@ def add_entries(mapping: Mapping, values: dict[str, Any], first: bool = False) -
     return edit._replace(changes=(Addition(mapping.span, values),))
 
 
+def fill_empty_file(source: Source, root: Node, values: dict[str, Any]) -> Edit:
+    """An edit that writes the first keys of a YAML file that has no value, under any comments."""
+    text = "".join(line + source.newline for line in block_lines(values, source))
+    end = len(source.text)
+    if source.line_before(end):
+        text = source.newline + text
+    return Edit(source.span(end, end), text, (Addition(source.span(root.start, root.end), values),))
+
+
 def add_items(sequence: Sequence, values: list[Any]) -> Edit:
     """An edit that appends items to a list."""
     source = sequence.source

@@ -44,6 +44,8 @@ class Analysis:
     title = ""
     # Whether the framework's parser fails on a byte order mark.
     rejects_bom = False
+    # Whether a file that does not parse gets a finding for that. Python's own tools report its syntax errors.
+    reports_parse_errors = True
 
     def __init__(self, files: Files, document: Document, schema: Schema | None = None) -> None:
         self.files = files
@@ -99,6 +101,11 @@ class Analysis:
     def effective(self, agent: str | None = None) -> Node:
         """The config as the framework ends up with it, or one agent's. Raises `Unavailable` if there is none."""
         raise Unavailable(f"A {self.title} has no effective config.")
+
+    @property
+    def assumption(self) -> str:
+        """A sentence on what `effective` takes for granted, such as the framework's release, or an empty string."""
+        return ""
 
     def checked_effective(self, agent: str | None) -> Node:
         """The same as `effective`, but raises `Unavailable` for a file that the framework cannot parse."""

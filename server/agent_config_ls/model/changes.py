@@ -40,7 +40,14 @@ class Removal:
     span: Span
 
 
-Change = NewValue | NewText | Addition | Removal
+@dataclass(frozen=True, slots=True)
+class NewCode:
+    """The Python code at `span` is replaced, with any strings in it."""
+
+    span: Span
+
+
+Change = NewValue | NewText | Addition | Removal | NewCode
 
 
 def changed_value(value: Any, changes: list[Change]) -> Any:

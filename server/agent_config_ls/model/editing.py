@@ -9,11 +9,12 @@ from functools import partial
 from typing import Any
 
 from agent_config_ls.syntax.format_string import PLAIN_PLACEHOLDER, stray_braces
+from agent_config_ls.syntax.python_nodes import Identifier
 from agent_config_ls.syntax.source import Span
 from agent_config_ls.syntax.tree import Entry, Mapping, Node, Scalar, ScalarPart
 from agent_config_ls.syntax.yaml_scalars import double_quoted
 
-from .changes import NewText, NewValue, Removal
+from .changes import Change, NewCode, NewText, NewValue, Removal
 from .findings import Edit, Fix, LazyEdits
 from .wording import code
 from .writing import escape_for_quotes, inline_text
@@ -57,7 +58,9 @@ def set_text(scalar: Scalar, text: str, part: tuple[int, int] | None = None) -> 
     """An edit that replaces a string, or the `part` of its value between two indexes, keeping its quotes."""
     if isinstance(scalar, ScalarPart) and part is None:
         return set_text(scalar.string_scalar, text, scalar.part)
-    escaped = escape_for_quotes(text, scalar.quote)
+    if isinstance(scalar, Identifier):
+        return Edit(scalar.span, text)
+    escaped = escape_for_quotes(text, scalar)
     if part is not None:
         return Edit(scalar.span_of(*part), escaped, (NewText(scalar.span, part, text),))
     is_bare_toml_key = not scalar.quote and scalar.source.path.suffix == ".toml"
@@ -70,7 +73,9 @@ def set_text(scalar: Scalar, text: str, part: tuple[int, int] | None = None) -> 
 def set_value(node: Node, value: Any, written: str | None = None) -> Edit:
     """An edit that replaces a node with a value on one line. `written` is the value's text, if not the usual one."""
     source = node.source
-    changes = (NewValue(node.span, value),)
+    changes: tuple[Change, ...] = (NewValue(node.span, value),)
+    if source.path.suffix == ".py":
+        changes = (NewCode(node.span),)
     if written is None:
         written = inline_text(value, source)
     # An empty value stands right after its colon.

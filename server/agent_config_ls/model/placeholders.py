@@ -11,12 +11,19 @@ from .wording import code
 
 PROMPT_PLACEHOLDER = "Describe the task."
 MODEL_PLACEHOLDER = "MODEL"
+TEXT_PLACEHOLDER = "Fill this in."
 
 
 def prompt_placeholder_findings(prompt: Node) -> Iterator[Finding]:
     """A warning if a prompt is still the placeholder."""
     if prompt.string == PROMPT_PLACEHOLDER:
         yield _finding(prompt, "The model gets it as the agent's only instructions. Write what the agent should do.")
+
+
+def text_placeholder_findings(text: Node) -> Iterator[Finding]:
+    """A warning if a part of a prompt is still the placeholder."""
+    if text.string == TEXT_PLACEHOLDER:
+        yield _finding(text, "The model gets it as it stands. Write your own text.")
 
 
 def model_placeholder_findings(model: Node) -> Iterator[Finding]:

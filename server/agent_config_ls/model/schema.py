@@ -34,9 +34,9 @@ def load_schema(name: str, coerce: Coercion | None = None) -> Schema:
 
 
 class Schema:
-    """A schema or a part of one. `raw` is its JSON, with `$ref` resolved.
+    """A schema or a part of one. `raw` is its JSON, with `$ref` resolved and `const` written as an `enum`.
 
-    The branches of an `anyOf` must differ by type, so that a value's type picks the one to check it against.
+    The branches of an `anyOf` or a `oneOf` must differ by type, so that a value's type picks the one to check.
     """
 
     def __init__(self, raw: dict[str, Any], coerce: Coercion | None = None, root: Schema | None = None) -> None:
@@ -44,7 +44,9 @@ class Schema:
         while "$ref" in raw:
             name = raw["$ref"].rpartition("/")[2]
             own_keywords = {key: value for key, value in raw.items() if key != "$ref"}
-            raw = self.root.raw["definitions"][name] | own_keywords
+            raw = self.root._raw_definitions[name] | own_keywords
+        if "const" in raw:
+            raw = raw | {"enum": [raw["const"]]}
         self.raw: dict[str, Any] = raw
         self.coerce = coerce
         self.description: str = raw.get("description", "")
@@ -63,8 +65,9 @@ class Schema:
 
     @cached_property
     def branches(self) -> list[Schema]:
-        """The alternatives of an `anyOf`."""
-        return [self._subschema(raw) for raw in self.raw.get("anyOf", [])]
+        """The alternatives of an `anyOf` or a `oneOf`."""
+        alternatives = self.raw.get("anyOf") or self.raw.get("oneOf", [])
+        return [self._subschema(raw) for raw in alternatives]
 
     @cached_property
     def properties(self) -> dict[str, Schema]:
@@ -90,7 +93,7 @@ class Schema:
         return choices
 
     def definition(self, name: str) -> Schema:
-        """The schema of a name under the root's `definitions`."""
+        """The schema of a name under the root's `definitions` or `$defs`."""
         return self.root._definitions[name]
 
     def of_type(self, json_type: str) -> Schema | None:
@@ -199,9 +202,14 @@ class Schema:
             return None
         return mapping_schema.child(key)
 
+    @property
+    def _raw_definitions(self) -> dict[str, dict[str, Any]]:
+        definitions: dict[str, dict[str, Any]] = self.raw.get("definitions") or self.raw.get("$defs", {})
+        return definitions
+
     @cached_property
     def _definitions(self) -> dict[str, Schema]:
-        return {name: self._subschema(raw) for name, raw in self.raw.get("definitions", {}).items()}
+        return {name: self._subschema(raw) for name, raw in self._raw_definitions.items()}
 
     @cached_property
     def _pattern_properties(self) -> list[tuple[re.Pattern[str], Schema]]:

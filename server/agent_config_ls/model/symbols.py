@@ -56,7 +56,8 @@ class Reference:
     """A string, or the `part` of its value between two indexes, that names something in a scope.
 
     A reference that `is_unchecked` gets no finding if it does not resolve. One that `is_secondary` lies
-    inside another, as an alias does in a URL, and serves only to find and rename its symbol.
+    inside another, as an alias does in a URL, and serves only to find and rename its symbol. One that
+    `has_own_name` leads to a symbol of another name, so that renaming either leaves the other alone.
     """
 
     scalar: Scalar
@@ -64,6 +65,7 @@ class Reference:
     part: tuple[int, int] | None = None
     is_unchecked: bool = False
     is_secondary: bool = False
+    has_own_name: bool = False
 
     @property
     def name(self) -> str:

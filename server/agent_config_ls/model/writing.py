@@ -7,6 +7,7 @@ import re
 from typing import Any
 
 from agent_config_ls.syntax.source import Source
+from agent_config_ls.syntax.tree import Scalar
 from agent_config_ls.syntax.yaml_scalars import double_quoted, written_scalar
 
 # A `key:` line and the first line under it, whose further indentation is `step`.
@@ -25,6 +26,10 @@ def inline_text(value: Any, source: Source) -> str:
     """A value as it is written on one line, in the language of the file."""
     if source.path.suffix in (".json", ".toml"):
         return json.dumps(value, ensure_ascii=False)
+    if source.path.suffix == ".py" and isinstance(value, str):
+        return double_quoted(value)
+    if source.path.suffix == ".py" and not isinstance(value, dict | list):
+        return repr(value)
     if isinstance(value, dict):
         entries = [f"{inline_text(key, source)}: {inline_text(item, source)}" for key, item in value.items()]
         return "{" + ", ".join(entries) + "}"
@@ -72,8 +77,11 @@ def indented(lines: list[str], indentation: str) -> list[str]:
     return [indentation + line if line else line for line in lines]
 
 
-def escape_for_quotes(text: str, quote: str) -> str:
-    """`text` as it must be written between the given quotes."""
+def escape_for_quotes(text: str, scalar: Scalar) -> str:
+    """`text` as it must be written between the quotes of a scalar."""
+    quote = scalar.quote
+    if quote.startswith("'") and scalar.source.path.suffix == ".py":
+        return double_quoted(text)[1:-1].replace("'", "\\'")
     if quote.startswith('"'):
         return double_quoted(text)[1:-1]
     if quote == "'":

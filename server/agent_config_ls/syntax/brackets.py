@@ -1,4 +1,4 @@
-"""Finding the quotes and brackets that a half-typed YAML or TOML value leaves open."""
+"""Finding the quotes and brackets that a half-typed value or line leaves open."""
 
 import re
 from typing import NamedTuple
@@ -10,7 +10,11 @@ _TOKEN = re.compile(
     r"""|(?<!\S)\#[^\r\n]*|[\[\]{}]""",
     re.S,
 )
-_CLOSING_BRACKETS = {"[": "]", "{": "}"}
+# In Python any quote opens a string, and parentheses count too.
+_PYTHON_TOKEN = re.compile(
+    r""""(?:[^"\\]|\\.)*+(?P<double>")?|'(?:[^'\\]|\\.)*+(?P<single>')?|\#[^\r\n]*|[\[\]{}()]""", re.S
+)
+_CLOSING_BRACKETS = {"[": "]", "{": "}", "(": ")"}
 
 
 class Unclosed(NamedTuple):
@@ -20,10 +24,11 @@ class Unclosed(NamedTuple):
     closer: str
 
 
-def unclosed(text: str) -> list[Unclosed]:
+def unclosed(text: str, language: str = "yaml") -> list[Unclosed]:
     """The quotes and brackets that are still open at the end of a text, innermost first."""
     stack: list[Unclosed] = []
-    for token in _TOKEN.finditer(text):
+    tokens = _PYTHON_TOKEN if language == "python" else _TOKEN
+    for token in tokens.finditer(text):
         character = token[0][0]
         is_closed_string = token["double"] or token["single"]
         if character in "\"'" and not is_closed_string:
@@ -35,6 +40,6 @@ def unclosed(text: str) -> list[Unclosed]:
     return stack[::-1]
 
 
-def closers(text: str) -> str:
+def closers(text: str, language: str = "yaml") -> str:
     """The characters to append to a text to close all that is open in it."""
-    return "".join(opening.closer for opening in unclosed(text))
+    return "".join(opening.closer for opening in unclosed(text, language))

@@ -36,9 +36,9 @@ def _parse(source: Source, language: Language, start: int, end: int | None) -> D
 
         return parse_toml(source)
     if language == "python":
-        from .python_strings import parse_python_strings
+        from .python_parser import parse_python
 
-        return parse_python_strings(source)
+        return parse_python(source)
     return Document(source, language)
 
 

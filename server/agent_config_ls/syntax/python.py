@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+import keyword
 import re
 import warnings
 from collections.abc import Iterable, Iterator
@@ -82,10 +83,7 @@ class PythonModule:
 
     def span(self, node: ast.AST) -> Span:
         """The span of a definition's name, of the text inside a string's quotes, or else of the node."""
-        # Every node that a binding or a call leads to has a position, though the type `ast.AST` does not.
-        position: Any = node
-        start = self._offset(position.lineno, position.col_offset)
-        end = self._offset(position.end_lineno, position.end_col_offset)
+        _, start, end = node_span(self.source, node)
         if isinstance(node, Definition):
             match = _DEFINED_NAME.search(self.source.text, start, end)
             if match is not None:
@@ -95,12 +93,6 @@ class PythonModule:
                 if self.source.text.startswith(node.value, quote.end(), end):
                     return self.source.span(quote.end(), quote.end() + len(node.value))
         return self.source.span(start, end)
-
-    def _offset(self, line: int, byte_column: int) -> int:
-        """The offset of a position from `ast`, which counts columns in UTF-8 bytes."""
-        line_start = self.source.line_starts[line - 1]
-        encoded = self.source.text[line_start : line_start + byte_column].encode()
-        return line_start + len(encoded[:byte_column].decode())
 
     def _bindings(self, nodes: Iterable[ast.AST], is_conditional: bool) -> Iterator[Binding]:
         """The module-level names that these statements, or parts of statements, bind."""
@@ -146,6 +138,15 @@ class PythonModule:
                 yield from self._bindings([target], is_conditional)
 
 
+def node_span(source: Source, node: ast.AST) -> Span:
+    """Where a node is written."""
+    # Every node that we look at has a position, though the type `ast.AST` does not.
+    position: Any = node
+    start = _offset(source, position.lineno, position.col_offset)
+    end = _offset(source, position.end_lineno, position.end_col_offset)
+    return source.span(start, max(start, end))
+
+
 def last_name(expression: ast.AST) -> str | None:
     """The name `c` in `c`, `a.b.c` and `a.b.c(...)`. None for any other expression."""
     if isinstance(expression, ast.Call):
@@ -167,6 +168,11 @@ def argument(call: ast.Call, position: int | None, keyword: str) -> ast.expr | N
     return None
 
 
+def is_identifier(name: str) -> bool:
+    """Whether a method or a variable can have a name."""
+    return name.isidentifier() and not keyword.iskeyword(name)
+
+
 def literal_string(expression: ast.AST | None) -> str | None:
     """The value of a string literal, or None for any other expression."""
     if isinstance(expression, ast.Constant) and isinstance(expression.value, str):
@@ -185,6 +191,21 @@ def signature(definition: Definition) -> str:
     if definition.returns is not None:
         header += f" -> {ast.unparse(definition.returns)}"
     return header
+
+
+def _offset(source: Source, line: int, byte_column: int) -> int:
+    """The offset of a position from `ast`, which counts columns in UTF-8 bytes."""
+    line_starts = source.line_starts
+    line_start = line_starts[min(line, len(line_starts)) - 1]
+    column = byte_column
+    if not source.text.isascii():
+        encoded = source.text[line_start : line_start + byte_column].encode(errors="replace")
+        column = len(encoded[:byte_column].decode(errors="ignore"))
+    # The repair of a half-typed line may have added to its end.
+    line_end = len(source.text)
+    if line < len(line_starts):
+        line_end = source.line_end(max(line_starts[line] - len("\r\n"), line_start))
+    return min(line_start + column, line_end)
 
 
 def _import_bindings(statement: ast.Import, is_conditional: bool) -> Iterator[Binding]:

@@ -1,4 +1,4 @@
-"""The one tree that YAML, TOML and JSON become. Merged and default values are made of the same nodes."""
+"""The one tree that the values of every language become. Merged and default values are made of the same nodes."""
 
 from __future__ import annotations
 

@@ -18,6 +18,7 @@ from agent_config_ls.syntax.source import Source
 from agent_config_ls.syntax.tree import Node
 
 from .aliases import SharedText, Uses
+from .python_code import strings_outside_new_code
 from .values import ExpectedValues
 
 _LANGUAGE_BY_SUFFIX: dict[str, Language] = {
@@ -63,11 +64,14 @@ class Guard:
     def require_no_other_change(self, edits: Iterable[Edit]) -> None:
         """The second half of `checked`: read each file with its edits, and compare its values."""
         for path, edits_in_file in by_file(edits).items():
-            old = _document(self.workspace, path)
+            old = document_of(self.workspace, path)
             new = self._parse_edited(old, edits_in_file)
             _require_no_new_error(old, new)
+            old_values = old.root
+            if old.language == "python":
+                old_values, new.root = strings_outside_new_code(old, new, edits_in_file)
             changes = chain.from_iterable(edit.changes for edit in edits_in_file)
-            _require_values(ExpectedValues(changes), old.root, new)
+            _require_values(ExpectedValues(changes), old_values, new)
 
     def refusals(self, proposals: list[list[Edit]]) -> Iterator[tuple[int, str]]:
         """The index of each of many `confined` proposals that must be left out, with the reason.
@@ -101,12 +105,12 @@ class Guard:
     def _changes_shared_text(self, edit: Edit) -> bool:
         path = edit.span.path
         if path not in self._shared_texts:
-            self._shared_texts[path] = SharedText(_document(self.workspace, path))
+            self._shared_texts[path] = SharedText(document_of(self.workspace, path))
         return any(self._shared_texts[path].anchor_around(change.span) for change in edit.changes)
 
     def _uses_in(self, path: Path) -> Uses:
         if path not in self._uses:
-            document = _document(self.expanded, path)
+            document = document_of(self.expanded, path)
             if document.has_errors:
                 raise Unavailable(f"{code(path.name)} does not parse, so an alias of this value could be missed.")
             analysis = self.expanded.analysis(path)
@@ -133,6 +137,14 @@ def by_file(edits: Iterable[Edit]) -> dict[Path, list[Edit]]:
     return edits_by_file
 
 
+def document_of(workspace: Workspace, path: Path) -> Document:
+    """A file as its framework reads it, or as its suffix suggests if it is no config."""
+    analysis = workspace.analysis(path)
+    if analysis is None:
+        return workspace.files.document(path, _language_of(path))
+    return analysis.document
+
+
 def _distinct(edits: list[Edit]) -> list[Edit]:
     """Each edit once. One of a shared value is proposed for each use."""
     by_effect = {(edit.span.path, edit.span.start, edit.span.end, edit.text): edit for edit in edits}
@@ -143,14 +155,6 @@ def _language_of(path: Path) -> Language:
     return _LANGUAGE_BY_SUFFIX.get(path.suffix, "text")
 
 
-def _document(workspace: Workspace, path: Path) -> Document:
-    """A file as its framework reads it, or as its suffix suggests if it is no config."""
-    analysis = workspace.analysis(path)
-    if analysis is None:
-        return workspace.files.document(path, _language_of(path))
-    return analysis.document
-
-
 def _require_no_new_error(old: Document, new: Document) -> None:
     """Refuse an edit that breaks a file. One that is broken elsewhere already may stay so."""
     was_broken = old.has_errors or bool(old.unparsed_spans)
@@ -159,7 +163,7 @@ def _require_no_new_error(old: Document, new: Document) -> None:
 
 
 def _require_values(expected: ExpectedValues, old_root: Node, new: Document) -> None:
-    path = expected.first_difference(old_root, new.root)
+    path = expected.first_difference(expected.root(old_root), new.root)
     if path is None:
         return
     name = code(new.source.path.name)

@@ -19,6 +19,14 @@ class ExpectedValues:
         for change in changes:
             self._changes[change.span.start, change.span.end].append(change)
 
+    def root(self, old: Node) -> Node:
+        """A file's root, which in an empty file is made of what is added to it."""
+        if old.is_null:
+            for change in self._changes.get((old.start, old.end), []):
+                if isinstance(change, Addition):
+                    return make_node(change.values)
+        return old
+
     def first_difference(self, old: Node, new: Node, path: KeyPath = ()) -> KeyPath | None:
         """The path of the first value in `new` that is not `old` with the changes, or None if there is none."""
         if old is new:
