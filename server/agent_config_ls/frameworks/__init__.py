@@ -1,7 +1,8 @@
 """All that is particular to one framework. The first to recognise a file takes it."""
 
-from . import little_loops, lllm, orx
+from . import crewai, little_loops, lllm, orx
 
-FRAMEWORKS = (orx.FRAMEWORK, little_loops.FRAMEWORK, lllm.FRAMEWORK)
-# For messages: "orxhestra or little-loops or LLLM".
+# CrewAI comes last, as telling whether a YAML file is a crew's takes a look at the project's Python.
+FRAMEWORKS = (orx.FRAMEWORK, little_loops.FRAMEWORK, lllm.FRAMEWORK, crewai.FRAMEWORK)
+# For messages: "orxhestra or little-loops or LLLM or CrewAI".
 ANY_FRAMEWORK = " or ".join(framework.name for framework in FRAMEWORKS)

@@ -1,0 +1,1 @@
+"""Reading the wheels of CrewAI, for `sync_crewai.py`."""

@@ -1,0 +1,31 @@
+"""CrewAI's classic crews: a `@CrewBase` class, its `agents.yaml` and `tasks.yaml`, and the code that kicks it off."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+from agent_config_ls.model.analysis import Analysis, Framework
+from agent_config_ls.model.files import Files
+
+from .locate import has_crew_classes_near, may_concern_a_crew
+
+
+def _recognise(files: Files, path: Path) -> Analysis | None:
+    # The analyses are imported on first use, so that a project with no crew does not pay for them.
+    if path.suffix == ".py" and may_concern_a_crew(files.text(path)):
+        from .analysis.python_file import python_analysis
+
+        return python_analysis(files, path)
+    if path.suffix in (".yaml", ".yml") and has_crew_classes_near(files, path):
+        from .analysis.yaml_file import yaml_analysis
+
+        return yaml_analysis(files, path)
+    return None
+
+
+FRAMEWORK = Framework(
+    name="CrewAI",
+    rule_packages=(f"{__name__}.rules",),
+    file_description="Python that defines or uses a `@CrewBase` class, and the YAML that such a class reads",
+    recognise=_recognise,
+)

@@ -1,0 +1,64 @@
+"""The analysis of a Python file that defines a crew or uses one."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import cached_property
+from pathlib import Path
+
+from agent_config_ls.model.files import Files
+from agent_config_ls.model.findings import Finding
+from agent_config_ls.model.python_values import python_document
+from agent_config_ls.model.symbols import Reference, Symbol
+from agent_config_ls.syntax.python_parser import PythonDocument
+from agent_config_ls.syntax.tree import Node
+
+from ..resolve.builds import builds_in
+from ..resolve.crew import Crew
+from ..resolve.effective import effective_crews
+from ..resolve.project import crews_in
+from ..rules.findings import loose_build_findings
+from ..scopes.references import python_references
+from ..scopes.symbols import python_symbols
+from .crew_file import CrewFileAnalysis
+
+
+def python_analysis(files: Files, path: Path) -> PythonAnalysis | None:
+    """The analysis of a Python file, or None if it concerns no crew class."""
+    document = python_document(files, path)
+    crews = crews_in(files, document)
+    if not crews:
+        return None
+    return PythonAnalysis(files, document, crews)
+
+
+class PythonAnalysis(CrewFileAnalysis):
+    """A file such as `crew.py` or `main.py`."""
+
+    reports_parse_errors = False
+
+    def __init__(self, files: Files, document: PythonDocument, crews: list[Crew]) -> None:
+        super().__init__(files, document, crews)
+        self.python = document
+        defines_crew = any(document in crew.python_class.documents for crew in crews)
+        self.title = "CrewAI crew" if defines_crew else "CrewAI kickoff"
+
+    @cached_property
+    def symbols(self) -> list[Symbol]:
+        symbols = [symbol for scopes in self.scopes for symbol in python_symbols(scopes)]
+        return [symbol for symbol in symbols if symbol.span.path == self.path]
+
+    @cached_property
+    def references(self) -> list[Reference]:
+        # Those in the crew's other Python count too, as a file that only calls a method has no analysis.
+        return [reference for scopes in self.scopes for reference in python_references(scopes)]
+
+    def findings(self) -> Iterator[Finding]:
+        yield from super().findings()
+        first_crew = self.crews[0]
+        for build in builds_in(first_crew.code, self.python):
+            if not any(build.call in crew.builds for crew in self.crews):
+                yield from loose_build_findings(first_crew.release, build)
+
+    def effective(self, agent: str | None = None) -> Node:
+        return effective_crews(self.crews, agent)

@@ -1,0 +1,1 @@
+"""Facts about CrewAI: its words, what changed between releases, and the keys of each."""

@@ -1,0 +1,29 @@
+"""The releases in which CrewAI's behaviour changed. Each name says what holds from that release on."""
+
+from packaging.version import Version
+
+MANAGER_IS_CHECKED = Version("0.30")
+LEADING_SLASH_IS_REMOVED = Version("0.30")
+CREW_IS_CHECKED = Version("0.41")
+NAMES_ARE_LOOKED_UP = Version("0.51")
+# Before, `config` was spread into the keyword arguments, so a key that was given twice raised.
+KEYWORDS_BEAT_YAML = Version("0.55")
+LLM_MAY_BE_A_MODEL_NAME = Version("0.60")
+# Before, inherited `@agent` and `@task` methods joined the crew too.
+ONLY_OWN_METHODS_JOIN = Version("0.74")
+HOOKS_RUN = Version("0.83")
+TOOLS_ARE_CHECKED = Version("0.85")
+# It also gets placeholders. There and in `expected_output`, one that has no input is left as text.
+OUTPUT_FILE_IS_CHECKED = Version("0.95")
+# Before, a missing file raised, and a `Path` worked as well as a `str`.
+MISSING_FILE_IS_EMPTY = Version("0.98")
+INPUT_TYPES_ARE_CHECKED = Version("0.100.1")
+# Before, text went through `str.format`.
+OTHER_BRACES_ARE_TEXT = Version("0.114")
+# Before, it had to name an `@agent` method.
+FUNCTION_CALLING_LLM_IS_A_MODEL = Version("0.114")
+PLACEHOLDERS_TAKE_HYPHENS = Version("0.120.1")
+# `@CrewBase` became a metaclass. A subclass is a crew of its own, a file that is no mapping counts as empty, only
+# text is looked up in `tools` and `cache_handler`, and a name under `output_json` or `output_pydantic` fails.
+CREW_BASE_IS_A_METACLASS = Version("1.0")
+OUTPUT_MODEL_NAMES_ARE_DROPPED = Version("1.14.3")

@@ -1,0 +1,1 @@
+"""What a project's Python defines and does, read without running it."""

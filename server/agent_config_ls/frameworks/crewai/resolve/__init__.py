@@ -1,0 +1,1 @@
+"""A crew as CrewAI puts it together from its class, its YAML and its kickoffs."""

@@ -1,0 +1,1 @@
+"""The findings for a crew, a file to a subject."""

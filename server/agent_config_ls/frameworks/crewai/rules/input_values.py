@@ -1,0 +1,86 @@
+"""What a kickoff cannot fill in: inputs of other types than JSON's, and in old releases braces that are text."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Iterator
+
+from agent_config_ls.model.editing import double_braces
+from agent_config_ls.model.findings import ERROR, HINT, WARNING, Finding, Fix
+from agent_config_ls.model.python_editing import write_code
+from agent_config_ls.model.python_values import Code
+from agent_config_ls.model.wording import code
+from agent_config_ls.syntax.format_string import stray_braces
+
+from ..catalog import changes
+from ..catalog.release import Release
+from ..python.inputs import Inputs
+from ..python.kickoffs import Kickoff
+from ..resolve.crew import Crew
+from ..resolve.placeholders import Supply, Text, is_odd_field, uses_str_format
+
+# Calls that people put among the inputs, with what they return.
+_OTHER_TYPES = {
+    "datetime.datetime": "a `datetime`",
+    "datetime.datetime.now": "a `datetime`",
+    "datetime.datetime.today": "a `datetime`",
+    "datetime.date": "a `date`",
+    "datetime.date.today": "a `date`",
+    "pathlib.Path": "a `Path`",
+    "uuid.uuid4": "a `UUID`",
+}
+
+
+def input_type_findings(crew: Crew, kickoff: Kickoff, inputs: Inputs, supply: Supply) -> Iterator[Finding]:
+    """Errors for inputs that are no dict, and for values that a kickoff rejects whether they are used or not."""
+    if inputs.other_type is not None and not crew.hooks:
+        expected = "a list of dicts" if kickoff.is_for_each else "a dict"
+        message = f"{code(kickoff.method.attr)} takes {expected} of inputs, but this is {inputs.other_type}. It raises."
+        yield Finding("wrong-type", ERROR, inputs.span, message)
+    if supply.is_open or not crew.release.has(changes.INPUT_TYPES_ARE_CHECKED):
+        return
+    for given in supply.inputs.values():
+        if given.value is None:
+            continue
+        other_type = _other_type(crew, Code(given.document, given.value))
+        if other_type is not None:
+            span = given.document.span(given.value)
+            problem = f"An input must be text, a number, a boolean, `None`, a list or a dict, but this is {other_type}."
+            function = "list" if other_type in ("a tuple", "a set") else "str"
+            fix = Fix(f"Convert it with {code(function)}", (write_code(span, f"{function}({span.text})"),))
+            yield Finding("wrong-type", ERROR, span.first_line, f"{problem} The kickoff raises.", (fix,))
+
+
+def stray_brace_findings(release: Release, texts: list[Text], supplies: list[Supply]) -> Iterator[Finding]:
+    """A finding for each text on which `str.format` raises, as it does once a kickoff has inputs."""
+    severity = HINT
+    consequence = "it raises once a kickoff has inputs"
+    if any(supply.inputs for supply in supplies):
+        severity = ERROR
+        consequence = "the kickoff raises"
+    elif any(supply.is_open for supply in supplies):
+        severity = WARNING
+    for text in texts:
+        if not uses_str_format(release, text.key):
+            continue
+        value: str = text.scalar.value
+        for braces in stray_braces(value):
+            if not is_odd_field(value[braces.start : braces.end]):
+                problem = f"CrewAI {release.version} fills in {code(text.key)} with `str.format`"
+                message = f"{problem}, and these braces are no placeholder, so {consequence}. Double them."
+                span = text.scalar.span_of(braces.start, braces.end).first_line
+                yield Finding("stray-brace", severity, span, message, (double_braces(text.scalar),))
+                break
+
+
+def _other_type(crew: Crew, expression: Code) -> str | None:
+    """Words for a value that is surely of a type that inputs may not have, or None."""
+    value = crew.code.resolver.resolve(*expression)
+    match value:
+        case Code(_, ast.Tuple()):
+            return "a tuple"
+        case Code(_, ast.Set() | ast.SetComp()):
+            return "a set"
+        case Code(document, ast.Call(function)):
+            return _OTHER_TYPES.get(crew.code.resolver.installed_name(document, function))
+    return None

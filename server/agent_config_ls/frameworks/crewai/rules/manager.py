@@ -1,0 +1,45 @@
+"""Findings about the manager of a hierarchical crew."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from agent_config_ls.model.findings import ERROR, Finding
+from agent_config_ls.model.wording import code
+
+from ..catalog import changes
+from ..resolve.builds import Build
+from ..resolve.crew import Crew
+from ..resolve.lineup import Lineup, items_of_list
+
+
+def manager_findings(lineup: Lineup) -> Iterator[Finding]:
+    """Findings for a manager that is missing, is among the agents, or has tools."""
+    crew = lineup.crew
+    build = lineup.build
+    if lineup.process != "hierarchical" or not crew.release.has(changes.MANAGER_IS_CHECKED):
+        return
+    manager = lineup.manager
+    if manager is None:
+        manager_llm = build.known("manager_llm")
+        if manager_llm is not None and not manager_llm:
+            message = "A hierarchical process needs a manager, so `Crew` raises. Pass `manager_llm` or `manager_agent`."
+            yield Finding("invalid-manager", ERROR, build.values.entries["process"].span.first_line, message)
+        return
+
+    if any(agent.identity == manager.identity for agent in lineup.agents or []):
+        advice = "Take it out of `agents`."
+        if lineup.takes_collected("agents"):
+            advice = "`self.agents` holds every `@agent` method: remove that decorator, or list the other agents."
+        message = f"The manager {code(manager.name)} is also in `agents`, so `Crew` raises. {advice}"
+        yield Finding("invalid-manager", ERROR, manager.span, message)
+    if manager.build is not None and _has_tools(crew, manager.build) and not crew.is_changed_later("tools"):
+        message = f"The manager {code(manager.name)} may have no tools, so the kickoff raises. Give them to an agent."
+        yield Finding("invalid-manager", ERROR, manager.build.values.entries["tools"].value_span, message)
+
+
+def _has_tools(crew: Crew, agent: Build) -> bool:
+    expression = agent.argument("tools")
+    if expression is not None:
+        return bool(items_of_list(crew, agent.document, expression))
+    return bool(agent.known("tools"))

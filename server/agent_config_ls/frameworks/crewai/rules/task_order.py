@@ -1,0 +1,96 @@
+"""Findings about the order of a crew's tasks: their contexts, and those that are asynchronous or conditional."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from agent_config_ls.model.findings import ERROR, WARNING, Finding
+from agent_config_ls.model.wording import code
+from agent_config_ls.syntax.source import Span
+
+from ..catalog import changes
+from ..resolve.lineup import Lineup, Part, build_kicked_off, context_of
+
+
+def task_order_findings(lineup: Lineup) -> Iterator[Finding]:
+    """The findings for what `Crew` checks of its tasks, and for a context task that never runs."""
+    crew = lineup.crew
+    tasks = lineup.tasks
+    if tasks is None or not crew.release.has(changes.CREW_IS_CHECKED):
+        return
+    if not tasks and lineup.agents == [] and not lineup.build.is_open:
+        message = "This crew has no agents and no tasks, so `Crew` raises. Only methods of the class's own body join."
+        yield Finding("missing-key", ERROR, lineup.build.name_span, message)
+    if not crew.is_changed_later("async_execution"):
+        yield from _async_findings(tasks)
+    if not crew.is_changed_later("context"):
+        yield from _context_findings(lineup, tasks)
+
+
+def _async_findings(tasks: list[Part]) -> Iterator[Finding]:
+    if len(tasks) > 1 and tasks[-1].is_async and tasks[-2].is_async:
+        problem = f"The crew ends with two asynchronous tasks, {code(tasks[-2].name)} and {code(tasks[-1].name)}"
+        message = f"{problem}, so `Crew` raises. Make this one synchronous, or add a task after it."
+        yield Finding("task-order", ERROR, _async_span(tasks[-1]), message)
+    for position, task in enumerate(tasks):
+        if task.build is None or not task.build.is_conditional:
+            continue
+        if position == 0:
+            message = "A `ConditionalTask` cannot be the first task, so `Crew` raises. Put another before it."
+            yield Finding("task-order", ERROR, task.build.document.span(task.build.call.func), message)
+        elif task.is_async:
+            message = "A `ConditionalTask` cannot be asynchronous, so `Crew` raises. Remove this."
+            yield Finding("task-order", ERROR, _async_span(task), message)
+
+
+def _context_findings(lineup: Lineup, tasks: list[Part]) -> Iterator[Finding]:
+    positions = {task.identity: position for position, task in enumerate(tasks)}
+    are_all_known = all(task.is_known for task in tasks) and not lineup.crew.is_changed_later("tasks")
+    # Where the run of asynchronous tasks that ends at the present one starts.
+    first_async = 0
+    for position, task in enumerate(tasks):
+        if not task.is_async:
+            first_async = position + 1
+        if task.build is None:
+            continue
+        for other in context_of(lineup.crew, task.build):
+            other_position = positions.get(other.identity)
+            if other_position is None:
+                if are_all_known and other.build is not None:
+                    yield _outside_finding(lineup, task, other)
+            elif other.identity == task.identity:
+                if task.build.argument("context") is not None:
+                    message = f"{code(task.name)} is in its own context, so it calls itself without end. Remove it."
+                    yield Finding("context-order", ERROR, other.span, message)
+            elif other_position > position:
+                yield _later_finding(lineup, task, other)
+            elif other_position >= first_async:
+                problem = f"{code(task.name)} and {code(other.name)} are both asynchronous, with no other task between"
+                message = f"{problem}, so `Crew` raises. Make one of them synchronous."
+                yield Finding("context-order", ERROR, other.span, message)
+
+
+def _later_finding(lineup: Lineup, task: Part, other: Part) -> Finding:
+    advice = f"List it before {code(task.name)} in `tasks`."
+    if lineup.takes_collected("tasks"):
+        advice = f"Tasks run in the order of their methods: move it above {code(task.name)}."
+    message = f"{code(other.name)} runs later than this task, so `Crew` raises. {advice}"
+    return Finding("context-order", ERROR, other.span, message)
+
+
+def _outside_finding(lineup: Lineup, task: Part, other: Part) -> Finding:
+    crew = lineup.crew
+    problem = f"{code(other.name)} is not among the crew's tasks"
+    if other.method is not None and other.method.decorator is None:
+        problem = f"{code(other.name)} has no `@task`, so this call makes a task that is not in the crew"
+    for kickoff in crew.kickoffs:
+        if kickoff.is_for_each and build_kicked_off(crew, kickoff) is lineup.build:
+            message = f"{problem}, and {code(kickoff.method.attr)} raises a KeyError when it copies the crew."
+            return Finding("context-outside-crew", ERROR, other.span, message)
+    message = f"{problem}. It never runs, and {code(task.name)} gets nothing from it."
+    return Finding("context-outside-crew", WARNING, other.span, message)
+
+
+def _async_span(task: Part) -> Span:
+    assert task.build is not None
+    return task.build.values.entries["async_execution"].span.first_line

@@ -1,0 +1,27 @@
+"""The names that a crew's files define."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from agent_config_ls.model.symbols import Symbol
+
+from ..catalog.constants import Section
+from .crew_scopes import CrewScopes
+from .entries import EntryScope
+from .methods import method_symbol
+
+
+def yaml_symbols(readers: list[CrewScopes], section: Section) -> list[Symbol]:
+    """A symbol for each entry of a file that some crews read."""
+    crews = [scopes.crew for scopes in readers]
+    return list(EntryScope(crews[0], crews[0].configs[section], crews).candidates(""))
+
+
+def python_symbols(scopes: CrewScopes) -> Iterator[Symbol]:
+    """A symbol for each method that is part of a crew's config, and for each input, in whichever file."""
+    for method in scopes.named_methods.values():
+        yield method_symbol(scopes.crew, method)
+    for definitions in scopes.inputs.definitions.values():
+        for given in definitions:
+            yield scopes.inputs.symbol(given)
