@@ -140,6 +140,9 @@ def _list_members(random, crew, agents):
     crew.arguments["tasks"] = list_of_calls(crew.tasks)
     if all(agent.decorator for agent in agents) and chance(random, 0.6):
         crew.arguments["agents"] = list_of_calls(agents)
+        # With both lists written out, only the hooks need `@crew`.
+        if "prepare" not in crew.methods and chance(random, 0.25):
+            crew.crew_decorator = ""
 
 
 def _vary_task_types(random, plan):

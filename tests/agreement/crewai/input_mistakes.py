@@ -2,8 +2,7 @@
 
 from text_mistakes import misspelt
 
-from .kickoffs import HOOK
-from .writing_main import RUN_TIME_SOURCES
+from .kickoffs import HOOK, write_the_inputs_out
 
 _BRACES = (
     '{"title": "text"}',
@@ -56,17 +55,10 @@ def change_an_input(random, plan):
 
 def pass_no_inputs(random, plan):
     """Calls `kickoff` with no inputs."""
-    _write_the_inputs_out(plan)
+    write_the_inputs_out(plan)
     kickoff = random.choice(plan.kickoffs)
     if kickoff.method != "kickoff_for_each":
         kickoff.arguments = random.choice(("", "inputs=None", "inputs={}"))
-
-
-def _write_the_inputs_out(plan):
-    """Puts inputs that were read from a file in a variable, so that their exception cannot excuse a miss."""
-    for kickoff in plan.kickoffs:
-        if kickoff.source in RUN_TIME_SOURCES:
-            kickoff.source = "variable"
 
 
 def pass_an_unsupported_value(random, plan):
@@ -91,7 +83,7 @@ def break_the_hook(random, plan):
         HOOK.replace("edition", misspelt(random, "edition")),
         '@before_kickoff\ndef prepare(self, inputs):\n    return {"edition": "late"}',
     )
-    _write_the_inputs_out(plan)
+    write_the_inputs_out(plan)
     plan.crew.methods["prepare"] = random.choice(hooks)
     _put_in_a_text(random, plan, "{edition}")
 

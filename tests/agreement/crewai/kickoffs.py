@@ -5,7 +5,7 @@ import json
 from chance import chance, sample_between
 
 from .plan import Kickoff
-from .writing_main import RUN_TIME_SOURCES
+from .writing_main import REQUEST_FILE, RUN_TIME_SOURCES
 
 HOOK = '@before_kickoff\ndef prepare(self, inputs):\n    inputs["edition"] = "late"\n    return inputs'
 
@@ -63,17 +63,30 @@ def add_kickoffs(random, plan, inputs):
         source = "variable"
     if not inputs:
         source = "inline"
-    if source in RUN_TIME_SOURCES:
-        plan.other_files["request.json"] = json.dumps(dict.fromkeys(inputs, "tides"))
+    is_left_to_the_caller = bool(inputs) and chance(random, 0.04)
+    if is_left_to_the_caller:
+        source = "inline"
+    if is_left_to_the_caller or source in RUN_TIME_SOURCES:
+        plan.other_files[REQUEST_FILE] = json.dumps(dict.fromkeys(inputs, "tides"))
     crews = list(plan.crews)
     if chance(random, 0.1):
         crews.append(plan.crew)
     for crew in crews:
         kickoff = Kickoff(crew.name, _weighted_choice(random, _ROUTE_WEIGHTS), source, dict(inputs))
+        if is_left_to_the_caller:
+            kickoff.route = "left to the caller"
         _choose_call(random, plan, kickoff)
         plan.kickoffs.append(kickoff)
     if chance(random, 0.25):
         plan.training_inputs = dict(sample_between(random, inputs.items(), 0, len(inputs)))
+
+
+def write_the_inputs_out(plan):
+    """Puts inputs that were in a file into the code, so that their known exception cannot excuse a miss."""
+    if plan.other_files.pop(REQUEST_FILE, None):
+        for kickoff in plan.kickoffs:
+            kickoff.source = "variable"
+            kickoff.route = "chain"
 
 
 def _weighted_choice(random, weights):

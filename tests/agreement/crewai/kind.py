@@ -13,7 +13,7 @@ from .generator import generate
 from .input_mistakes import INPUT_MISTAKES
 from .releases import NEWEST, RELEASES
 from .writing import edits_the_plan
-from .writing_main import RUN_TIME_LOADER
+from .writing_main import REQUEST_FILE
 
 MISTAKES = tuple(edits_the_plan(edit) for edit in (*ENTRY_MISTAKES, *CLASS_MISTAKES, *INPUT_MISTAKES))
 
@@ -49,7 +49,7 @@ def _inputs_read_at_run_time(trial, failure):
     """Whether a placeholder found no input, where the inputs are read from a file as the project runs."""
     if any(finding.severity == ERROR for finding in trial.findings):
         return False
-    if f"def {RUN_TIME_LOADER}(" not in trial.files[failure.file]:
+    if REQUEST_FILE not in trial.files:
         return False
     # `str.format` looks up the first key of a JSON object too, which no input is meant to fill.
     missing = trial.report["missing_input"]

@@ -66,11 +66,22 @@ def run_framework(root):
     sys.path.insert(0, str(top))
     module = ".".join(main.relative_to(top).with_suffix("").parts)
     try:
-        importlib.import_module(module).run()
+        result = importlib.import_module(module).run()
+        _kick_off_returned_crews(result, root)
     except Exception as error:
         _report["failures"][_relative(main)] = error
         _report["missing_input"] = _missing_input(error)
     return _report
+
+
+def _kick_off_returned_crews(result, root):
+    """Starts each crew in a list that `run()` returns, with the inputs in `request.json`."""
+    if not isinstance(result, list):
+        return
+    for item in result:
+        if isinstance(item, Crew):
+            inputs = json.loads((root / "request.json").read_text(encoding="utf-8"))
+            item.kickoff(inputs=inputs)
 
 
 def _missing_input(error):

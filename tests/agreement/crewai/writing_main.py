@@ -3,8 +3,8 @@
 import posixpath
 from textwrap import indent
 
-# The function that stands for all inputs that only a run can tell.
-RUN_TIME_LOADER = "read_request"
+# The file that stands for all inputs that only a run can tell.
+REQUEST_FILE = "request.json"
 
 _IMPORTS = """\
 import asyncio
@@ -15,8 +15,8 @@ from datetime import datetime
 from crewai.flow.flow import Flow, start
 """
 _LOADER = f"""\
-def {RUN_TIME_LOADER}():
-    with open(os.environ.get("REQUEST", "request.json"), encoding="utf-8") as file:
+def read_request():
+    with open(os.environ.get("REQUEST", "{REQUEST_FILE}"), encoding="utf-8") as file:
         return json.load(file)
 """
 # Where the inputs come from, as (lines before the kickoff, expression). `DISPLAY` is all the inputs as a dict.
@@ -27,9 +27,9 @@ SOURCES = {
     "constant": ("", "REQUEST_NUMBER"),
     "dict call": ("inputs = dict(KEYWORDS)\n", "inputs"),
     "assigned by key": ("inputs = {}\nASSIGNMENTS", "inputs"),
-    "read": (f"inputs = {RUN_TIME_LOADER}()\n", "inputs"),
-    "updated": (f'inputs = {{"desk": "news"}}\ninputs.update({RUN_TIME_LOADER}())\n', "inputs"),
-    "unpacked": ("", f'{{"desk": "news", **{RUN_TIME_LOADER}()}}'),
+    "read": ("inputs = read_request()\n", "inputs"),
+    "updated": ('inputs = {"desk": "news"}\ninputs.update(read_request())\n', "inputs"),
+    "unpacked": ("", '{"desk": "news", **read_request()}'),
 }
 RUN_TIME_SOURCES = ("read", "updated", "unpacked")
 
@@ -100,6 +100,11 @@ def start_NUMBER():
     BEFORE
     publish_NUMBER(EXPRESSION)
 """,
+    # The oracle kicks this crew off, as code outside the project would.
+    "left to the caller": """\
+def start_NUMBER():
+    return CLASS().crew()
+""",
 }
 
 
@@ -118,11 +123,11 @@ def main_module(plan):
     parts = [imports]
     if any(kickoff.source in RUN_TIME_SOURCES for kickoff in plan.kickoffs):
         parts.append(_LOADER)
-    run = "def run():\n"
+    calls = []
     for number, kickoff in enumerate(plan.kickoffs, start=1):
         parts.append(_kickoff_text(kickoff).replace("_NUMBER", f"_{number}"))
-        run += f"    start_{number}()\n"
-    parts.append(run)
+        calls.append(f"start_{number}()")
+    parts.append(f"def run():\n    return [{', '.join(calls)}]\n")
     if plan.training_inputs is not None:
         call = f'{plan.crew.name}().crew().train(n_iterations=2, filename="lessons.pkl", inputs=inputs)'
         parts.append(f"def train():\n    inputs = {_display(plan.training_inputs)}\n    {call}\n")
