@@ -27,6 +27,7 @@ class Variables:
     def __init__(self, tree: ast.Module) -> None:
         self.calls: list[ast.Call] = []
         self.classes: list[ast.ClassDef] = []
+        self.dicts: list[ast.Dict] = []
         self.imports: list[ast.alias] = []
         self.attributes: dict[str, list[ast.Attribute]] = defaultdict(list)
         self.star_imports: list[ast.ImportFrom] = []
@@ -158,6 +159,8 @@ class Variables:
                 self.calls.append(node)
             elif isinstance(node, ast.ClassDef):
                 self.classes.append(node)
+            elif isinstance(node, ast.Dict):
+                self.dicts.append(node)
             elif isinstance(node, ast.alias):
                 self.imports.append(node)
             elif isinstance(node, ast.Global | ast.Nonlocal):

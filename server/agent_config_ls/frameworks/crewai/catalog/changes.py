@@ -22,8 +22,17 @@ INPUT_TYPES_ARE_CHECKED = Version("0.100.1")
 OTHER_BRACES_ARE_TEXT = Version("0.114")
 # Before, it had to name an `@agent` method.
 FUNCTION_CALLING_LLM_IS_A_MODEL = Version("0.114")
+MANAGER_CAN_BE_COPIED = Version("0.114")
+AGENT_TOOLS_MAY_BE_NULL = Version("0.117")
+TIME_LIMIT_IS_CHECKED = Version("0.117")
+# Before, one of `system_template` and `prompt_template` called for both, and for `response_template`.
+TEMPLATES_ARE_OPTIONAL = Version("0.118")
 PLACEHOLDERS_TAKE_HYPHENS = Version("0.120.1")
 # `@CrewBase` became a metaclass. A subclass is a crew of its own, a file that is no mapping counts as empty, only
 # text is looked up in `tools` and `cache_handler`, and a name under `output_json` or `output_pydantic` fails.
 CREW_BASE_IS_A_METACLASS = Version("1.0")
+TASK_TOOLS_MAY_BE_NULL = Version("1.4")
+SYSTEM_PROMPT_FLAG_IS_CHECKED = Version("1.4")
 OUTPUT_MODEL_NAMES_ARE_DROPPED = Version("1.14.3")
+# An agent whose `max_iter` is below 1 ends in a RecursionError. This is the first release that was seen to.
+NO_ITERATIONS_RECURSE = Version("1.15.30")

@@ -47,6 +47,14 @@ class Member:
             return False
         return len(self.node.decorator_list) == (self.decorator is not None)
 
+    @property
+    def needs_arguments(self) -> bool:
+        """Whether it is a method that cannot be called with `self` alone."""
+        if not isinstance(self.node, Function):
+            return False
+        parameters = self.node.args
+        return len(parameters.args) - len(parameters.defaults) > 1
+
     @cached_property
     def own_attributes(self) -> list[ast.Attribute]:
         """Each `self.name` in a method."""

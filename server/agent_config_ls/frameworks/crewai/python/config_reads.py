@@ -10,7 +10,7 @@ from agent_config_ls.syntax.python_parser import PythonDocument
 
 from ..catalog.constants import CONSTRUCTORS, Section
 from .classes import Member, PythonClass
-from .dict_uses import dict_use
+from .dict_uses import DictUse, dict_use
 
 
 @dataclass(eq=False)
@@ -19,7 +19,7 @@ class EntryRead:
 
     `config_of` and `spread_into` are the calls of `Agent` or `Task` that get the entry as `config` and as `**`.
     An entry that `escapes` is changed, or goes to code that we do not follow. One that `is_optional` may be absent,
-    and the read then `gives_none` if it is a `get` with no default.
+    and the read then `gives_none` if it is a `get` with no default. `fields` read single keys of the entry.
     """
 
     section: Section
@@ -31,6 +31,7 @@ class EntryRead:
     escapes: bool = False
     config_of: list[ast.Call] = field(default_factory=list)
     spread_into: list[ast.Call] = field(default_factory=list)
+    fields: list[DictUse] = field(default_factory=list)
 
 
 @dataclass
@@ -108,6 +109,8 @@ def _add_use_of_entry(python_class: PythonClass, read: EntryRead, use: ast.expr)
     usage = dict_use(document, use)
     if usage.kind in ("other", "loop", "store"):
         read.escapes = True
+    elif usage.key is not None:
+        read.fields.append(usage)
 
 
 def _init_calls_methods(python_class: PythonClass) -> bool:

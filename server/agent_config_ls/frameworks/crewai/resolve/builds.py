@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import ast
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from agent_config_ls.model.merging import mapping_of, overriding, without_keys
@@ -23,7 +23,8 @@ from .configs import Config
 class Build:
     """A `call` that builds an agent, a task or a crew. `method` is None for one outside a crew class.
 
-    `read` is the subscript that it gets its `entry` from, in the file of `config`.
+    `read` is the subscript that it gets its `entry` from, in the file of `config`. `texts_from_yaml` are the
+    arguments that pass on one text of an entry, as `description=entry["description"]` does.
     """
 
     class_name: ClassName
@@ -34,6 +35,7 @@ class Build:
     read: EntryRead | None = None
     config: Config | None = None
     entry: Entry | None = None
+    texts_from_yaml: dict[str | None, Node] = field(default_factory=dict)
 
     @cached_property
     def keywords(self) -> Mapping:
@@ -50,12 +52,10 @@ class Build:
             return True
         if self.config is None or self.entry is None:
             return False
-        if self.config.reads.is_open or self.config.is_broken_in(self.entry):
+        if self.config.is_changed_by_code(self.entry) or self.config.is_broken_in(self.entry):
             return True
         is_misplaced = self.config.section.class_name != self.class_name
-        if is_misplaced or not isinstance(self.entry.value, Mapping):
-            return True
-        return any(read.escapes for read in self.config.reads_by_key[self.entry.name])
+        return is_misplaced or not isinstance(self.entry.value, Mapping)
 
     @cached_property
     def values(self) -> Mapping:
@@ -66,7 +66,7 @@ class Build:
         for keyword in self.keywords.pairs():
             beaten = entries.get(keyword.name)
             if beaten is None or not keyword.value.is_null:
-                entries[keyword.name] = overriding(keyword, beaten)
+                entries[keyword.name] = overriding(keyword, beaten, self.texts_from_yaml.get(keyword.name))
         return mapping_of(entries.values())
 
     @property

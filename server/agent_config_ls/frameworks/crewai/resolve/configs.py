@@ -72,6 +72,10 @@ class Config:
             return self.section.attribute
         return self.location.path.name
 
+    def is_changed_by_code(self, entry: Entry) -> bool:
+        """Whether code may change an entry before it is used."""
+        return self.reads.is_open or any(read.escapes for read in self.reads_by_key.get(entry.name, []))
+
     def is_broken_in(self, entry: Entry) -> bool:
         """Whether text that does not parse lies in an entry, or right below it."""
         if self.document is None:

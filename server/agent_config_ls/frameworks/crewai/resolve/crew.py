@@ -5,6 +5,7 @@ from __future__ import annotations
 import ast
 from collections import defaultdict
 from functools import cached_property
+from itertools import islice
 from pathlib import Path
 
 from agent_config_ls.model.pinned_releases import project_pin
@@ -12,9 +13,10 @@ from agent_config_ls.model.python_values import Code
 from agent_config_ls.syntax.python_parser import PythonDocument
 
 from ..catalog import changes
-from ..catalog.constants import AGENTS, SECTIONS, TASKS
+from ..catalog.constants import AGENTS, SECTIONS, TASKS, TEXT_KEYS
 from ..catalog.release import release_for
 from ..python.classes import Member, PythonClass
+from ..python.config_reads import EntryRead
 from ..python.discovery import crew_locations, files_using, name_of
 from ..python.inputs import Hook, hook_of
 from ..python.kickoffs import Kickoff, class_of_instance, kickoffs_in, origin_of
@@ -63,6 +65,7 @@ class Crew:
                     builds[call].read = read
                     builds[call].config = config
                     builds[call].entry = config.root.entry(read.key.value)
+                _link_texts(config, read, builds)
         return builds
 
     @cached_property
@@ -164,8 +167,12 @@ class Crew:
 
     @cached_property
     def strings(self) -> set[str | None]:
-        """Every string that the files of the class spell out."""
-        return {node.string for document in self.python_class.documents for node in document.nodes}
+        """Every string in the files of the class by which code may read a key. The key of a new dict is none."""
+        strings: set[str | None] = set()
+        for document in self.python_class.documents:
+            keys = {document.string(key) for display in document.variables.dicts for key in display.keys}
+            strings.update(node.string for node in document.nodes if node not in keys)
+        return strings
 
     @property
     def unparsed_texts(self) -> list[str]:
@@ -198,3 +205,19 @@ class Crew:
             if not isinstance(attribute.ctx, ast.Load):
                 return True
         return False
+
+
+def _link_texts(config: Config, read: EntryRead, builds: dict[ast.AST, Build]) -> None:
+    """Tell each call which of its arguments are texts of an entry, passed on unchanged."""
+    entry = config.root.entry(read.key.value)
+    if entry is None or config.is_changed_by_code(entry):
+        return
+    variables = read.method.document.variables
+    for usage in read.fields:
+        text = entry.value.get(usage.key and usage.key.value)
+        if text.string is None:
+            continue
+        for use in variables.uses_of_value(usage.node):
+            match list(islice(variables.ancestors(use), 2)):
+                case [ast.keyword(key), call] if call in builds and key in TEXT_KEYS[builds[call].class_name]:
+                    builds[call].texts_from_yaml[key] = text

@@ -121,16 +121,13 @@ def _names_of(parts: list[Part] | None) -> list[str] | None:
 
 
 def _with_defaults(class_name: ClassName, release: Release, values: Node) -> Mapping:
-    """Values as the class holds them. Defaults that only say that a rare key is not set are left out."""
+    """Values as the class holds them. Of the defaults, those of run state and of rare keys are left out."""
     schema = constructor_schema(class_name, release)
     if not release.is_known:
         return mapping_of(values.pairs())
     entries = []
     for entry in schema.with_defaults(mapping_of(values.pairs()), keeps_unknown=not release.has_known_keys).pairs():
-        key_schema = schema.properties.get(entry.name)
-        is_internal = key_schema is not None and key_schema.raw.get("doNotSuggest") and class_name != "Crew"
-        is_noise = is_internal or (class_name == "Crew" and not entry.value)
-        if entry.key.is_written or not is_noise:
+        if entry.key.is_written or entry.name == "process" or schema.properties[entry.name].description:
             entries.append(entry)
     effective = mapping_of(entries)
     # A task's `max_retries` is the old name, and wins.

@@ -167,22 +167,6 @@ def lineups_of(crew: Crew) -> dict[Build, Lineup]:
     return {build: Lineup(crew, build) for build in crew.builds.values() if build.class_name == "Crew"}
 
 
-def method_kicked_off(crew: Crew, kickoff: Kickoff) -> Member | None:
-    """The method that makes the crew of a kickoff, as `crew` does in `Blog().crew().kickoff()`. None if none does."""
-    match kickoff.source.node:
-        case ast.Call(ast.Attribute(_, name)) if kickoff.source.node not in crew.builds:
-            return crew.python_class.members.get(name)
-    return None
-
-
-def build_kicked_off(crew: Crew, kickoff: Kickoff) -> Build | None:
-    """The `Crew(...)` that a kickoff runs, or None if that cannot be told."""
-    method = method_kicked_off(crew, kickoff)
-    if method is None:
-        return crew.builds.get(kickoff.source.node)
-    return crew.built_by(method)
-
-
 def agent_of(crew: Crew, task: Build) -> Part | None:
     """A task's agent, or None if it has none that we can see."""
     expression = task.argument("agent")
@@ -201,6 +185,24 @@ def context_of(crew: Crew, task: Build) -> list[Part]:
         return []
     parts = [_part_named(crew, "task", name) for name in names.items]
     return [part for part in parts if part is not None]
+
+
+def has_tools(crew: Crew, agent: Build) -> bool:
+    """Whether an agent surely has a tool."""
+    expression = agent.argument("tools")
+    if expression is not None:
+        return bool(items_of_list(crew, agent.document, expression))
+    return bool(agent.known("tools"))
+
+
+def kickoffs_of(lineup: Lineup) -> list[Kickoff]:
+    """The kickoffs that run one `Crew(...)`."""
+    return [kickoff for kickoff in lineup.crew.kickoffs if _build_kicked_off(lineup.crew, kickoff) is lineup.build]
+
+
+def is_copied(lineup: Lineup) -> bool:
+    """Whether a `kickoff_for_each` runs copies of a crew."""
+    return any(kickoff.is_for_each for kickoff in kickoffs_of(lineup))
 
 
 def part_at(crew: Crew, document: PythonDocument, expression: ast.expr) -> Part:
@@ -238,6 +240,17 @@ def parts_in_list(crew: Crew, document: PythonDocument, expression: ast.expr) ->
     if items is None:
         return None
     return [part_at(crew, item.document, item.node) for item in items if isinstance(item.node, ast.expr)]
+
+
+def _build_kicked_off(crew: Crew, kickoff: Kickoff) -> Build | None:
+    """The `Crew(...)` that a kickoff runs, or None if that cannot be told."""
+    source = kickoff.source.node
+    if source in crew.builds:
+        return crew.builds[source]
+    match source:
+        case ast.Call(ast.Attribute(_, name)) if name in crew.python_class.members:
+            return crew.built_by(crew.python_class.members[name])
+    return None
 
 
 def _part_named(crew: Crew, decorator: str, name: Node | None) -> Part | None:

@@ -11,7 +11,8 @@ def methods_that_run(crew: Crew) -> set[Member]:
     """The methods that CrewAI or the project's code calls, directly or through others."""
     members = crew.python_class.members
     reached = set()
-    pending = _entry_points(crew)
+    pending = methods_called_by_crewai(crew)
+    pending += [member for member in members.values() if _is_used_outside(crew, member)]
     while pending:
         method = pending.pop()
         if method not in reached:
@@ -21,16 +22,18 @@ def methods_that_run(crew: Crew) -> set[Member]:
     return reached
 
 
-def _entry_points(crew: Crew) -> list[Member]:
+def methods_called_by_crewai(crew: Crew) -> list[Member]:
+    """The `@crew` methods, those that they gather, and those that YAML names."""
     members = crew.python_class.members
     methods = crew.decorated("crew")
     if methods:
         for decorator in ("agent", "task", "before_kickoff", "after_kickoff"):
             methods += crew.collected(decorator)
     if crew.release.has(changes.NAMES_ARE_LOOKED_UP):
-        names = [name.scalar.value for config in crew.configs.values() for name in config.names]
-        methods += [members[name] for name in names if name in members and members[name].decorator]
-    methods += [member for member in members.values() if _is_used_outside(crew, member)]
+        for name in (*crew.agents.names, *crew.tasks.names):
+            member = members.get(name.scalar.value)
+            if member is not None and member.decorator == name.name_key.decorator:
+                methods.append(member)
     return methods
 
 

@@ -69,7 +69,7 @@ def _item_findings(crew: Crew, build: Build, key: str, kind: str, item: Code) ->
 def _uncalled_finding(crew: Crew, build: Build, key: str, kind: str, item: Code, method: Member) -> Finding:
     span = item.document.span(item.node)
     raises = f"{code(build.class_name)} raises."
-    if kind == "tool" and method.decorator != "tool" and _takes_arguments(method):
+    if kind == "tool" and method.decorator != "tool" and method.needs_arguments:
         problem = f"{code(method.name)} is a method, not a tool."
         return Finding(
             "wrong-type", ERROR, span, f"{problem} {raises} Make it a function with `@tool` of `crewai.tools`."
@@ -109,7 +109,3 @@ def _is_tool_class(value: object) -> bool:
         case Code(_, ast.ClassDef() as definition):
             return any(ast.unparse(base).endswith("BaseTool") for base in definition.bases)
     return False
-
-
-def _takes_arguments(method: Member) -> bool:
-    return isinstance(method.node, Function) and len(method.node.args.args) > 1

@@ -43,6 +43,7 @@ def subscript_findings(scopes: CrewScopes, read: EntryRead) -> Iterator[Finding]
     if finding is not None:
         yield finding
         return
+    yield from _missing_field_findings(crew.configs[read.section], read)
     for build in builds:
         is_misplaced = build.class_name not in (read.section.class_name, "Crew") and build.entry is not None
         missing = [key for key in REQUIRED_KEYS[build.class_name] if not build.values.entry(key)]
@@ -77,6 +78,28 @@ def unused_entry_findings(crews: list[Crew], section: Section) -> Iterator[Findi
             message = f"No method of {code(crews[0].name)} reads {code(entry.name)}, so it is never built."
             fixes = tuple(create_method(crews[0], config, str(entry.name)))
             yield Finding("unused-entry", HINT, entry.key.span, message, fixes, is_unnecessary=True)
+
+
+def _missing_field_findings(config: Config, read: EntryRead) -> Iterator[Finding]:
+    """A finding for each `entry["key"]` whose entry has no such key."""
+    entry = config.root.entry(read.key.value)
+    if entry is None or config.is_changed_by_code(entry) or config.is_broken_in(entry):
+        return
+    asked_for = {usage.key.value for usage in read.fields if usage.key is not None and usage.kind != "subscript"}
+    for usage in read.fields:
+        key = usage.key
+        if (
+            key is None
+            or key.value in asked_for
+            or not isinstance(entry.value, Mapping)
+            or entry.value.entry(key.value)
+        ):
+            continue
+        suggestion = nearest(key.value, [str(inner.name) for inner in entry.value.pairs()])
+        fixes = (change_to(key, suggestion),) if suggestion else ()
+        advice = f"Did you mean {code(suggestion)}?" if suggestion else f"Add it in {code(config.file_name)}."
+        message = f"The entry {code(entry.name)} has no {code(key.value)}. This raises a KeyError. {advice}"
+        yield Finding("unknown-entry", ERROR, key.inner_span, message, fixes, unknown_name=key.value)
 
 
 def _is_needed(scopes: CrewScopes, config: Config) -> bool:

@@ -16,6 +16,7 @@ from .arguments import argument_findings
 from .build_order import unresolved_context_findings
 from .config_files import early_read_findings, file_findings, subscript_findings
 from .inputs import input_findings, repeated_role_findings
+from .late_failures import late_failure_findings, limit_findings
 from .manager import manager_findings
 from .methods import method_findings
 from .missing_settings import missing_key_findings, task_without_agent_findings
@@ -72,6 +73,7 @@ def _build_findings(scopes: CrewScopes, build: Build) -> Iterator[Finding]:
     yield from violation_findings(crew.release, build.class_name, in_effect, build)
     yield from missing_key_findings(crew, build)
     yield from value_findings(crew, build)
+    yield from late_failure_findings(crew, build)
     yield from repeated_key_findings(crew, build)
     yield from argument_findings(crew, build)
     if build.config is not None and build.entry is not None and not build.is_open:
@@ -81,6 +83,7 @@ def _build_findings(scopes: CrewScopes, build: Build) -> Iterator[Finding]:
         yield from task_without_agent_findings(lineup)
         yield from task_order_findings(lineup)
         yield from manager_findings(lineup)
+        yield from limit_findings(lineup)
         yield from repeated_role_findings(lineup)
 
 

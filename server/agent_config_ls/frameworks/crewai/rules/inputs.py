@@ -15,7 +15,7 @@ from agent_config_ls.syntax.python_variables import Function
 
 from ..python.inputs import Hook, Inputs
 from ..python.kickoffs import Kickoff
-from ..resolve.lineup import Lineup, build_kicked_off
+from ..resolve.lineup import Lineup, kickoffs_of
 from ..resolve.placeholders import Placeholder, Supply, placeholders_in, supply_for, texts_filled_in, texts_of
 from ..scopes.crew_scopes import CrewScopes
 from .input_values import input_type_findings, stray_brace_findings
@@ -32,15 +32,10 @@ class _Run(NamedTuple):
 def input_findings(scopes: CrewScopes) -> Iterator[Finding]:
     """The findings for each kickoff that is traced to a `Crew(...)` of the class."""
     crew = scopes.crew
-    runs_by_lineup: dict[Lineup, list[_Run]] = defaultdict(list)
-    for kickoff in crew.kickoffs:
-        build = build_kicked_off(crew, kickoff)
-        if build in scopes.lineups:
-            lineup = scopes.lineups[build]
-            runs_by_lineup[lineup] += [_Run(kickoff, inputs, supply_for(lineup, inputs)) for inputs in kickoff.runs]
-
     for lineup in scopes.lineups.values():
-        runs = runs_by_lineup[lineup]
+        runs = []
+        for kickoff in kickoffs_of(lineup):
+            runs += [_Run(kickoff, inputs, supply_for(lineup, inputs)) for inputs in kickoff.runs]
         texts = texts_filled_in(lineup)
         by_name: dict[str, list[Placeholder]] = defaultdict(list)
         for text in texts:

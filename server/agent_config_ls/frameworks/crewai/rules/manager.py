@@ -8,9 +8,7 @@ from agent_config_ls.model.findings import ERROR, Finding
 from agent_config_ls.model.wording import code
 
 from ..catalog import changes
-from ..resolve.builds import Build
-from ..resolve.crew import Crew
-from ..resolve.lineup import Lineup, items_of_list
+from ..resolve.lineup import Lineup, has_tools, is_copied
 
 
 def manager_findings(lineup: Lineup) -> Iterator[Finding]:
@@ -33,13 +31,9 @@ def manager_findings(lineup: Lineup) -> Iterator[Finding]:
             advice = "`self.agents` holds every `@agent` method: remove that decorator, or list the other agents."
         message = f"The manager {code(manager.name)} is also in `agents`, so `Crew` raises. {advice}"
         yield Finding("invalid-manager", ERROR, manager.span, message)
-    if manager.build is not None and _has_tools(crew, manager.build) and not crew.is_changed_later("tools"):
+    if not crew.release.has(changes.MANAGER_CAN_BE_COPIED) and is_copied(lineup):
+        problem = f"`kickoff_for_each` copies the crew, and CrewAI {crew.release.version} raises on a `manager_agent`."
+        yield Finding("invalid-manager", ERROR, manager.span, f"{problem} Pass `manager_llm`, or call `kickoff`.")
+    if manager.build is not None and has_tools(crew, manager.build) and not crew.is_changed_later("tools"):
         message = f"The manager {code(manager.name)} may have no tools, so the kickoff raises. Give them to an agent."
         yield Finding("invalid-manager", ERROR, manager.build.values.entries["tools"].value_span, message)
-
-
-def _has_tools(crew: Crew, agent: Build) -> bool:
-    expression = agent.argument("tools")
-    if expression is not None:
-        return bool(items_of_list(crew, agent.document, expression))
-    return bool(agent.known("tools"))

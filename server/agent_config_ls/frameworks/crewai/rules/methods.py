@@ -16,6 +16,7 @@ from ..catalog import changes
 from ..catalog.constants import DECORATORS
 from ..python.classes import Member
 from ..resolve.crew import Crew
+from ..resolve.reachability import methods_called_by_crewai
 from ..scopes.crew_scopes import CrewScopes
 from ..scopes.new_code import add_decorator
 
@@ -28,6 +29,7 @@ def method_findings(scopes: CrewScopes) -> Iterator[Finding]:
     yield from _missing_crew_method_findings(crew)
     yield from _replaced_method_findings(crew)
     yield from _super_findings(crew)
+    yield from _needed_argument_findings(crew)
     for method in crew.python_class.written_members:
         yield from _hidden_decorator_findings(crew, method)
         if method in scopes.methods_that_run:
@@ -47,7 +49,7 @@ def _task_left_out_findings(scopes: CrewScopes) -> Iterator[Finding]:
             continue
         build = crew.built_by(method)
         is_used = method.name in crew.python_class.own_attributes
-        if build is not None and build.class_name == "Task" and not is_used and _takes_only_self(method):
+        if build is not None and build.class_name == "Task" and not is_used and not method.needs_arguments:
             message = (
                 f"{code(method.name)} builds a task, but has no `@task` and is never called, so the task never runs."
             )
@@ -136,7 +138,19 @@ def _no_result_findings(method: Member) -> Iterator[Finding]:
     makes_something = isinstance(last, ast.Expr | ast.Assign) and isinstance(last.value, ast.Call)
     if makes_something and not method.document.variables.returned_values(function):
         message = f"{code(method.name)} has no `return`, so CrewAI gets None for the {method.decorator}, and raises."
-        yield Finding("missing-return", ERROR, method.identifier.span, f"{message} Return what it builds.")
+        yield Finding("unusable-method", ERROR, method.identifier.span, f"{message} Return what it builds.")
+
+
+def _needed_argument_findings(crew: Crew) -> Iterator[Finding]:
+    """An error for each method that needs arguments, and that CrewAI calls with none."""
+    for method in methods_called_by_crewai(crew):
+        is_hook_or_crew = method.decorator in ("crew", "before_kickoff", "after_kickoff")
+        if method.is_plain_method and method.needs_arguments and not is_hook_or_crew:
+            advice = "Remove its parameters, or give them defaults."
+            if method.decorator == "callback":
+                advice = "It must return the function that takes the arguments."
+            message = f"CrewAI calls {code(method.name)} with no arguments, which raises a TypeError. {advice}"
+            yield Finding("unusable-method", ERROR, method.identifier.span, message, is_local=True)
 
 
 def _super_findings(crew: Crew) -> Iterator[Finding]:
@@ -157,10 +171,3 @@ def _super_findings(crew: Crew) -> Iterator[Finding]:
             advice = f"Write {code(f'super({crew.name}, self)')}."
             fix = Fix("Name the class", (write_code(document.span(call), f"super({crew.name}, self)"),))
             yield Finding("bare-super", ERROR, document.span(call), f"{problem} {advice}", (fix,), is_local=True)
-
-
-def _takes_only_self(method: Member) -> bool:
-    if not isinstance(method.node, Function):
-        return False
-    parameters = method.node.args
-    return len(parameters.args) - len(parameters.defaults) <= 1

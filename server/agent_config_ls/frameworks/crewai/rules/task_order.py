@@ -9,7 +9,7 @@ from agent_config_ls.model.wording import code
 from agent_config_ls.syntax.source import Span
 
 from ..catalog import changes
-from ..resolve.lineup import Lineup, Part, build_kicked_off, context_of
+from ..resolve.lineup import Lineup, Part, context_of, is_copied, kickoffs_of
 
 
 def task_order_findings(lineup: Lineup) -> Iterator[Finding]:
@@ -18,13 +18,26 @@ def task_order_findings(lineup: Lineup) -> Iterator[Finding]:
     tasks = lineup.tasks
     if tasks is None or not crew.release.has(changes.CREW_IS_CHECKED):
         return
-    if not tasks and lineup.agents == [] and not lineup.build.is_open:
-        message = "This crew has no agents and no tasks, so `Crew` raises. Only methods of the class's own body join."
-        yield Finding("missing-key", ERROR, lineup.build.name_span, message)
+    if not tasks and not lineup.build.is_open:
+        yield from _no_tasks_findings(lineup)
     if not crew.is_changed_later("async_execution"):
         yield from _async_findings(tasks)
     if not crew.is_changed_later("context"):
         yield from _context_findings(lineup, tasks)
+
+
+def _no_tasks_findings(lineup: Lineup) -> Iterator[Finding]:
+    if lineup.agents == []:
+        consequence = "`Crew` raises"
+    elif kickoffs_of(lineup) and not lineup.crew.is_changed_later("tasks"):
+        consequence = "the kickoff raises"
+    else:
+        return
+    advice = "Pass `tasks`."
+    if lineup.takes_collected("tasks"):
+        advice = "`self.tasks` holds only the `@task` methods of the class's own body."
+    message = f"This crew has no tasks, so {consequence}. {advice}"
+    yield Finding("missing-key", ERROR, lineup.build.name_span, message)
 
 
 def _async_findings(tasks: list[Part]) -> Iterator[Finding]:
@@ -79,14 +92,12 @@ def _later_finding(lineup: Lineup, task: Part, other: Part) -> Finding:
 
 
 def _outside_finding(lineup: Lineup, task: Part, other: Part) -> Finding:
-    crew = lineup.crew
     problem = f"{code(other.name)} is not among the crew's tasks"
     if other.method is not None and other.method.decorator is None:
         problem = f"{code(other.name)} has no `@task`, so this call makes a task that is not in the crew"
-    for kickoff in crew.kickoffs:
-        if kickoff.is_for_each and build_kicked_off(crew, kickoff) is lineup.build:
-            message = f"{problem}, and {code(kickoff.method.attr)} raises a KeyError when it copies the crew."
-            return Finding("context-outside-crew", ERROR, other.span, message)
+    if is_copied(lineup):
+        message = f"{problem}, and `kickoff_for_each` raises a KeyError when it copies the crew."
+        return Finding("context-outside-crew", ERROR, other.span, message)
     message = f"{problem}. It never runs, and {code(task.name)} gets nothing from it."
     return Finding("context-outside-crew", WARNING, other.span, message)
 

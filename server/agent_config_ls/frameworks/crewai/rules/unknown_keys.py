@@ -112,18 +112,27 @@ def _advice(release: Release, class_name: ClassName, entry: Entry, is_in_yaml: b
 
     properties = constructor_schema(class_name, release).properties
     meant = [key for key in _OTHER_NAMES[class_name].get(name, ()) if key in properties]
-    owners = [other for other in _CLASS_NAMES if other != class_name and is_key(other, name, release)]
+    owners = [other for other in _CLASS_NAMES if other != class_name and name in _usual_keys(other, release)]
     if not meant:
-        offered = [key for key, schema in properties.items() if class_name == "Crew" or schema.description]
         # A key of another class is a typo only if it is very near.
-        suggestion = nearest(name, [*offered, "config"], most_edits=1 if owners else None)
+        suggestion = nearest(name, [*_usual_keys(class_name, release), "config"], most_edits=1 if owners else None)
         meant = [suggestion] if suggestion else []
     if meant:
         fitting = [key for key in meant if _fits(release, class_name, key, entry.value, is_in_yaml)]
         return _Advice(f"Did you mean {code_list(meant, 'or')}?", tuple(fitting))
+    if name == "name" and class_name == "Agent":
+        return _Advice("An agent goes by its `role`.")
     if owners:
         return _Advice(f"It belongs to {code_list(owners, 'or')}.")
     return _Advice("")
+
+
+def _usual_keys(class_name: ClassName, release: Release) -> list[str]:
+    """The keys that people set. For an agent or a task, that leaves out run state."""
+    properties = constructor_schema(class_name, release).properties
+    return [
+        key for key, schema in properties.items() if class_name == "Crew" or schema.description or key == "callback"
+    ]
 
 
 def _fits(release: Release, class_name: ClassName, key: str, value: Node, is_in_yaml: bool) -> bool:

@@ -1,0 +1,26 @@
+from crewai.project import CrewBase, agent, crew, task
+
+from crewai import Agent, Crew, Task
+
+
+@CrewBase
+class Newsroom:
+    @agent
+    def reporter(self) -> Agent:
+        return Agent(config=self.agents_config["reporter"])
+
+    @agent
+    def editor(self) -> Agent:
+        return Agent(config=self.agents_config["editor"], model="openai/gpt-4o")
+
+    @task
+    def research(self) -> Task:
+        return Task(config=self.tasks_config["reserch"])
+
+    @task
+    def story(self) -> Task:
+        return Task(config=self.tasks_config["story"])
+
+    @crew
+    def crew(self) -> Crew:
+        return Crew(agents=self.agents, tasks=self.tasks, verbose=2)
