@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { readFileSync } from "node:fs";
+import { readFileSync, rmSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
 import { test } from "node:test";
 import { EDITORS, HERE, newFolder, REPOSITORY, SERVER, workspace, write } from "./support/tools.mjs";
@@ -45,6 +45,24 @@ test("Neovim: the effective config", () => run("effective.lua", workspace("lllm"
 test("Neovim: rename", () => run("rename.lua", workspace("orx")));
 test("Neovim: the cursor goes to a new agent's placeholder", () => run("placeholder.lua", workspace("orx")));
 test("Neovim: which buffers get the server", () => run("attaching.lua", workspace("little-loops")));
+test("Neovim: squiggles, definition and rename across a crew's YAML and Python", () =>
+  run("crew.lua", workspace("crewai")));
+test("Neovim: a crew's files share one server", () => run("crew_attaching.lua", workspace("crewai")));
+
+test("Neovim: they also do with no pyproject.toml", () => {
+  const folder = workspace("crewai");
+  rmSync(join(folder, "pyproject.toml"));
+  run("crew_attaching.lua", folder);
+});
+
+test("Neovim: plain Python starts no server until a crew is typed", () => {
+  const folder = workspace(null, {
+    "pyproject.toml": "",
+    "match.py": "match.kickoff()\n",
+    "env/lib/site-packages/crewai/crew.py": "@CrewBase\nclass Template: ...\n",
+  });
+  run("plain_python.lua", folder);
+});
 
 test("Neovim: the snippet in the docs works without the plugin", () => {
   const snippet = join(newFolder(), "init.lua");

@@ -5,7 +5,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, before, describe, test } from "node:test";
 import { CodeServer } from "./support/code-server.mjs";
-import { newFolder, SERVER, workspace, write } from "./support/tools.mjs";
+import { HERE, newFolder, SERVER, workspace, write } from "./support/tools.mjs";
 
 /** A server that records each start, and then runs `script`. */
 function recordingServer(script) {
@@ -22,6 +22,10 @@ function recordingServer(script) {
 }
 
 const settings = (values) => ({ ".vscode/settings.json": JSON.stringify(values) });
+
+const CREW = "@CrewBase\nclass Blog: ...\n";
+// Longer than the extension waits before it searches for a crew, and than that search takes.
+const SEARCH_MILLISECONDS = 2000;
 
 describe("in a trusted workspace", () => {
   let code;
@@ -51,6 +55,51 @@ describe("in a trusted workspace", () => {
     process.kill(server.starts()[1], "SIGKILL");
     await window.toasts.filter({ hasText: "keeps stopping" }).waitFor();
     assert.equal(server.starts().length, 2);
+  });
+
+  test("a Python project with no crew starts nothing, until a crew is added on disk", async () => {
+    const server = recordingServer(`exec "${SERVER}"`);
+    const folder = workspace(null, {
+      "main.py": "match.kickoff()\n",
+      "config/agents.yaml": "writer:\n  backstory: Read by another tool.\n",
+      "env/pyvenv.cfg": "",
+      "env/src/template/crew.py": CREW,
+      "env/lib/site-packages/crewai/template.py": CREW,
+      ...settings({ "agentConfig.serverPath": server.program }),
+    });
+    const window = await code.open(folder, "config/agents.yaml");
+    await window.status("Agent Config is off");
+    for (const file of ["crew.py", "template.py", "main.py"]) await window.openFile(file);
+    await window.page.waitForTimeout(SEARCH_MILLISECONDS);
+    assert.doesNotMatch(await window.statusText(), /agent config/i);
+    await window.openFile("agents.yaml");
+    await window.status("Agent Config is off");
+    assert.deepEqual(server.starts(), []);
+
+    write(join(folder, "team.py"), `from crewai.project import CrewBase\n${CREW}`);
+    await window.status("CrewAI agents file");
+  });
+
+  test("a crew that is typed into a Python file starts the server", async () => {
+    const window = await code.open(workspace(null, { "team.py": "", "compose.yaml": "" }), "compose.yaml");
+    await window.status("Agent Config is off");
+    await window.openFile("team.py");
+    await window.page.keyboard.insertText(`from crewai.project import CrewBase\n${CREW}`);
+    await window.status("CrewAI crew");
+  });
+
+  test("a crew starts the server with none of its files open", async () => {
+    const window = await code.open(workspace("crewai", { "compose.yaml": "services: {}\n" }), "compose.yaml");
+    await window.status("No agent config");
+  });
+
+  test("a crew whose files have other names is found from the file that kicks it off", async () => {
+    const files = {
+      "run.py": "from blog.team import Blog\nBlog().crew().kickoff()\n",
+      "blog/team.py": readFileSync(join(HERE, "fixtures/crewai/src/blog/crew.py"), "utf8"),
+    };
+    const window = await code.open(workspace(null, files), "run.py");
+    await window.status("CrewAI kickoff");
   });
 
   test("a server that dies at once gives one message, and its button tries again", async () => {

@@ -13,6 +13,12 @@ function M.open(file)
   return vim.api.nvim_get_current_buf()
 end
 
+--- A server is started on the next turn of the event loop, and listed before it has answered.
+function M.assert_no_server()
+  vim.wait(200)
+  assert(#vim.lsp.get_clients({ _uninitialized = true }) == 0, vim.fn.expand('%') .. ' should start no server')
+end
+
 function M.keys(keys)
   vim.api.nvim_feedkeys(vim.keycode(keys), 'tx', false)
 end

@@ -1,8 +1,8 @@
 import { execFileSync, spawn } from "node:child_process";
-import { existsSync, mkdirSync, readdirSync, symlinkSync } from "node:fs";
+import { cpSync, existsSync, mkdirSync, readdirSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { launchBrowser } from "./browser.mjs";
-import { EDITORS, newFolder, VSIX, write } from "./tools.mjs";
+import { EDITORS, HERE, newFolder, VSIX, write } from "./tools.mjs";
 import { Window } from "./window.mjs";
 
 const SETTINGS = {
@@ -31,11 +31,13 @@ export class CodeServer {
   home = newFolder();
   #context;
 
-  static async start({ asksForTrust = false, settings = {} } = {}) {
+  /** `extensions` names fixtures to install beside ours. */
+  static async start({ asksForTrust = false, settings = {}, extensions = [] } = {}) {
     const code = new CodeServer();
     const at = (name) => join(code.home, name);
     mkdirSync(at("bin"));
     write(at("user/User/settings.json"), JSON.stringify({ ...SETTINGS, ...settings }));
+    for (const name of extensions) cpSync(join(HERE, "fixtures", name), at(`extensions/${name}`), { recursive: true });
     // conda-forge's launcher would take whichever Node is on PATH.
     const node = join(EDITORS, "bin/node");
     const args = [join(EDITORS, "share/code-server/out/node/entry.js"), "--config", at("config.yaml")];

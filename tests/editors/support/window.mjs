@@ -80,6 +80,12 @@ export class Window {
     await this.page.locator(`[id="status.languageStatus"] a[aria-label*=${JSON.stringify(text)}]`).waitFor();
   }
 
+  /** What all the language status items say, which is nothing if there is none. */
+  statusText() {
+    const items = this.page.locator('[id="status.languageStatus"] a');
+    return items.evaluateAll((links) => links.map((link) => link.ariaLabel).join("\n"));
+  }
+
   async #pick(query, label) {
     await this.press("Control+P");
     await this.page.locator(".quick-input-box input:focus").fill(query);
