@@ -58,6 +58,7 @@ test("an unsaved edit of the YAML draws a squiggle in crew.py, and undoing it cl
 });
 
 test("definition goes from Python to YAML, and from YAML to Python", async () => {
+  await window.openFile("crew.py");
   await window.goTo(9, 51);
   await window.press("F12");
   await window.isAt("agents.yaml", 1);
@@ -74,6 +75,7 @@ test("definition goes from Python to YAML, and from YAML to Python", async () =>
 test("renaming a method changes the YAML too, though the Python extension started after us", async () => {
   await window.command("Python: Start");
   await window.toasts.filter({ hasText: "Python has started" }).waitFor();
+  await window.openFile("crew.py");
   await renameAt(8, 11, "author");
   await window.line("def author(self):").waitFor();
   await window.line('return Agent(config=self.agents_config["author"], max_iter=7)').waitFor();
@@ -85,6 +87,7 @@ test("renaming a method changes the YAML too, though the Python extension starte
 });
 
 test("renaming in the YAML changes the Python", async () => {
+  await window.openFile("tasks.yaml");
   await renameAt(1, 3, "outline");
   await window.line("outline:").waitFor();
   await window.openFile("crew.py");
@@ -100,6 +103,7 @@ test("a rename that we refuse says why, and is not left to the Python extension"
 });
 
 test("any other name is renamed by the Python extension", async () => {
+  await window.openFile("crew.py");
   await renameAt(6, 8, "Journal");
   await window.line("class Journal:").waitFor();
   await window.openFile("words.py");
