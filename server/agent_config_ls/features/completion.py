@@ -61,7 +61,8 @@ def complete(
             if analysis is None:
                 continue
             is_broken_here = any(span.touches(probe.cursor) for span in analysis.document.unparsed_spans)
-            if is_broken_here and probe is not last_resort:
+            # A line of Python that had to be closed is still understood, and one that was left out offers nothing.
+            if is_broken_here and probe is not last_resort and language != "python":
                 continue
             items = _distinct(_items(analysis, Inserter(source, language, probe, may_span_lines)))
             if items:

@@ -167,7 +167,11 @@ def _as_python_string_or_key(line: _CursorLine, string_end: str, after_string: s
     """Probes in which `string_end` finishes a string at the cursor: as it stands, and as a key that lacks its value."""
     attempts = []
     value = ": 0" if after_string.lstrip().startswith(",") else ": 0,"
-    for ending in ("", value):
+    endings = ["", value]
+    # At the end of its line, a string would be joined to one that starts the next.
+    if not after_string.strip():
+        endings.reverse()
+    for ending in endings:
         typed = string_end + ending + after_string
         closing = closers(line.before + typed, "python")
         # A bracket that this line opens may be closed on a later one.

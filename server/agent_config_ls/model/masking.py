@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from typing import Any
 
+from agent_config_ls.syntax.python_nodes import Expression
 from agent_config_ls.syntax.tree import Mapping, Node, Sequence
 
 MASK = "********"
@@ -17,6 +18,8 @@ SECRET_KEY = (
 _URL_PASSWORD = re.compile(r"(://[^\s/:@]*:)[^\s/@]+(?=@)")
 # `?api_key=value`, unless the value is a variable.
 _QUERY_SECRET = re.compile(rf"([?&](?:key|[\w-]{{0,40}}?{SECRET_KEY})=)(?![$])[^\s&#'\"`]+")
+# `api_key="value"` or `"api_key": "value"` in Python.
+_SECRET_IN_CODE = re.compile(rf"""({SECRET_KEY}\w*["']?\s*[=:]\s*[rf]?(["']))(?:\\.|(?!\2).)+""")
 # `${API_KEY}` or `Bearer $TOKEN`
 _VARIABLE_ALONE = re.compile(r"(?:Bearer )?\$(?:\{\w+\}|[A-Z_][A-Z0-9_]*)")
 
@@ -34,6 +37,11 @@ def without_password(text: str) -> str:
     return _QUERY_SECRET.sub(rf"\1{MASK}", text)
 
 
+def masked_code(text: str) -> str:
+    """Python code with the strings masked that it gives to a secret's name."""
+    return without_password(_SECRET_IN_CODE.sub(rf"\1{MASK}", text))
+
+
 def masked(node: Node, key: Any = None) -> Any:
     """The plain value of the node under `key`, with its secrets masked. All that lies under a secret key is one."""
     if isinstance(node, Mapping):
@@ -45,6 +53,8 @@ def masked(node: Node, key: Any = None) -> Any:
     value = node.plain()
     if is_secret(key) and _may_hold_secret(value):
         return MASK
+    if isinstance(node, Expression):
+        return masked_code(value)
     if isinstance(value, str):
         return without_password(value)
     return value

@@ -77,6 +77,8 @@ def _repairs(lines: list[str], error_line: int) -> Iterator[tuple[range, list[st
             yield one_line, [line + closing]
         if line.rstrip().endswith(":"):
             yield one_line, [line + " pass"]
+        else:
+            yield one_line, [line + ","]
         yield one_line, [""]
         yield one_line, [_indentation(line) + "pass"]
     for block in _blocks_around(lines, suspects[0]):

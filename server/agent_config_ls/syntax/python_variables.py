@@ -60,6 +60,10 @@ class Variables:
         """The variable that a module, a class or a function itself binds under a name, or None."""
         return self._by_scope.get((scope, name))
 
+    def variable_of_parameter(self, parameter: ast.arg) -> Variable | None:
+        """The variable that a function's parameter binds."""
+        return self.variable_in(self.function_around(parameter) or parameter, parameter.arg)
+
     def only_binding(self, name: ast.Name) -> ast.AST | None:
         """The binding of a variable that has exactly one, or else None."""
         variable = self.variable(name)
@@ -116,6 +120,35 @@ class Variables:
                 seen.add(variable)
                 pending.extend(reversed(variable.reads))
         return uses
+
+    def parameter_receiving(self, argument: ast.expr) -> ast.arg | None:
+        """The parameter of one of the module's functions that an expression is passed to, or None."""
+        holder = self.parent(argument)
+        call = self.parent(holder) if isinstance(holder, ast.keyword) else holder
+        if not isinstance(call, ast.Call) or not isinstance(call.func, ast.Name):
+            return None
+        function = self.only_binding(call.func)
+        if not isinstance(function, Function) or any(isinstance(given, ast.Starred) for given in call.args):
+            return None
+        positional = [*function.args.posonlyargs, *function.args.args]
+        if isinstance(holder, ast.keyword):
+            named = [*positional, *function.args.kwonlyargs]
+            return next((parameter for parameter in named if parameter.arg == holder.arg), None)
+        return dict(zip(call.args, positional, strict=False)).get(argument)
+
+    def arguments_for(self, parameter: ast.arg) -> list[ast.expr]:
+        """What the module's own calls pass for a parameter of one of its functions."""
+        function = self.function_around(parameter)
+        if function is None:
+            return []
+        variable = self.variable_in(self._outer_scopes[function], function.name) or Variable()
+        arguments = []
+        for read in variable.reads:
+            call = self.parent(read)
+            if isinstance(call, ast.Call):
+                passed = [*call.args, *(keyword.value for keyword in call.keywords)]
+                arguments += [given for given in passed if self.parameter_receiving(given) is parameter]
+        return arguments
 
     def returned_values(self, function: Function) -> list[ast.expr | None]:
         """What each `return` of a function itself returns. A bare one gives None."""

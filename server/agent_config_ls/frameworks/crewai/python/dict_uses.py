@@ -27,7 +27,7 @@ _ONLY_LOOK = (
 
 
 class DictUse(NamedTuple):
-    """A use of a dict by the expression `node`, with its `key` if that is a string literal.
+    """A use of a dict by the expression `node`, with its `key` if that is a literal, or a variable that holds one.
 
     `subscript` and `get` read a key, `test` asks for it with `in`, and `store` sets or removes it. `print` only
     looks at the dict, and `loop` goes through it. `other` may do anything.
@@ -43,11 +43,11 @@ def dict_use(document: PythonDocument, use: ast.expr) -> DictUse:
     parent = document.variables.parent(use)
     match parent:
         case ast.Subscript(value, key, ast.Load()) if value is use:
-            return DictUse("subscript", parent, document.string(key))
+            return DictUse("subscript", parent, _key_string(document, key))
         case ast.Subscript(value, key) if value is use:
-            return DictUse("store", parent, document.string(key))
+            return DictUse("store", parent, _key_string(document, key))
         case ast.Compare(key, [ast.In() | ast.NotIn()], [container]) if container is use:
-            return DictUse("test", parent, document.string(key))
+            return DictUse("test", parent, _key_string(document, key))
         case ast.Attribute():
             return _method_use(document, parent)
         case ast.For() | ast.comprehension():
@@ -63,7 +63,7 @@ def _method_use(document: PythonDocument, method: ast.Attribute) -> DictUse:
     call = document.variables.parent(method)
     if not isinstance(call, ast.Call):
         return DictUse("other", method)
-    key = document.string(next(iter(call.args), None))
+    key = _key_string(document, next(iter(call.args), None))
     if method.attr == "get":
         return DictUse("get", call, key)
     if method.attr in ("setdefault", "pop"):
@@ -71,3 +71,10 @@ def _method_use(document: PythonDocument, method: ast.Attribute) -> DictUse:
     if method.attr in ("items", "keys", "values"):
         return DictUse("loop", call)
     return DictUse("other", call)
+
+
+def _key_string(document: PythonDocument, key: ast.expr | None) -> PythonString | None:
+    if isinstance(key, ast.Name):
+        binding = document.variables.only_binding(key)
+        key = document.variables.assigned_value(binding or key)
+    return document.string(key)

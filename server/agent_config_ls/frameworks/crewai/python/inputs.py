@@ -74,6 +74,15 @@ def inputs_at(code: PythonCode, document: PythonDocument, expression: ast.expr) 
     return inputs
 
 
+def inputs_passed(code: PythonCode, document: PythonDocument, expression: ast.expr) -> list[Inputs]:
+    """The inputs that an expression gives. For a function's parameter, those of each call in its module."""
+    value = code.resolver.resolve(document, expression)
+    arguments = []
+    if isinstance(value, Code) and isinstance(value.node, ast.arg):
+        arguments = document.variables.arguments_for(value.node)
+    return [inputs_at(code, document, argument) for argument in arguments or [expression]]
+
+
 def inputs_in_list(code: PythonCode, document: PythonDocument, expression: ast.expr) -> list[Inputs]:
     """The inputs of each run that `kickoff_for_each` makes of an expression."""
     span = document.span(expression).first_line
@@ -107,8 +116,7 @@ def hook_of(code: PythonCode, method: Member) -> Hook:
     parameter = document.variables.variable_in(function, function.args.args[1].arg)
     assert parameter is not None
     inputs.is_open = len(parameter.bindings) > 1 or not method.is_plain_method
-    for read in parameter.reads:
-        _read_use_in_hook(inputs, document, read)
+    _read_uses(inputs, document, list(parameter.reads))
 
     returned = document.variables.returned_values(function)
     if all(value is None or (isinstance(value, ast.Constant) and value.value is None) for value in returned):
@@ -131,10 +139,24 @@ def hook_of(code: PythonCode, method: Member) -> Hook:
 def _read_dict(inputs: Inputs, document: PythonDocument, display: ast.Dict | ast.Call) -> None:
     _add_keys(inputs, document, display)
     inputs.is_open = inputs.is_open or document.is_broken_in(display)
-    for use in document.variables.uses_of_value(display):
-        if not _is_only_passed_on(document, use):
-            is_unchanged = _read_use(inputs, document, use)
-            inputs.is_open = inputs.is_open or not is_unchanged
+    _read_uses(inputs, document, document.variables.uses_of_value(display))
+
+
+def _read_uses(inputs: Inputs, document: PythonDocument, uses: list[ast.expr]) -> None:
+    """Note what some uses do to a dict, and what the functions of the module that they pass it to do."""
+    variables = document.variables
+    seen = set()
+    pending = list(uses)
+    for use in pending:
+        parameter = variables.parameter_receiving(use)
+        variable = variables.variable_of_parameter(parameter) if parameter else None
+        if variable is None:
+            if not _is_only_passed_on(document, use):
+                _read_use(inputs, document, use)
+        elif variable not in seen:
+            seen.add(variable)
+            inputs.is_open = inputs.is_open or len(variable.bindings) > 1
+            pending += variable.reads
 
 
 def _add_keys(inputs: Inputs, document: PythonDocument, display: ast.Dict | ast.Call) -> None:
@@ -156,26 +178,17 @@ def _add_keys(inputs: Inputs, document: PythonDocument, display: ast.Dict | ast.
             inputs.given.append(Input(key, document, value))
 
 
-def _read_use(inputs: Inputs, document: PythonDocument, use: ast.expr) -> bool:
-    """Note the key that a use of the dict names, and return whether the use leaves the dict unchanged."""
+def _read_use(inputs: Inputs, document: PythonDocument, use: ast.expr) -> None:
+    """Note the key that one use sets or reads. A use that may change the dict in any other way leaves it open."""
     usage = dict_use(document, use)
-    if usage.key is not None:
-        is_assigned = usage.kind == "store" and _sets_key(usage.node)
-        if is_assigned:
-            inputs.given.append(Input(usage.key, document, document.variables.assigned_value(usage.node)))
-        else:
-            inputs.mentions.append(usage.key)
-    elif isinstance(usage.node, ast.Call) and last_name(usage.node) == "update":
-        _add_keys(inputs, document, usage.node)
-    return usage.kind not in ("store", "other")
-
-
-def _read_use_in_hook(inputs: Inputs, document: PythonDocument, use: ast.Name) -> None:
-    if isinstance(document.variables.parent(use), ast.Return):
+    if usage.key is not None and usage.kind == "store" and _sets_key(usage.node):
+        inputs.given.append(Input(usage.key, document, document.variables.assigned_value(usage.node)))
         return
-    is_unchanged = _read_use(inputs, document, use)
-    usage = dict_use(document, use)
-    if not is_unchanged and not (usage.key is not None and _sets_key(usage.node)):
+    if usage.key is not None:
+        inputs.mentions.append(usage.key)
+    if isinstance(usage.node, ast.Call) and last_name(usage.node) == "update":
+        _add_keys(inputs, document, usage.node)
+    if usage.kind in ("store", "other"):
         inputs.is_open = True
 
 
@@ -193,7 +206,9 @@ def _is_only_passed_on(document: PythonDocument, use: ast.expr) -> bool:
         parent = document.variables.parent(parent)
     if isinstance(parent, ast.Call) and last_name(parent) in (*KICKOFF_METHODS, "len", "print"):
         return True
-    return isinstance(parent, ast.List | ast.Tuple | ast.ListComp | ast.Return)
+    if isinstance(parent, ast.List | ast.Tuple | ast.ListComp):
+        return all(_is_only_passed_on(document, outer) for outer in document.variables.uses_of_value(parent))
+    return isinstance(parent, ast.Return)
 
 
 def _other_type(node: ast.AST) -> str | None:

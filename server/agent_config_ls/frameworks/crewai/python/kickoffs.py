@@ -14,7 +14,7 @@ from agent_config_ls.syntax.source import Span
 
 from ..catalog.constants import KICKOFF_METHODS, SIDE_ENTRY_POINTS
 from .classes import PythonClass, PythonCode
-from .inputs import Inputs, inputs_at, inputs_in_list
+from .inputs import Inputs, inputs_in_list, inputs_passed
 
 _MAX_STEPS = 20
 
@@ -58,7 +58,7 @@ class Kickoff:
             return [Inputs(self.span, is_open=is_spread or self.document.is_broken_in(self.call))]
         if self.is_for_each:
             return inputs_in_list(self.code, self.document, expression)
-        return [inputs_at(self.code, self.document, expression)]
+        return inputs_passed(self.code, self.document, expression)
 
 
 def kickoffs_in(code: PythonCode, document: PythonDocument) -> list[Kickoff]:

@@ -32,6 +32,7 @@ _WITH_ARTICLE = {"agent": "an agent", "task": "a task", "tool": "a tool", "llm":
 
 def argument_findings(crew: Crew, build: Build) -> Iterator[Finding]:
     """The findings for the keyword arguments of a call that take agents, tasks, tools or models."""
+    yield from _positional_findings(build)
     properties = constructor_schema(build.class_name, crew.release).properties
     for key in build.keywords.entries:
         expression = build.argument(key)
@@ -43,6 +44,18 @@ def argument_findings(crew: Crew, build: Build) -> Iterator[Finding]:
             yield from _not_a_list_findings(crew, build, key, expression)
             for item in items_of_list(crew, build.document, expression) or []:
                 yield from _item_findings(crew, build, key, _TAKE_A_LIST[key], item)
+
+
+def _positional_findings(build: Build) -> Iterator[Finding]:
+    """A finding for an entry that is passed without `config=`."""
+    match build.call.args:
+        case [ast.Subscript(ast.Attribute(_, "agents_config" | "tasks_config")) as entry] if not build.is_conditional:
+            span = build.document.span(entry)
+            message = (
+                f"{code(build.class_name)} takes only keyword arguments, so this raises. Write `config=` before it."
+            )
+            fix = Fix("Add `config=`", (write_code(span._replace(end=span.start), "config="),))
+            yield Finding("unknown-argument", ERROR, span.first_line, message, (fix,))
 
 
 def _item_findings(crew: Crew, build: Build, key: str, kind: str, item: Code) -> Iterator[Finding]:

@@ -103,9 +103,9 @@ def _findings_in_entries_not_built(scopes: CrewScopes, config: Config) -> Iterat
 
 
 def _if_it_runs(scopes: CrewScopes, method: Member | None, findings: Iterable[Finding]) -> Iterator[Finding]:
-    """The findings about a method's code, as hints if nothing calls it."""
-    for finding in findings:
-        if method is None or method in scopes.methods_that_run:
-            yield finding
-        else:
+    """The findings about a method's code. If nothing calls it they are hints, and if it is also inherited, none."""
+    if method is None or method in scopes.methods_that_run:
+        yield from findings
+    elif scopes.crew.python_class.own_members.get(method.name) is method:
+        for finding in findings:
             yield finding.downgraded(HINT, f"Nothing calls {code(method.name)}, so it does no harm yet.")

@@ -81,6 +81,8 @@ def _other_type(crew: Crew, expression: Code) -> str | None:
             return "a tuple"
         case Code(_, ast.Set() | ast.SetComp()):
             return "a set"
+        case Code(_, ast.Constant(bytes())):
+            return "bytes"
         case Code(document, ast.Call(function)):
             return _OTHER_TYPES.get(crew.code.resolver.installed_name(document, function))
     return None

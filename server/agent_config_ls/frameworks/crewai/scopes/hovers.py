@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from agent_config_ls.model.description import Description, Links, Note, Quote, Values
-from agent_config_ls.model.masking import masked
+from agent_config_ls.model.masking import masked, masked_code
 from agent_config_ls.model.merging import mapping_of
 from agent_config_ls.model.wording import code, format_value
 from agent_config_ls.syntax.python import Definition, signature
@@ -41,7 +41,7 @@ def describe_method(crew: Crew, method: Member) -> Description:
         return [*_describe_build(crew, build), Note(release_sentence(crew.release))]
     if isinstance(method.node, Definition):
         return [Quote(signature(method.node), "python")]
-    return [Quote(method.document.source.rest_of_line(method.identifier.start).text, "python")]
+    return [Quote(masked_code(method.document.source.rest_of_line(method.identifier.start).text), "python")]
 
 
 def describe_input(definitions: list[Input]) -> Description:

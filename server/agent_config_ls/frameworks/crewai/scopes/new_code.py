@@ -72,11 +72,11 @@ def _takes_entries(config: Config) -> bool:
     return is_empty or isinstance(config.root, Mapping)
 
 
-def _entry_edit(crew: Crew, config: Config, names: list[str]) -> Edit:
+def _entry_edit(crew: Crew, config: Config, names: list[str], first: bool = False) -> Edit:
     assert config.document is not None
     values = {name: _new_entry(crew, config, name) for name in names}
     if isinstance(config.root, Mapping):
-        return add_entries(config.root, values)
+        return add_entries(config.root, values, first)
     return fill_empty_file(config.document.source, config.root, values)
 
 
@@ -118,7 +118,8 @@ def _method_edits(crew: Crew, config: Config, name: str, before: Member | None) 
     else:
         yield add_lines_below(document, body[max(index - 1, 0)], ["", *lines])
     if not config.root.entry(name):
-        yield _entry_edit(crew, config, [name])
+        # The entry of a task in a `context` must stand higher in the file too.
+        yield _entry_edit(crew, config, [name], first=before is not None)
 
 
 def _index_for_method(crew: Crew, decorator: str, before: Member | None) -> int:
