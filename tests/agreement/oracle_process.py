@@ -11,6 +11,7 @@ import math
 import os
 import signal
 import sys
+import tempfile
 import traceback
 from pathlib import Path
 
@@ -27,13 +28,22 @@ def serve(oracle):
     sys.addaudithook(_refuse_network)
     for line in sys.stdin:
         root = Path(line.rstrip("\n"))
+        print(_answer_from_a_fork(oracle, root), file=answers, flush=True)
+
+
+def _answer_from_a_fork(oracle, root):
+    """The report as JSON, once the fork has ended. Until then, a framework's threads may write to the workspace."""
+    with tempfile.TemporaryFile("w+") as answer:
         child_pid = os.fork()
         if child_pid == 0:
-            print(json.dumps(_report_on(oracle, root)), file=answers, flush=True)
+            json.dump(_report_on(oracle, root), answer)
+            answer.flush()
             os._exit(0)
         _, status = os.waitpid(child_pid, 0)
         if status:
-            print(json.dumps({"oracle_crash": f"The fork ended with status {status}."}), file=answers, flush=True)
+            return json.dumps({"oracle_crash": f"The fork ended with status {status}."})
+        answer.seek(0)
+        return answer.read()
 
 
 def jsonable(value):

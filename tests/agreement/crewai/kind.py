@@ -19,30 +19,34 @@ MISTAKES = tuple(edits_the_plan(edit) for edit in (*ENTRY_MISTAKES, *CLASS_MISTA
 
 # CrewAI leaves pydantic open, and pydantic decides which values are coerced.
 _PYDANTIC = {"1.15.30": "2.12.5", "1.6.1": "2.14.4", "0.102.0": "2.14.4"}
-_EXAMPLES = ()
+_EXAMPLES = ("crewai", "crewai-mistakes")
 
 
 def _value_pairs(trial):
     """Yields the settings of each entry that was built, and each crew's run order, if the project ran to its end."""
     if trial.report["failures"]:
         return
-    for (file, key), theirs in _agreed(trial.report["entries"], ("file", "key"), "settings").items():
+    for (file, key), theirs in _settings_by_entry(trial.report["entries"]).items():
         ours = trial.project.effective(file, key)
         yield ValuePair(f"{file} {key}", theirs, {name: ours.get(name) for name in theirs})
-    for (file,), theirs in _agreed(trial.report["crews"], ("file",), "order").items():
-        # A file has one graph, so one with several crews has no single order.
-        if trial.files[file].count("@CrewBase") == 1:
-            ours = list(trial.project.analysis(file).graph().nodes)
-            yield ValuePair(f"{file} order", theirs, ours)
+    for crew in trial.report["crews"]:
+        yield ValuePair(f"{crew['method']} order", crew["order"], _run_order(trial, crew))
 
 
-def _agreed(records, place_keys, value_key):
-    """The value of each place on which its records agree. Two classes may build one entry with different arguments."""
-    values = defaultdict(list)
-    for record in records:
-        place = tuple(record[key] for key in place_keys)
-        values[place].append(record[value_key])
-    return {place: found[0] for place, found in values.items() if found.count(found[0]) == len(found)}
+def _settings_by_entry(entries):
+    """The settings by file and key. An entry that two calls build differently has no one value, and is left out."""
+    builds = defaultdict(list)
+    for entry in entries:
+        builds[entry["file"], entry["key"]].append(entry["settings"])
+    return {place: found[0] for place, found in builds.items() if found.count(found[0]) == len(found)}
+
+
+def _run_order(trial, crew):
+    """A crew's tasks in our graph. In a graph of several crews, each node's name starts with its crew's method."""
+    nodes = list(trial.project.analysis(crew["file"]).graph().nodes)
+    prefix = f"{crew['method']}: "
+    own_nodes = [node.removeprefix(prefix) for node in nodes if node.startswith(prefix)]
+    return own_nodes or nodes
 
 
 def _inputs_read_at_run_time(trial, failure):

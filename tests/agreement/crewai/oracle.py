@@ -45,8 +45,17 @@ _RUN_STATE = {
     "tools_errors",
     "used_tools",
 }
-# Fields whose text CrewAI replaces with an object, or with None. We show them as written.
-_NAMES = {"cache_handler", "function_calling_llm", "llm", "output_json", "output_pydantic", "step_callback", "tools"}
+# Fields whose value CrewAI replaces with an object, or with None. We show them as written.
+_REPLACED = {
+    "cache_handler",
+    "function_calling_llm",
+    "llm",
+    "memory",
+    "output_json",
+    "output_pydantic",
+    "step_callback",
+    "tools",
+}
 
 # Each agent and task that the project's own code made, as (object, method, file and key of its entry).
 _made = []
@@ -106,6 +115,9 @@ def _watch(model, record):
     def init(self, /, *positional, **arguments):
         real_init(self, *positional, **arguments)
         frame = sys._getframe(1)
+        # `ConditionalTask` has an `__init__` of its own in between.
+        while frame.f_locals.get("self") is self:
+            frame = frame.f_back
         if hasattr(frame.f_locals.get("self"), "is_crew_class"):
             record(self, arguments, frame)
 
@@ -113,23 +125,28 @@ def _watch(model, record):
 
 
 def _record_member(member, arguments, frame):
-    owner = frame.f_locals["self"]
+    place = _place_of(arguments.get("config"), frame.f_locals["self"])
+    _made.append((member, frame.f_code.co_name, place))
+
+
+def _place_of(config, owner):
+    """The file and the key of a crew's entry, or None. Of an anchor and its aliases, the anchor is taken."""
     files = {
         owner.original_agents_config_path: owner.agents_config,
         owner.original_tasks_config_path: owner.tasks_config,
     }
-    place = None
     for path, entries in files.items():
         for key, entry in entries.items():
-            if entry is arguments.get("config"):
-                place = (_relative(owner.base_directory / path), key)
-    _made.append((member, frame.f_code.co_name, place))
+            if entry is config:
+                return _relative(owner.base_directory / path), key
+    return None
 
 
 def _record_crew(crew, _arguments, frame):
     """Records the run order and the settings, while the placeholders are still as written."""
     order = [_method_of(task) for task in crew.tasks]
-    _report["crews"].append({"file": _relative(frame.f_code.co_filename), "order": order})
+    code = frame.f_code
+    _report["crews"].append({"file": _relative(code.co_filename), "method": code.co_qualname, "order": order})
     recorded = {entry["id"] for entry in _report["entries"]}
     for member, _, place in _made:
         if place and id(member) not in recorded:
@@ -148,7 +165,7 @@ def _method_of(member):
 def _settings_of(member):
     """The scalar fields of an agent or a task, and a task's agent and context as the names of their methods."""
     settings = {}
-    for key in type(member).model_fields.keys() - _RUN_STATE - _NAMES:
+    for key in type(member).model_fields.keys() - _RUN_STATE - _REPLACED:
         value = vars(member)[key]
         if value is None or isinstance(value, str | int | float):
             settings[key] = value
