@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 _PROMPT_IMPORT = "from lllm.runtimes.native import Prompt\n\n"
+_CREW_IMPORTS = "from crewai import Agent, Crew, Task\nfrom crewai.project import CrewBase, agent, crew, task\n\n"
 
 
 class Shape(NamedTuple):
@@ -90,6 +91,43 @@ def _unknown_loops(size):
     return files
 
 
+def _long_crew(size):
+    """A crew in which each task has an agent of its own, the task before it as context, and a misspelt input."""
+    agents = ""
+    tasks = ""
+    python = _CREW_IMPORTS + "@CrewBase\nclass Long:\n"
+    inputs = ""
+    for number, name in enumerate(_unknown_names("topic", size)):
+        context = f"[task_{number - 1}]" if number else "[]"
+        agents += f"agent_{number}: {{role: Agent {number}, goal: Work, backstory: Keen.}}\n"
+        tasks += (
+            f"task_{number}:\n"
+            f"  description: Cover {{{name}}}.\n"
+            "  expected_output: A note\n"
+            f"  agent: agent_{number}\n"
+            f"  context: {context}\n"
+        )
+        for kind in ("agent", "task"):
+            python += (
+                f"    @{kind}\n"
+                f"    def {kind}_{number}(self):\n"
+                f'        return {kind.title()}(config=self.{kind}s_config["{kind}_{number}"])\n'
+            )
+        inputs += f'    "topic_{number}": 1,\n'
+    python += "    @crew\n    def crew(self):\n        return Crew(agents=self.agents, tasks=self.tasks)\n"
+    main = f"from crew import Long\n\nLong().crew().kickoff(inputs={{\n{inputs}}})\n"
+    return {"config/agents.yaml": agents, "config/tasks.yaml": tasks, "crew.py": python, "main.py": main}
+
+
+def _many_crews(size):
+    """Projects side by side whose crews have one name, as generated ones do, each with a misspelt input."""
+    files = {}
+    for number in range(size):
+        for file, text in _long_crew(1).items():
+            files[f"crew_{number}/{file}"] = text
+    return files
+
+
 def _unknown_names(word, count):
     """Names that are, by turns, one edit from `word_N`, two edits from it, and nothing like it."""
     spellings = [word[1:], f"x{word[1:]}y", "missing"]
@@ -104,4 +142,6 @@ SHAPES = [
     Shape("LLLM, unknown prompts among as many known", 300, _unknown_prompts, "unknown-prompt"),
     Shape("loop, unknown loop names", 300, _unknown_loops, "unknown-loop"),
     Shape("LLLM, prompts in one Python file", 500, _many_prompts, "unknown-prompt", lambda size: 1),
+    Shape("CrewAI, tasks of one crew with unknown inputs", 100, _long_crew, "missing-input"),
+    Shape("CrewAI, crews of one name side by side", 30, _many_crews, "missing-input"),
 ]

@@ -9,8 +9,11 @@ _CONFIG_SUFFIXES = (".yaml", ".yml", ".toml", ".json", ".local.md")
 
 
 def configs_in(files):
-    """The names of a sample's files that the server may check, which leaves out its Python."""
-    return [name for name in files if name.endswith(_CONFIG_SUFFIXES) or name.startswith(".claude/commands/ll/")]
+    """The names of a sample's files that the server may check, which leaves out all Python but a crew's."""
+    suffixes = _CONFIG_SUFFIXES
+    if any("CrewBase" in text for text in files.values()):
+        suffixes += ("crew.py", "main.py")
+    return [name for name in files if name.endswith(suffixes) or name.startswith(".claude/commands/ll/")]
 
 
 def _read_examples():

@@ -70,19 +70,19 @@ def _repairs(lines: list[str], error_line: int) -> Iterator[tuple[range, list[st
     # A decorator or a `def` with nothing under it is reported on the next line that holds code.
     suspects = [_code_line_at_or_above(lines, error_line), _code_line_at_or_above(lines, error_line - 1)]
     for number in dict.fromkeys(suspects):
-        line = lines[number]
-        one_line = range(number, number + 1)
-        closing = closers(line, "python")
-        if closing:
-            yield one_line, [line + closing]
-        if line.rstrip().endswith(":"):
-            yield one_line, [line + " pass"]
-        else:
-            yield one_line, [line + ","]
-        yield one_line, [""]
-        yield one_line, [_indentation(line) + "pass"]
+        yield range(number, number + 1), [_finished(lines[number])]
+    for number in dict.fromkeys(suspects):
+        yield range(number, number + 1), [""]
+        yield range(number, number + 1), [_indentation(lines[number]) + "pass"]
     for block in _blocks_around(lines, suspects[0]):
         yield block, [_indentation(lines[block.start]) + "pass"] + [""] * (len(block) - 1)
+
+
+def _finished(line: str) -> str:
+    """A line with what it most likely lacks at its end: a body, its closing quote and brackets, or a comma."""
+    if line.rstrip().endswith(":"):
+        return line + " pass"
+    return line + (closers(line, "python") or ",")
 
 
 def _blocks_around(lines: list[str], number: int) -> Iterator[range]:

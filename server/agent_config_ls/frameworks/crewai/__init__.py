@@ -12,7 +12,7 @@ from .locate import has_crew_classes_near, may_concern_a_crew
 
 def _recognise(files: Files, path: Path) -> Analysis | None:
     # The analyses are imported on first use, so that a project with no crew does not pay for them.
-    if path.suffix == ".py" and may_concern_a_crew(files.text(path)):
+    if path.suffix == ".py" and _may_be_python_of_a_crew(files, path):
         from .analysis.python_file import python_analysis
 
         return python_analysis(files, path)
@@ -21,6 +21,11 @@ def _recognise(files: Files, path: Path) -> Analysis | None:
 
         return yaml_analysis(files, path)
     return None
+
+
+def _may_be_python_of_a_crew(files: Files, path: Path) -> bool:
+    text = files.text(path)
+    return "CrewBase" in text or (may_concern_a_crew(text) and has_crew_classes_near(files, path))
 
 
 FRAMEWORK = Framework(

@@ -7,7 +7,8 @@ from pathlib import Path
 from agent_config_ls.model.files import Files
 from agent_config_ls.model.walk import project_files
 
-_SIGNS_OF_A_CREW = ("CrewBase", "crewai.project", "kickoff", "crew(", "Crew(", "Crew)", "agents_config", "tasks_config")
+# A file that imports a crew has no surer sign than the name of its module or class.
+_SIGNS_OF_A_CREW = ("crew", "Crew", "kickoff", "agents_config", "tasks_config")
 
 
 def may_concern_a_crew(text: str) -> bool:
@@ -15,9 +16,9 @@ def may_concern_a_crew(text: str) -> bool:
     return any(word in text for word in _SIGNS_OF_A_CREW)
 
 
-def has_crew_classes_near(files: Files, yaml_path: Path) -> bool:
-    """Whether a `@CrewBase` class may lead to a YAML file."""
-    return bool(files_mentioning(files, search_root(files, yaml_path), "CrewBase"))
+def has_crew_classes_near(files: Files, path: Path) -> bool:
+    """Whether the project of a file has a `@CrewBase` class."""
+    return files.memo_allowing_stale(_has_crew_classes, search_root(files, path))
 
 
 def search_root(files: Files, path: Path) -> Path:
@@ -28,20 +29,15 @@ def search_root(files: Files, path: Path) -> Path:
     return root
 
 
-def files_mentioning(files: Files, root: Path, word: str) -> list[Path]:
-    """The Python files under a folder that may concern a crew and hold a word."""
-    return files.memo_allowing_stale(_files_mentioning, root, word)
+def python_files_of_crews(files: Files, root: Path) -> list[Path]:
+    """The Python files under a folder that may define a crew or use one."""
+    return files.memo_allowing_stale(_python_files_of_crews, root)
 
 
-def _files_mentioning(files: Files, root: Path, word: str) -> list[Path]:
-    return [path for path in files.memo_allowing_stale(_shortlist, root) if word in files.text(path)]
+def _has_crew_classes(files: Files, root: Path) -> bool:
+    return any("CrewBase" in files.text(path) for path in python_files_of_crews(files, root))
 
 
-def _shortlist(files: Files, root: Path) -> list[Path]:
+def _python_files_of_crews(files: Files, root: Path) -> list[Path]:
     paths = files.store.progress("Reading Python files", project_files(files, root, (".py",)))
-    return [path for path in paths if _may_use_a_crew(files.text(path))]
-
-
-def _may_use_a_crew(text: str) -> bool:
-    # A subclass or a test may have no sign but the module that it imports from.
-    return "crew" in text or may_concern_a_crew(text)
+    return [path for path in paths if may_concern_a_crew(files.text(path))]

@@ -29,7 +29,8 @@ class Release:
 
     def has(self, change: Version) -> bool:
         """Whether one of the `changes` has happened by this release."""
-        return Version(self.version.base_version) >= change
+        # A pre-release counts as the release that it leads to.
+        return self.version.release >= change.release or self.version == change
 
     @property
     def is_known(self) -> bool:

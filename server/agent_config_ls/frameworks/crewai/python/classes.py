@@ -179,6 +179,14 @@ class PythonClass:
         return members
 
     @cached_property
+    def members_by_decorator(self) -> dict[str | None, list[Member]]:
+        """The members that have each of CrewAI's decorators."""
+        by_decorator = defaultdict(list)
+        for member in self.members.values():
+            by_decorator[member.decorator].append(member)
+        return dict(by_decorator)
+
+    @cached_property
     def own_attributes(self) -> dict[str, list[tuple[Member, ast.Attribute]]]:
         """Each `self.name` in the class and its bases, with its method, by that name."""
         by_name = defaultdict(list)

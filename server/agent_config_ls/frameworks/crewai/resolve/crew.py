@@ -9,7 +9,7 @@ from itertools import islice
 from pathlib import Path
 
 from agent_config_ls.model.pinned_releases import project_pin
-from agent_config_ls.model.python_values import Code
+from agent_config_ls.model.python_values import Code, python_document
 from agent_config_ls.syntax.python_parser import PythonDocument
 
 from ..catalog import changes
@@ -17,7 +17,7 @@ from ..catalog.constants import AGENTS, SECTIONS, TASKS, TEXT_KEYS
 from ..catalog.release import release_for
 from ..python.classes import Member, PythonClass
 from ..python.config_reads import EntryRead
-from ..python.discovery import crew_locations, files_using, name_of
+from ..python.discovery import crew_index, identity_of
 from ..python.inputs import Hook, hook_of
 from ..python.kickoffs import Kickoff, class_of_instance, kickoffs_in, origin_of
 from .builds import Build, builds_in
@@ -27,11 +27,15 @@ _CHANGES_A_LIST = ("append", "extend", "insert", "remove", "pop", "clear", "sort
 
 
 class Crew:
-    """A `@CrewBase` class, or a subclass of one. The code that uses it is looked for under `root`."""
+    """A `@CrewBase` class, or a subclass of one. The code that uses it is looked for under `root`.
 
-    def __init__(self, python_class: PythonClass, root: Path) -> None:
+    `user` is a file that uses it, whether the search finds that or not.
+    """
+
+    def __init__(self, python_class: PythonClass, root: Path, user: PythonDocument | None = None) -> None:
         self.python_class = python_class
         self.root = root
+        self.user = user
         self.name = python_class.name
         self.code = python_class.code
         self.files = python_class.code.files
@@ -42,11 +46,16 @@ class Crew:
         self.agents = self.configs[AGENTS]
         self.tasks = self.configs[TASKS]
         self._changed_later: dict[str, bool] = {}
+        self._built_by: dict[Member, Build | None] = {}
 
     @cached_property
     def documents(self) -> list[PythonDocument]:
         """The files of the class, and those that use it."""
-        return files_using(self.python_class, self.root)
+        users = crew_index(self.files, self.root).users.get(identity_of(self.python_class), [])
+        documents = [*self.python_class.documents, *(python_document(self.files, path) for path in users)]
+        if self.user is not None:
+            documents.append(self.user)
+        return list(dict.fromkeys(documents))
 
     @cached_property
     def builds(self) -> dict[ast.AST, Build]:
@@ -82,17 +91,9 @@ class Crew:
 
     def built_by(self, method: Member) -> Build | None:
         """What a method returns, or None unless that is surely one call of `Agent`, `Task` or `Crew`."""
-        seen = set()
-        step: Member | None = method
-        while step is not None and step not in seen and step.returned_value is not None:
-            seen.add(step)
-            origin = origin_of(self.code, step.document, step.returned_value)
-            if origin is None or step.document.is_broken_in(step.node):
-                return None
-            if origin.node in self.builds:
-                return self.builds[origin.node]
-            step = self.method_called_by(origin)
-        return None
+        if method not in self._built_by:
+            self._built_by[method] = self._follow_return(method)
+        return self._built_by[method]
 
     def member_at(self, node: ast.AST) -> Member | None:
         """The member that a `self.name` stands for, or None for any other node and for a name that is assigned."""
@@ -110,7 +111,7 @@ class Crew:
 
     def decorated(self, decorator: str) -> list[Member]:
         """The members that have one of CrewAI's decorators, inherited ones too."""
-        return [member for member in self.python_class.members.values() if member.decorator == decorator]
+        return list(self.python_class.members_by_decorator.get(decorator, []))
 
     def collected(self, decorator: str) -> list[Member]:
         """The `@agent`, `@task` or `@before_kickoff` methods that a `@crew` method gathers, in their order."""
@@ -161,8 +162,7 @@ class Crew:
     @cached_property
     def is_only_a_base(self) -> bool:
         """Whether other crews inherit from the class, and nothing is seen to run it."""
-        own_name = name_of(self.python_class)
-        has_subclasses = any(own_name in location.bases for location in crew_locations(self.files, self.root))
+        has_subclasses = identity_of(self.python_class) in crew_index(self.files, self.root).bases
         return has_subclasses and not self.kickoffs
 
     @cached_property
@@ -186,6 +186,19 @@ class Crew:
     @cached_property
     def _assigned_on_self(self) -> set[str]:
         return {attribute.attr for attribute in self._own_attributes if not isinstance(attribute.ctx, ast.Load)}
+
+    def _follow_return(self, method: Member) -> Build | None:
+        seen = set()
+        step: Member | None = method
+        while step is not None and step not in seen and step.returned_value is not None:
+            seen.add(step)
+            origin = origin_of(self.code, step.document, step.returned_value)
+            if origin is None or step.document.is_broken_in(step.node):
+                return None
+            if origin.node in self.builds:
+                return self.builds[origin.node]
+            step = self.method_called_by(origin)
+        return None
 
     def _is_used_outside(self, name: str) -> bool:
         return name in self.outside_attributes

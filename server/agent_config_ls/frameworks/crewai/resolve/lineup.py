@@ -119,6 +119,13 @@ class Lineup:
 
     def takes_collected(self, key: str) -> bool:
         """Whether the `agents` or the `tasks` are those that a `@crew` method gathers, unchanged."""
+        return key in self._collected_keys
+
+    @cached_property
+    def _collected_keys(self) -> list[str]:
+        return [key for key in ("agents", "tasks") if self._is_given_collected(key)]
+
+    def _is_given_collected(self, key: str) -> bool:
         expression = self.build.argument(key)
         python_class = self.crew.python_class
         method = self.build.method

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -9,7 +10,7 @@ from typing import NamedTuple
 from agent_config_ls.model.editing import change_to
 from agent_config_ls.model.findings import ERROR, HINT, WARNING, Finding, Fix, Related
 from agent_config_ls.model.python_editing import add_lines_below
-from agent_config_ls.model.typos import KnownNames, nearest
+from agent_config_ls.model.typos import KnownNames
 from agent_config_ls.model.wording import code, code_list, sentences
 from agent_config_ls.syntax.python_variables import Function
 
@@ -19,6 +20,8 @@ from ..resolve.lineup import Lineup, kickoffs_of
 from ..resolve.placeholders import Placeholder, Supply, placeholders_in, supply_for, texts_filled_in, texts_of
 from ..scopes.crew_scopes import CrewScopes
 from .input_values import input_type_findings, stray_brace_findings
+
+_NAME_AFTER_BRACE = re.compile(r"\{([\w-]+)")
 
 
 class _Run(NamedTuple):
@@ -113,8 +116,9 @@ def _kickoff_finding(run: _Run, names: list[str], placeholders: dict[str, list[P
     consequence = f"{code(run.kickoff.method.attr)} raises." if is_required else "The braces stay as they are written."
     message = f"These inputs lack {code_list(names)}, which the crew has a placeholder for. {consequence}"
     fixes = []
+    known_names = KnownNames(names)
     for given in run.inputs.given:
-        suggestion = None if given.name in placeholders else nearest(given.name, names)
+        suggestion = None if given.name in placeholders else known_names.nearest(given.name)
         if suggestion is not None:
             message += f" Did you mean it by {code(given.name)}?"
             fixes.append(change_to(given.key, suggestion))
@@ -151,9 +155,9 @@ def _unused_input_findings(scopes: CrewScopes, lineup: Lineup, run: _Run) -> Ite
     are_texts_known = all(part.build is not None and len(list(texts_of(part))) >= 2 for part in parts)
     if lineup.tasks is None or lineup.agents is None or not are_texts_known or crew.hooks or run.inputs.mentions:
         return
+    spelt_in_python = {name for text in crew.strings for name in _NAME_AFTER_BRACE.findall(text or "")}
     for given in run.inputs.given:
-        is_spelt_in_python = any("{" + given.name in (text or "") for text in crew.strings)
-        if given.name not in scopes.inputs.placeholder_names and not is_spelt_in_python:
+        if given.name not in scopes.inputs.placeholder_names and given.name not in spelt_in_python:
             message = (
                 f"{code(crew.name)} has no placeholder {code('{' + given.name + '}')}, so no agent sees this input."
             )

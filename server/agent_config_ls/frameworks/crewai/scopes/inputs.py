@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from functools import cached_property, partial
 
 from agent_config_ls.model.symbols import Scope, Symbol
@@ -44,7 +44,7 @@ class InputScope(Scope):
         return {name: list(definitions.values()) for name, definitions in by_name.items()}
 
     @cached_property
-    def placeholder_names(self) -> list[str]:
+    def placeholder_names(self) -> Collection[str]:
         """The names of the placeholders in all that the crew uses."""
         texts = [text for build in self.crew.builds.values() for text in keyword_texts(build)]
         for config in self.crew.configs.values():
@@ -52,7 +52,7 @@ class InputScope(Scope):
                 if config.reads.is_open or entry.name in config.reads_by_key:
                     texts += entry_texts(config, entry)
         names = [placeholder.name for text in texts for placeholder in placeholders_in(self.crew.release, text)]
-        return list(dict.fromkeys(names))
+        return dict.fromkeys(names)
 
     def symbol(self, given: Input) -> Symbol:
         """The symbol for one place where an input is given."""
