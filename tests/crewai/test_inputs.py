@@ -129,10 +129,11 @@ def test_a_hook_without_return_loses_the_inputs(check):
     assert '        given["day"] = 1\n        return given\n' in sample.fix("return", "warning/no-inputs")["crew.py"]
 
 
-@pytest.mark.parametrize("value", ["(1, 2)", "{1, 2}", "datetime.now()"])
+@pytest.mark.parametrize("value", ["(1, 2)", "{1, 2}", "datetime.now()", "b'a'"])
 def test_a_value_of_another_type_raises_even_if_it_is_not_used(check, value):
     main = f'from datetime import datetime\n\nBlog().crew().kickoff(inputs={{"day": ⟨error/wrong-type:{value}⟩}})'
     check(blog(main=main))
+    check(blog(main=main.replace("⟨", '[{"at": ⟨').replace("⟩", "⟩}]")))
 
 
 def test_a_kickoff_through_a_method_that_is_not_there(check):

@@ -189,6 +189,8 @@ def test_a_subscript_in_a_method_that_never_runs_is_a_hint(check):
 
 def test_init_runs_before_the_files_are_loaded(check):
     check(blog('def __init__(self):\n    self.first = self.agents_config["⟨error/unknown-entry:writer⟩"]'))
+    check(blog("def __init__(self):\n    self.first = ⟨error/unknown-entry:self.writer()⟩"))
+    check(blog("def __init__(self):\n    self.first = lambda: self.writer()"))
     by_hand = 'def __init__(self):\n    self.agents_config = load()\n    self.first = self.agents_config["other"]'
     check(blog(by_hand))
 

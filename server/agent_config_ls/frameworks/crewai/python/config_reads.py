@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 
 from agent_config_ls.syntax.python_nodes import PythonString
 from agent_config_ls.syntax.python_parser import PythonDocument
+from agent_config_ls.syntax.python_variables import Function
 
 from ..catalog.constants import CONSTRUCTORS, Section
 from .classes import Member, PythonClass
@@ -54,7 +55,8 @@ def config_reads(python_class: PythonClass, section: Section) -> ConfigReads:
     assignments = python_class.assignments(section.attribute)
     # Loading comes after `__init__`, and overwrites what that assigned.
     reads.is_open = any(method.name != "__init__" for method, _ in assignments)
-    if assignments and _init_calls_methods(python_class):
+    # A method that it calls sees what it assigned, though, and may remember its result.
+    if assignments and calls_in_init(python_class):
         reads.is_open = True
     for method, attribute in python_class.own_attributes.get(section.attribute, []):
         is_loaded_by_hand = method.name == "__init__" and bool(assignments)
@@ -66,6 +68,23 @@ def config_reads(python_class: PythonClass, section: Section) -> ConfigReads:
     for read in reads.entries:
         read.is_optional = read.is_optional or read.key.value in tested
     return reads
+
+
+def calls_in_init(python_class: PythonClass) -> list[ast.Call]:
+    """Each `self.method(...)` that `__init__` itself runs."""
+    init = python_class.members.get("__init__")
+    if init is None:
+        return []
+    variables = init.document.variables
+    calls = []
+    for attribute in init.own_attributes:
+        call = variables.parent(attribute)
+        if not isinstance(call, ast.Call) or call.func is not attribute or attribute.attr not in python_class.members:
+            continue
+        function = next(outer for outer in variables.ancestors(call) if isinstance(outer, ast.Lambda | Function))
+        if function is init.node:
+            calls.append(call)
+    return calls
 
 
 def _add_use(
@@ -111,15 +130,6 @@ def _add_use_of_entry(python_class: PythonClass, read: EntryRead, use: ast.expr)
         read.escapes = True
     elif usage.key is not None:
         read.fields.append(usage)
-
-
-def _init_calls_methods(python_class: PythonClass) -> bool:
-    """Whether `__init__` uses a method, which would see what it assigned and may remember the result."""
-    init = python_class.members.get("__init__")
-    if init is None:
-        return False
-    used = [python_class.members.get(attribute.attr) for attribute in init.own_attributes]
-    return any(member is not None and member.is_plain_method for member in used)
 
 
 def _catches_errors(document: PythonDocument, node: ast.AST) -> bool:

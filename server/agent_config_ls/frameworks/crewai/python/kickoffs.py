@@ -83,6 +83,8 @@ def class_of_instance(code: PythonCode, document: PythonDocument, expression: as
         return None
     if isinstance(origin.node, ast.Call):
         return code.class_named_by(origin.document, origin.node.func)
+    if isinstance(origin.node, ast.arg) and origin.node.annotation is not None:
+        return code.class_named_by(origin.document, origin.node.annotation)
     return _class_of_self(code, origin)
 
 

@@ -130,6 +130,8 @@ def _with_defaults(class_name: ClassName, release: Release, values: Node) -> Map
         if entry.key.is_written or entry.name == "process" or schema.properties[entry.name].description:
             entries.append(entry)
     effective = mapping_of(entries)
+    if effective.get("guardrails") and effective.get("guardrail"):
+        effective = with_entries(effective, make_entry("guardrail", None, like=effective.get("guardrails")))
     # A task's `max_retries` is the old name, and wins.
     old_name = effective.entry("max_retries")
     if old_name is not None and not old_name.value.is_null and effective.entry("guardrail_max_retries"):

@@ -10,11 +10,12 @@ from agent_config_ls.model.findings import ERROR, HINT, Finding, Fix
 from agent_config_ls.model.python_editing import write_code
 from agent_config_ls.model.typos import nearest
 from agent_config_ls.model.wording import code, describe_value, sentences
+from agent_config_ls.syntax.python import last_name
 from agent_config_ls.syntax.tree import Entry, Mapping
 
 from ..catalog import changes
 from ..catalog.constants import REQUIRED_KEYS, Section
-from ..python.config_reads import EntryRead
+from ..python.config_reads import EntryRead, calls_in_init
 from ..resolve.configs import Config
 from ..resolve.crew import Crew
 from ..scopes.crew_scopes import CrewScopes
@@ -54,14 +55,18 @@ def subscript_findings(scopes: CrewScopes, read: EntryRead) -> Iterator[Finding]
 
 
 def early_read_findings(config: Config) -> Iterator[Finding]:
-    """Findings for the subscripts in `__init__`, which runs before CrewAI loads the file."""
-    if config.location.path is None:
+    """Findings for the entries that `__init__` reads, itself or through a method. It runs before CrewAI loads the file."""
+    init = config.python_class.members.get("__init__")
+    if init is None or config.location.path is None:
         return
-    for read in config.reads.early:
-        if not read.is_optional and read.method is config.python_class.members["__init__"]:
-            problem = f"CrewAI loads {code(config.file_name)} only after `__init__`, so this raises."
-            message = f"{problem} Read the entry in an `@agent`, `@task` or `@crew` method."
-            yield Finding("unknown-entry", ERROR, read.key.inner_span, message, is_local=True)
+    spans = [read.key.inner_span for read in config.reads.early if not read.is_optional and read.method is init]
+    if not config.python_class.assignments(config.section.attribute):
+        readers = {read.method.name for read in config.reads.entries if not read.is_optional}
+        spans += [init.document.span(call) for call in calls_in_init(config.python_class) if last_name(call) in readers]
+    problem = f"CrewAI loads {code(config.file_name)} only after `__init__`, so this raises."
+    message = f"{problem} Read the entry in an `@agent`, `@task` or `@crew` method."
+    for span in spans:
+        yield Finding("unknown-entry", ERROR, span.first_line, message, is_local=True)
 
 
 def unused_entry_findings(crews: list[Crew], section: Section) -> Iterator[Finding]:

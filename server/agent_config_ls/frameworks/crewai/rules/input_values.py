@@ -11,6 +11,7 @@ from agent_config_ls.model.python_editing import write_code
 from agent_config_ls.model.python_values import Code
 from agent_config_ls.model.wording import code
 from agent_config_ls.syntax.format_string import stray_braces
+from agent_config_ls.syntax.source import Span
 
 from ..catalog import changes
 from ..catalog.release import Release
@@ -33,7 +34,9 @@ _OTHER_TYPES = {
 
 def input_type_findings(crew: Crew, kickoff: Kickoff, inputs: Inputs, supply: Supply) -> Iterator[Finding]:
     """Errors for inputs that are no dict, and for values that a kickoff rejects whether they are used or not."""
-    if inputs.other_type is not None and not crew.hooks:
+    # A hook may make a dict of something else, unless that is rejected first.
+    may_be_converted = crew.hooks and not kickoff.is_for_each and not crew.release.has(changes.INPUTS_MUST_BE_A_MAPPING)
+    if inputs.other_type is not None and not may_be_converted:
         expected = "a list of dicts" if kickoff.is_for_each else "a dict"
         message = f"{code(kickoff.method.attr)} takes {expected} of inputs, but this is {inputs.other_type}. It raises."
         yield Finding("wrong-type", ERROR, inputs.span, message)
@@ -42,13 +45,10 @@ def input_type_findings(crew: Crew, kickoff: Kickoff, inputs: Inputs, supply: Su
     for given in supply.inputs.values():
         if given.value is None:
             continue
-        other_type = _other_type(crew, Code(given.document, given.value))
-        if other_type is not None:
-            span = given.document.span(given.value)
-            problem = f"An input must be text, a number, a boolean, `None`, a list or a dict, but this is {other_type}."
-            function = "list" if other_type in ("a tuple", "a set") else "str"
-            fix = Fix(f"Convert it with {code(function)}", (write_code(span, f"{function}({span.text})"),))
-            yield Finding("wrong-type", ERROR, span.first_line, f"{problem} The kickoff raises.", (fix,))
+        for value in _value_and_items(Code(given.document, given.value)):
+            other_type = _other_type(crew, value)
+            if other_type is not None:
+                yield _type_finding(value.document.span(value.node), other_type)
 
 
 def stray_brace_findings(release: Release, texts: list[Text], supplies: list[Supply]) -> Iterator[Finding]:
@@ -71,6 +71,22 @@ def stray_brace_findings(release: Release, texts: list[Text], supplies: list[Sup
                 span = text.scalar.span_of(braces.start, braces.end).first_line
                 yield Finding("stray-brace", severity, span, message, (double_braces(text.scalar),))
                 break
+
+
+def _type_finding(span: Span, other_type: str) -> Finding:
+    problem = f"An input must be text, a number, a boolean, `None`, a list or a dict, but this is {other_type}."
+    function = "list" if other_type in ("a tuple", "a set") else "str"
+    fix = Fix(f"Convert it with {code(function)}", (write_code(span, f"{function}({span.text})"),))
+    return Finding("wrong-type", ERROR, span.first_line, f"{problem} The kickoff raises.", (fix,))
+
+
+def _value_and_items(value: Code) -> Iterator[Code]:
+    """A value, and all that its lists and dicts are written to hold."""
+    yield value
+    match value.node:
+        case ast.List(items) | ast.Dict(_, items):
+            for item in items:
+                yield from _value_and_items(Code(value.document, item))
 
 
 def _other_type(crew: Crew, expression: Code) -> str | None:
