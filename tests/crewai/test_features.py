@@ -192,3 +192,9 @@ def test_removing_a_suppression_keeps_another_tools_comment(check):
 def test_text_in_other_scripts_keeps_its_spans(check):
     method = agent_method("автор", ', goal="目標 🙂", ⟨warning/unknown-argument:model⟩="é"')
     check(blog(method, agents=WRITER.replace("writer", "автор"), tasks=DRAFT.replace("writer", "автор")))
+
+
+def test_show_has_what_a_task_makes_of_its_values(project):
+    keys = "output_file: /out/a.md, max_retries: 1, guardrail: Be kind., guardrails: [Be brief.], agent"
+    task = project(blog(tasks=DRAFT.replace("agent", keys))).effective("config/tasks.yaml", "draft")
+    assert (task["output_file"], task["guardrail_max_retries"], task["guardrail"]) == ("out/a.md", 1, None)

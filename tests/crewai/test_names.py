@@ -19,6 +19,8 @@ def writer_with(keys):
         "agent: ⟨error/unknown-agent:writr⟩",
         "agent: ⟨error/wrong-type:[writer]⟩",
         "agent: ⟨error/wrong-type:7⟩",
+        "agent: ⟨error/wrong-type:false⟩",
+        "agent: ⟨error/wrong-type:{}⟩",
         "agent: ⟨error/wrong-type:''⟩",
         "agent: writer, context: [⟨error/unknown-task:plan⟩]",
         "agent: writer, context: [⟨error/context-order:draft⟩]",

@@ -11,7 +11,7 @@ EVERYWHERE = blog(
     task_method("polish", ", agent=self.⟨call:writer⟩()"),
     agents="⟨key:writer⟩: {role: Writer, goal: Write, backstory: A writer.}",
     tasks=DRAFT.replace("writer", "⟨name:writer⟩") + "polish: {description: Polish., expected_output: A note}",
-    other_files="-- test_crew.py --\nfrom crew import Blog\n\nassert Blog().writer().role\n\n\ndef run(blog: Blog):\n    blog.writer()",
+    main="assert Blog().writer().role\n\n\ndef run(blog: Blog):\n    blog.writer()",
 )
 TOPIC = "draft: {description: 'On {⟨:topic⟩}, the topic', expected_output: A note, agent: writer}"
 

@@ -13,7 +13,8 @@ def configs_in(files):
     suffixes = _CONFIG_SUFFIXES
     if any("CrewBase" in text for text in files.values()):
         suffixes += ("crew.py", "main.py")
-    return [name for name in files if name.endswith(suffixes) or name.startswith(".claude/commands/ll/")]
+    names = [name for name in files if name != "pyproject.toml"]
+    return [name for name in names if name.endswith(suffixes) or name.startswith(".claude/commands/ll/")]
 
 
 def _read_examples():

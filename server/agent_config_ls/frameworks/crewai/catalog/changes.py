@@ -35,6 +35,8 @@ TASK_TOOLS_MAY_BE_NULL = Version("1.4")
 SYSTEM_PROMPT_FLAG_IS_CHECKED = Version("1.4")
 # Before, a `@before_kickoff` method got whatever was passed.
 INPUTS_MUST_BE_A_MAPPING = Version("1.9")
+# Before, looking up an `LLM` a second time merely found nothing.
+MODELS_ARE_UNHASHABLE = Version("1.13")
 OUTPUT_MODEL_NAMES_ARE_DROPPED = Version("1.14.3")
 # An agent whose `max_iter` is below 1 ends in a RecursionError. This is the first release that was seen to.
 NO_ITERATIONS_RECURSE = Version("1.15.30")

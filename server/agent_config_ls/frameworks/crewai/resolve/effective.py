@@ -8,6 +8,7 @@ from agent_config_ls.model.wording import code
 from agent_config_ls.syntax.python_nodes import Expression
 from agent_config_ls.syntax.tree import Entry, KeyPath, Mapping, Node
 
+from ..catalog import changes
 from ..catalog.constants import ClassName, Section
 from ..catalog.release import Release
 from ..catalog.schemas import constructor_schema
@@ -30,6 +31,14 @@ def release_sentence(release: Release) -> str:
     if pin.exact is None:
         return f"Assuming CrewAI {release.version}, as {source} allows {code(pin.specifiers)}."
     return f"Assuming CrewAI {release.version}, from {source}."
+
+
+def loses_leading_slash(release: Release, output_file: str) -> bool:
+    """Whether a task removes a `/` from the start of its `output_file`. A path with a placeholder keeps it."""
+    has_braces = "{" in output_file or "}" in output_file
+    if has_braces and release.has(changes.OUTPUT_FILE_IS_CHECKED):
+        return False
+    return output_file.startswith("/") and release.has(changes.LEADING_SLASH_IS_REMOVED)
 
 
 def effective_build(crew: Crew, build: Build) -> Mapping:
@@ -129,11 +138,20 @@ def _with_defaults(class_name: ClassName, release: Release, values: Node) -> Map
     for entry in schema.with_defaults(mapping_of(values.pairs()), keeps_unknown=not release.has_known_keys).pairs():
         if entry.key.is_written or entry.name == "process" or schema.properties[entry.name].description:
             entries.append(entry)
-    effective = mapping_of(entries)
-    if effective.get("guardrails") and effective.get("guardrail"):
-        effective = with_entries(effective, make_entry("guardrail", None, like=effective.get("guardrails")))
-    # A task's `max_retries` is the old name, and wins.
-    old_name = effective.entry("max_retries")
-    if old_name is not None and not old_name.value.is_null and effective.entry("guardrail_max_retries"):
-        return with_entries(effective, make_entry("guardrail_max_retries", old_name.value))
-    return effective
+    if class_name == "Task":
+        return _as_a_task_holds_them(release, mapping_of(entries))
+    return mapping_of(entries)
+
+
+def _as_a_task_holds_them(release: Release, values: Mapping) -> Mapping:
+    """A task's values after its own validators, each with the origin of the value that decides it."""
+    changed = []
+    if values.get("guardrails") and values.get("guardrail"):
+        changed.append(make_entry("guardrail", None, like=values.get("guardrails")))
+    # `max_retries` is the old name, and wins.
+    if not values.get("max_retries").is_null and values.entry("guardrail_max_retries"):
+        changed.append(make_entry("guardrail_max_retries", values.get("max_retries")))
+    path = values.get("output_file")
+    if path.string is not None and loses_leading_slash(release, path.string):
+        changed.append(make_entry("output_file", path.string.removeprefix("/"), like=path))
+    return with_entries(values, *changed)

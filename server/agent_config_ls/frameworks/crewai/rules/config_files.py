@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import ast
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -55,7 +56,7 @@ def subscript_findings(scopes: CrewScopes, read: EntryRead) -> Iterator[Finding]
 
 
 def early_read_findings(config: Config) -> Iterator[Finding]:
-    """Findings for the entries that `__init__` reads, itself or through a method. It runs before CrewAI loads the file."""
+    """Findings for the entries that `__init__` reads, itself or through a method, before CrewAI loads the file."""
     init = config.python_class.members.get("__init__")
     if init is None or config.location.path is None:
         return
@@ -210,6 +211,9 @@ def _shared_entry_findings(config: Config, entry: Entry, raises: str) -> Iterato
     assert entry.alias is not None
     for name in config.names_in(entry):
         is_harmless = name.name_key.may_be_a_model or name.name_key.skips_other_types
+        if name.name_key.may_be_a_model and config.release.has(changes.MODELS_ARE_UNHASHABLE):
+            method = config.python_class.members.get(name.scalar.value)
+            is_harmless = method is None or method.decorator != "llm" or isinstance(method.returned_value, ast.Constant)
         if not is_harmless and name.scalar.value:
             problem = f"An alias shares one dict with its anchor, so {code(name.key)} is looked up twice, and {raises}."
             advice = f"Write {code('<<: ' + entry.alias.span.text)} under this key, which makes a copy."

@@ -35,7 +35,10 @@ _OTHER_TYPES = {
 def input_type_findings(crew: Crew, kickoff: Kickoff, inputs: Inputs, supply: Supply) -> Iterator[Finding]:
     """Errors for inputs that are no dict, and for values that a kickoff rejects whether they are used or not."""
     # A hook may make a dict of something else, unless that is rejected first.
-    may_be_converted = crew.hooks and not kickoff.is_for_each and not crew.release.has(changes.INPUTS_MUST_BE_A_MAPPING)
+    is_rejected_first = kickoff.is_for_each or crew.release.has(changes.INPUTS_MUST_BE_A_MAPPING)
+    may_be_converted = not is_rejected_first and any(
+        hook.inputs.is_open or not hook.keeps_inputs for hook in crew.hooks
+    )
     if inputs.other_type is not None and not may_be_converted:
         expected = "a list of dicts" if kickoff.is_for_each else "a dict"
         message = f"{code(kickoff.method.attr)} takes {expected} of inputs, but this is {inputs.other_type}. It raises."

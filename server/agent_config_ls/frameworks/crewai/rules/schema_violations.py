@@ -63,7 +63,8 @@ def violation_findings(
             else:
                 yield _with_boolean_fix(violation, violation_finding(violation, ERROR, consequence))
         is_literal = bool(entry.value) and not isinstance(entry.value, Expression)
-        if entry.name in _FAIL_WHEN_USED and is_literal and not violations:
+        is_empty_agent = entry.name == "agent" and entry.value.plain() == {}
+        if ((entry.name in _FAIL_WHEN_USED and is_literal) or is_empty_agent) and not violations:
             violation = Violation("wrong-type", (entry.name,), entry.value, schema, entry)
             yield _not_an_object_finding(entry, violation, "CrewAI raises when it gets to use it.")
 

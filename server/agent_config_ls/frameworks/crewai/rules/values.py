@@ -17,6 +17,7 @@ from ..catalog.constants import OUTPUT_MODEL_KEYS, REQUIRED_KEYS
 from ..catalog.schemas import constructor_schema
 from ..resolve.builds import Build
 from ..resolve.crew import Crew
+from ..resolve.effective import loses_leading_slash
 
 _MODEL_KEYS = ("llm", "function_calling_llm", "manager_llm", "planning_llm")
 # `{model}`, `${MODEL}` or `$MODEL`
@@ -100,8 +101,7 @@ def _output_file_findings(crew: Crew, path: Scalar) -> Iterator[Finding]:
         yield Finding("invalid-value", ERROR, path.span.first_line, message, is_local=True)
         return
     yield from _newline_findings("output_file", path, "the file's name has it too")
-    keeps_slash = crew.release.has(changes.OUTPUT_FILE_IS_CHECKED) and ("{" in text or "}" in text)
-    if text.startswith("/") and not keeps_slash and crew.release.has(changes.LEADING_SLASH_IS_REMOVED):
+    if loses_leading_slash(crew.release, text):
         message = f"CrewAI removes the leading `/`, and writes to {code(text[1:].strip())} in the working directory."
         fixes: tuple[Fix, ...] = (change_to(path, text.strip().lstrip("/")),)
         yield Finding("dropped-value", WARNING, path.span.first_line, message, fixes, is_local=True)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from agent_config_ls.model.symbols import Symbol
+from agent_config_ls.syntax.tree import Mapping
 
 from ..catalog.constants import Section
 from .crew_scopes import CrewScopes
@@ -15,7 +16,11 @@ from .methods import method_symbol
 def yaml_symbols(readers: list[CrewScopes], section: Section) -> list[Symbol]:
     """A symbol for each entry of a file that some crews read."""
     crews = [scopes.crew for scopes in readers]
-    return list(EntryScope(crews[0], crews[0].configs[section], crews).candidates(""))
+    config = crews[0].configs[section]
+    scope = EntryScope(crews[0], config, crews)
+    # A list or a single value is no agent or task. An empty entry may be about to become one.
+    entries = [entry for entry in config.root.pairs() if isinstance(entry.value, Mapping) or entry.value.is_null]
+    return [scope.symbol(entry) for entry in entries if type(entry.name) is str]
 
 
 def python_symbols(scopes: CrewScopes) -> Iterator[Symbol]:
