@@ -131,6 +131,12 @@ def test_an_alias_of_an_entry_shares_it_and_a_merge_does_not(check):
     check(blog(*methods, tasks=anchored + "again: {<<: *draft}"))
 
 
+def test_an_entry_that_merges_itself_is_still_checked(check):
+    check(
+        blog(agents="writer: &writer\n  role: Writer\n  <<: *writer\n  goal: Write\n  backstory: ⟨error/wrong-type:1⟩")
+    )
+
+
 @pytest.mark.parametrize("entry", ["version: ⟨error/wrong-type:1⟩", "⟨error/wrong-type:editor⟩:"])
 def test_every_top_level_value_must_be_a_mapping(check, entry):
     check(blog(agents=WRITER + entry))

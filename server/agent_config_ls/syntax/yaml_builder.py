@@ -265,6 +265,14 @@ class Builder:
             raise LimitExceeded(limits.TOO_DEEP, start)
         return alias
 
+    def _alias_of_nothing(self, event: Any) -> Alias:
+        """The alias by which a mapping merges itself. PyYAML takes that, and it adds no key."""
+        start = self._text_start + event.start_mark.index
+        end = self._text_start + event.end_mark.index
+        alias = Alias(self.source, start, end, Anchor(self.source, start, event.anchor))
+        self.nodes.append(alias)
+        return alias
+
     def _expanded_size(self, node: Node) -> _ExpandedSize:
         if isinstance(node, Scalar):
             return _ExpandedSize(values=1, depth=0)
@@ -284,7 +292,7 @@ class Builder:
             self._add_tag_error(start_event, start)
 
         while type(event := self._next_event()).__name__ != "MappingEndEvent":
-            self._add_entry(mapping, event, depth)
+            self._add_entry(mapping, start_event.anchor, event, depth)
 
         if mapping.is_flow:
             mapping.end = self._text_start + event.end_mark.index
@@ -293,12 +301,16 @@ class Builder:
         self.errors += resolve_entries(mapping)
         return mapping
 
-    def _add_entry(self, mapping: Mapping, key_event: Any, depth: int) -> None:
+    def _add_entry(self, mapping: Mapping, own_anchor: str | None, key_event: Any, depth: int) -> None:
         key = self._node(key_event, depth, is_key=True)
         if isinstance(key, Alias) and isinstance(key.anchor.target, Scalar):
             key = Scalar(self.source, key.start, key.end, key.anchor.target.value)
             self.nodes.append(key)
-        value = self._node(self._next_event(), depth)
+        value_event = self._next_event()
+        if own_anchor is not None and _merges_anchor(key, value_event, own_anchor):
+            value: Node = self._alias_of_nothing(value_event)
+        else:
+            value = self._node(value_event, depth)
         if mapping.is_flow and value.start == value.end and self.nodes[-2] is key:
             # The C parser puts an empty value before the next `,`, and PyYAML's after its `:`.
             colon = self.source.text.find(":", key.end, value.start)
@@ -343,3 +355,9 @@ class Builder:
 
     def _add_error(self, node: Node, message: str) -> None:
         self.errors.append(ParseError("syntax-error", node.span.first_line, message))
+
+
+def _merges_anchor(key: Node, value_event: Any, anchor: str) -> bool:
+    """Whether an entry is `<<: *anchor`."""
+    is_merge_key = isinstance(key, Scalar) and key.value == "<<" and not key.quote
+    return is_merge_key and type(value_event).__name__ == "AliasEvent" and value_event.anchor == anchor
