@@ -5,6 +5,7 @@ import pytest
 from agent_config_ls.features import navigation
 from agent_config_ls.features.mermaid import mermaid
 from agent_config_ls.model.analysis import Unavailable
+from agent_config_ls.model.inputs import SourceCell
 from support.crewai import DRAFT, WRITER, agent_method, blog, crew_method, task_method
 
 TOPIC = "draft: {description: 'On {topic} in {year}', expected_output: A note, agent: writer}"
@@ -157,6 +158,14 @@ def test_python_that_concerns_no_crew_gets_nothing(project):
         """
     sample = project(blog(other_files=other_files))
     assert [sample.analysis(file) for file in ("plain.py", "sport.py", "flow.yaml")] == [None, None, None]
+
+
+@pytest.mark.parametrize(("file", "text"), [("lib/tools.py", "screw = 1\n"), ("deploy/a/b/compose.yaml", "a: 1\n")])
+def test_an_unrelated_file_starts_no_search_of_the_project(project, file, text):
+    sample = project(blog(other_files=f"-- {file} --\n{text}"))
+    assert sample.analysis(file) is None
+    paths_read = {key[1] for key in sample.workspace.store.cells if key[0] is SourceCell}
+    assert sample.root / "crew.py" not in paths_read
 
 
 def test_a_broken_line_gets_no_finding_and_hides_no_other(check):

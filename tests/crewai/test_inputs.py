@@ -100,6 +100,12 @@ def test_a_text_that_code_passes_on_is_filled_in_and_one_that_it_formats_is_not(
     check(blog(method, tasks=tasks, main='Blog().crew().kickoff(inputs={"year": 1})'))
 
 
+def test_a_second_crew_of_the_class_may_reuse_agents_that_are_filled_in(check):
+    again = "def again(self):\n    Crew(agents=[self.writer()], tasks=[self.draft()]).kickoff()"
+    main = 'Blog().crew().kickoff(inputs={"topic": 1})'
+    check(blog(task_method(), again, crew_method(), tasks=about("{topic}"), main=main))
+
+
 def test_the_managers_text_is_never_filled_in(check):
     agents = WRITER + "chief: {role: 'Chief of {desk}', goal: Lead, backstory: Stern.}"
     arguments = "agents=self.agents, tasks=self.tasks, process=Process.hierarchical, manager_agent=self.chief()"

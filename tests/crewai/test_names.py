@@ -164,6 +164,21 @@ def test_paths(check, path):
     check(blog(f"agents_config = {path}", imports="from pathlib import Path"))
 
 
+def test_a_path_after_a_colon_is_only_an_annotation(check):
+    sample = check(blog('agents_config: ⟨warning/dropped-value:"staff.yaml"⟩', 'tasks_config: "config/tasks.yaml"'))
+    assert 'agents_config = "staff.yaml"' in sample.fix("Change", mark="warning/dropped-value")["crew.py"]
+
+
+def test_a_file_of_any_name_and_content_is_found_beside_its_class(check):
+    check(blog('agents_config = "staff.yml"', other_files="-- staff.yml --\n⟨error/wrong-type:- writer⟩"))
+
+
+def test_a_crew_that_git_ignores_is_checked_when_it_is_asked_about(project):
+    text = blog(tasks=draft_with("agent: nobody")).replace("\n-- ", "\n-- drafts/").replace("-- ", "-- drafts/", 1)
+    sample = project(text + "-- .gitignore --\ndrafts/\n")
+    assert (sample.rules(), sample.rules("drafts/config/tasks.yaml")) == ([], ["unknown-agent"])
+
+
 def test_a_missing_file_that_nothing_reads_is_a_hint(check):
     writer = '@agent\ndef writer(self):\n    return Agent(role="Writer", goal="Write", backstory="Terse.")'
     check(blog('agents_config = ⟨hint/missing-config-file:"none.yaml"⟩', writer))

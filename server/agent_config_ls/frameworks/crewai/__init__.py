@@ -7,25 +7,20 @@ from pathlib import Path
 from agent_config_ls.model.analysis import Analysis, Framework
 from agent_config_ls.model.files import Files
 
-from .locate import has_crew_classes_near, may_concern_a_crew
+from .locate import may_be_python_of_a_crew, may_be_yaml_of_a_crew
 
 
 def _recognise(files: Files, path: Path) -> Analysis | None:
     # The analyses are imported on first use, so that a project with no crew does not pay for them.
-    if path.suffix == ".py" and _may_be_python_of_a_crew(files, path):
+    if path.suffix == ".py" and may_be_python_of_a_crew(files, path):
         from .analysis.python_file import python_analysis
 
         return python_analysis(files, path)
-    if path.suffix in (".yaml", ".yml") and has_crew_classes_near(files, path):
+    if path.suffix in (".yaml", ".yml") and may_be_yaml_of_a_crew(files, path):
         from .analysis.yaml_file import yaml_analysis
 
         return yaml_analysis(files, path)
     return None
-
-
-def _may_be_python_of_a_crew(files: Files, path: Path) -> bool:
-    text = files.text(path)
-    return "CrewBase" in text or (may_concern_a_crew(text) and has_crew_classes_near(files, path))
 
 
 FRAMEWORK = Framework(

@@ -1,31 +1,50 @@
-"""Telling from their text alone which Python files may concern a crew, so that no other is parsed."""
+"""Telling from their text alone which files may concern a crew, so that no other is parsed or starts a search."""
 
 from __future__ import annotations
 
+import re
 from pathlib import Path
 
 from agent_config_ls.model.files import Files
-from agent_config_ls.model.walk import project_files
+from agent_config_ls.model.walk import CONFIG_SUFFIXES, project_files
 
-# A file that imports a crew has no surer sign than the name of its module or class.
-_SIGNS_OF_A_CREW = ("crew", "Crew", "kickoff", "agents_config", "tasks_config")
+# A file that uses a crew may have no surer sign than the name of the module or the class that it imports.
+_PYTHON_WORDS = ("crew", "Crew", "kickoff", "s_config")
+_SIGN_IN_PYTHON = re.compile(r"^[ \t]*(?:from|import) .*crew|Crew|\.crew\(|\.a?kickoff|\.(?:agent|task)s_config", re.M)
+_SIGN_IN_YAML = re.compile(r"\b(?:backstory|expected_output|goal)\b")
+_SIGN_IN_NAME = re.compile(r"agent|task", re.I)
+# A class's file usually lies beside its YAML, or one or two folders above.
+_FOLDERS_LOOKED_IN = 3
 
 
-def may_concern_a_crew(text: str) -> bool:
-    """Whether the text of a Python file has a word that defining or running a crew takes."""
-    return any(word in text for word in _SIGNS_OF_A_CREW)
+def may_be_python_of_a_crew(files: Files, path: Path) -> bool:
+    """Whether a Python file may define a crew, or use one that its project has."""
+    text = files.text(path)
+    if "CrewBase" in text:
+        return True
+    return _has_sign_of_a_crew(text) and _has_crew_classes_around(files, path)
 
 
-def has_crew_classes_near(files: Files, path: Path) -> bool:
-    """Whether the project of a file has a `@CrewBase` class."""
-    return files.memo_allowing_stale(_has_crew_classes, search_root(files, path))
+def may_be_yaml_of_a_crew(files: Files, path: Path) -> bool:
+    """Whether a `@CrewBase` class may lead to a YAML file."""
+    is_likely = bool(_SIGN_IN_NAME.search(path.name) or _SIGN_IN_YAML.search(files.text(path)))
+    if not is_likely:
+        root = files.project_root(path)
+        folders = [folder for folder in path.parents[:_FOLDERS_LOOKED_IN] if folder.is_relative_to(root)]
+        is_likely = any(files.memo_allowing_stale(_holds_crew_class, folder) for folder in folders)
+    return is_likely and _has_crew_classes_around(files, path)
 
 
 def search_root(files: Files, path: Path) -> Path:
-    """The folder under which a file's crew is looked for. It lies above the workspace if that is only `config`."""
+    """The folder under which a file's crew is looked for.
+
+    That is the workspace folder, unless it leaves the file out, as git may, or is only the crew's `config` folder.
+    """
     root = files.project_root(path)
-    if root == path.parent and root.name == "config":
-        return root.parent
+    if root == path.parent or path not in files.memo_allowing_stale(_listed_files, root):
+        root = path.parent
+        if root.name == "config":
+            return root.parent
     return root
 
 
@@ -34,10 +53,29 @@ def python_files_of_crews(files: Files, root: Path) -> list[Path]:
     return files.memo_allowing_stale(_python_files_of_crews, root)
 
 
+def _has_sign_of_a_crew(text: str) -> bool:
+    # Looking for words is many times quicker, and rules out most files.
+    return any(word in text for word in _PYTHON_WORDS) and _SIGN_IN_PYTHON.search(text) is not None
+
+
+def _has_crew_classes_around(files: Files, path: Path) -> bool:
+    return files.memo_allowing_stale(_has_crew_classes, search_root(files, path))
+
+
 def _has_crew_classes(files: Files, root: Path) -> bool:
     return any("CrewBase" in files.text(path) for path in python_files_of_crews(files, root))
 
 
+def _holds_crew_class(files: Files, folder: Path) -> bool:
+    names = [name for name in files.listing(folder).files if name.endswith(".py")]
+    return any("CrewBase" in files.text(folder / name) for name in names)
+
+
+def _listed_files(files: Files, root: Path) -> set[Path]:
+    return set(project_files(files, root, CONFIG_SUFFIXES))
+
+
 def _python_files_of_crews(files: Files, root: Path) -> list[Path]:
-    paths = files.store.progress("Reading Python files", project_files(files, root, (".py",)))
-    return [path for path in paths if may_concern_a_crew(files.text(path))]
+    paths = [path for path in project_files(files, root, CONFIG_SUFFIXES) if path.suffix == ".py"]
+    paths_in_turn = files.store.progress("Reading Python files", paths)
+    return [path for path in paths_in_turn if _has_sign_of_a_crew(files.text(path))]

@@ -25,11 +25,10 @@ from .crew_file import CrewFileAnalysis
 
 def python_analysis(files: Files, path: Path) -> PythonAnalysis | None:
     """The analysis of a Python file, or None if it concerns no crew class."""
-    document = python_document(files, path)
-    crews = crews_in(files, document)
+    crews = crews_in(files, path)
     if not crews:
         return None
-    return PythonAnalysis(files, document, crews)
+    return PythonAnalysis(files, python_document(files, path), crews)
 
 
 class PythonAnalysis(CrewFileAnalysis):

@@ -72,19 +72,31 @@ def _crew_index(files: Files, root: Path) -> CrewIndex:
     index = CrewIndex()
     for crew in crews:
         index.bases.update(crew.bases)
-        for path in (*crew.yaml_paths, *(base.path for base in crew.bases)):
+        for path in (crew.identity.path, *crew.yaml_paths, *(base.path for base in crew.bases)):
             index.crews_by_file[path].append(crew.identity)
 
     identities = {crew.identity for crew in crews}
-    names = {identity.name for identity in identities}
-    for path in paths:
-        mentioned = frozenset(files.memo(_words, path) & names)
-        if mentioned or (names and "kickoff" in files.text(path)):
-            for identity in files.memo(_classes_used_by, path, mentioned):
-                if identity in identities:
-                    index.crews_by_file[path].append(identity)
-                    index.users[identity].append(path)
+    for path, used in _uses_by_file(files, paths, {identity.name for identity in identities}).items():
+        for identity in identities.intersection(used):
+            index.users[identity].append(path)
+        index.crews_by_file[path] += [identity for identity in used if identity in identities]
     return index
+
+
+def _uses_by_file(files: Files, paths: list[Path], class_names: set[str]) -> dict[Path, list[ClassId]]:
+    """The classes that each file uses. Only one that names a crew, or something that gives one, is parsed."""
+    uses = {}
+    shared_names = set()
+    for path in paths:
+        mentioned = frozenset(files.memo(_words, path) & class_names)
+        if mentioned:
+            uses[path] = files.memo(_classes_used_by, path, mentioned)
+            shared_names.update(files.memo(_names_that_share, path, mentioned))
+    for path in paths:
+        words = files.memo(_words, path)
+        if path not in uses and "kickoff" in files.text(path) and not words.isdisjoint(shared_names):
+            uses[path] = files.memo(_classes_used_by, path, frozenset[str]())
+    return uses
 
 
 def _all_crews(files: Files, paths: list[Path]) -> list[_CrewClass]:
@@ -132,3 +144,21 @@ def _classes_used_by(files: Files, path: Path, names: frozenset[str]) -> list[Cl
     classes = [code.class_named_by(document, mention) for mention in mentions]
     classes += [kickoff.python_class for kickoff in kickoffs_in(code, document)]
     return list(dict.fromkeys(identity_of(python_class) for python_class in classes if python_class is not None))
+
+
+def _names_that_share(files: Files, path: Path, class_names: frozenset[str]) -> list[str]:
+    """The module-level variables that hold what these classes make, and the functions that return it."""
+    document = python_document(files, path)
+    names = []
+    for statement in document.tree.body:
+        match statement:
+            case ast.FunctionDef(name) if any(document.variables.returned_values(statement)):
+                pass
+            case ast.Assign([ast.Name(name)]) | ast.AnnAssign(ast.Name(name)):
+                pass
+            case _:
+                continue
+        words = set(_WORD.findall(document.span(statement).text))
+        if "kickoff" not in words and not words.isdisjoint(class_names):
+            names.append(name)
+    return names

@@ -135,7 +135,7 @@ class Crew:
         kickoffs = []
         for document in self.documents:
             for kickoff in kickoffs_in(self.code, document):
-                is_inherited = kickoff.python_class in self.python_class.lineage and self._is_on_self(kickoff.source)
+                is_inherited = kickoff.python_class in self.python_class.lineage and self.is_on_self(kickoff.source)
                 if kickoff.python_class is self.python_class or is_inherited:
                     kickoffs.append(kickoff)
         return kickoffs
@@ -152,6 +152,10 @@ class Crew:
                     if not is_own and class_of_instance(self.code, document, attribute.value) is self.python_class:
                         by_name[name].append((document, attribute))
         return dict(by_name)
+
+    def is_on_self(self, source: Code) -> bool:
+        """Whether the call that makes a kickoff's crew is `Crew(...)` or `self.method()` in the class itself."""
+        return source.node in self.builds or getattr(source.node, "func", None) in self._own_attributes
 
     def is_changed_later(self, key: str) -> bool:
         """Whether code sets an attribute of this name on something that is built, as `task.agent = ...` does."""
@@ -202,9 +206,6 @@ class Crew:
 
     def _is_used_outside(self, name: str) -> bool:
         return name in self.outside_attributes
-
-    def _is_on_self(self, source: Code) -> bool:
-        return source.node in self.builds or getattr(source.node, "func", None) in self._own_attributes
 
     def _changes_attribute(self, document: PythonDocument, name: str) -> bool:
         for attribute in document.variables.attributes.get(name, []):

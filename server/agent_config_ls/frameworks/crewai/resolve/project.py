@@ -5,13 +5,12 @@ from __future__ import annotations
 from pathlib import Path
 
 from agent_config_ls.model.files import Files
-from agent_config_ls.syntax.python_parser import PythonDocument
+from agent_config_ls.model.python_values import python_document
 
 from ..catalog.constants import SECTIONS, Section
 from ..locate import search_root
 from ..python.classes import PythonCode
 from ..python.discovery import crew_classes_for
-from ..python.kickoffs import kickoffs_in
 from .crew import Crew
 
 
@@ -27,13 +26,14 @@ def crews_reading(files: Files, path: Path) -> tuple[Section, list[Crew]] | None
     return None
 
 
-def crews_in(files: Files, document: PythonDocument) -> list[Crew]:
-    """The crews that a Python file defines, has a base class of, imports or kicks off."""
-    path = document.source.path
+def crews_in(files: Files, path: Path) -> list[Crew]:
+    """The crews that a Python file defines, has a base class of, imports or kicks off. Other files are not parsed."""
     root = search_root(files, path)
     code = PythonCode(files)
+    classes = crew_classes_for(code, root, path)
     # The index may lag behind a keystroke, and leaves out a file that git ignores.
-    classes = code.classes_in(document)
-    classes += [kickoff.python_class for kickoff in kickoffs_in(code, document)]
-    classes += crew_classes_for(code, root, path)
+    if not classes and "CrewBase" not in files.text(path):
+        return []
+    document = python_document(files, path)
+    classes = [*code.classes_in(document), *classes]
     return [Crew(python_class, root, document) for python_class in dict.fromkeys(classes) if python_class.is_crew]

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from agent_config_ls.model.editing import change_to
-from agent_config_ls.model.findings import ERROR, HINT, Finding, Fix
+from agent_config_ls.model.findings import ERROR, HINT, WARNING, Finding, Fix
 from agent_config_ls.model.python_editing import write_code
 from agent_config_ls.model.typos import nearest
 from agent_config_ls.model.wording import code, describe_value, sentences
@@ -25,6 +25,7 @@ from ..scopes.new_code import create_entries, create_method
 
 def file_findings(scopes: CrewScopes, config: Config) -> Iterator[Finding]:
     """Findings for a path that leads to no file, and for a file that is not a mapping of mappings."""
+    yield from _annotation_findings(config)
     if config.document is None:
         yield from _path_findings(scopes, config)
     elif isinstance(config.root, Mapping):
@@ -146,6 +147,20 @@ def _path_findings(scopes: CrewScopes, config: Config) -> Iterator[Finding]:
     yield Finding(
         "missing-config-file", ERROR, location.span.first_line, sentences(problem, consequence, advice), fixes
     )
+
+
+def _annotation_findings(config: Config) -> Iterator[Finding]:
+    """A warning for `agents_config: "path"`, with a colon as in YAML, which sets nothing."""
+    document = config.python_class.document
+    section = config.section
+    for statement in config.python_class.node.body:
+        match statement:
+            case ast.AnnAssign(ast.Name(section.attribute) as name, ast.Constant(str(path)) as annotation, None):
+                if path.endswith((".yaml", ".yml")) and path != section.default_path:
+                    colon = document.source.span(document.span(name).end, document.span(annotation).start)
+                    problem = f"After a colon this is a type annotation, so CrewAI reads {code(section.default_path)}."
+                    fix = Fix("Change `:` to `=`", (write_code(colon, " = "),))
+                    yield Finding("dropped-value", WARNING, document.span(annotation), f"{problem} Write `=`.", (fix,))
 
 
 def _is_for_another_machine(config: Config) -> bool:

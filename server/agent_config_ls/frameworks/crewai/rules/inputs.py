@@ -47,7 +47,10 @@ def input_findings(scopes: CrewScopes) -> Iterator[Finding]:
         usual = [run.supply for run in runs if not run.kickoff.is_on_the_side]
         yield from stray_brace_findings(crew.release, texts, usual)
         for run in runs:
-            yield from _run_findings(run, runs, by_name)
+            # A crew that the class itself starts may reuse agents that an earlier kickoff has filled in.
+            may_be_filled = not run.supply.inputs and crew.is_on_self(run.kickoff.source) and len(crew.kickoffs) > 1
+            if not may_be_filled:
+                yield from _run_findings(run, runs, by_name)
             if not run.kickoff.is_on_the_side:
                 yield from input_type_findings(crew, run.kickoff, run.inputs, run.supply)
                 yield from _unused_input_findings(scopes, lineup, run)
