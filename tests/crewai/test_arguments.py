@@ -124,3 +124,15 @@ def test_two_output_models(check):
 
 def test_a_call_outside_the_class_has_its_arguments_checked(check):
     check(blog(imports=f'helper = Agent(role="R", goal="G", backstory="B", ⟨{UNKNOWN}:model⟩="m")'))
+
+
+def test_a_placeholder_alone_is_a_mapping_to_yaml(check):
+    sample = check(blog(agents="writer:\n  role: ⟨error/wrong-type:{topic}⟩\n  goal: Write\n  backstory: Terse."))
+    assert 'role: "{topic}"\n' in sample.fix("Change", mark="error/wrong-type")["config/agents.yaml"]
+
+
+def test_a_folded_value_keeps_its_newline(check):
+    task = "draft:\n  description: Write.\n  expected_output: A note\n"
+    check(blog(tasks=task + "  agent: writer\n  markdown: ⟨error/wrong-type:>⟩\n    true"))
+    check(blog(tasks=task + "  agent: writer\n  output_file: ⟨warning/trailing-newline:>⟩\n    a.md"))
+    check(blog(tasks=task + "  agent: >\n⟨error/unknown-agent:    writer⟩"))

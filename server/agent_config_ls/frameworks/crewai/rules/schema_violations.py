@@ -11,8 +11,9 @@ from agent_config_ls.model.merging import mapping_of
 from agent_config_ls.model.violation_findings import violation_finding, violation_span
 from agent_config_ls.model.violations import Violation, find_violations
 from agent_config_ls.model.wording import code, describe_value
+from agent_config_ls.syntax.format_string import PLAIN_PLACEHOLDER
 from agent_config_ls.syntax.python_nodes import Expression
-from agent_config_ls.syntax.tree import Entry
+from agent_config_ls.syntax.tree import Entry, Mapping
 
 from ..catalog import changes
 from ..catalog.constants import ClassName
@@ -61,7 +62,7 @@ def violation_findings(
             elif entry.name in _OBJECTS or violation.schema.types == ("null",):
                 yield _not_an_object_finding(entry, violation, f"{code(class_name)} raises.")
             else:
-                yield _with_boolean_fix(violation, violation_finding(violation, ERROR, consequence))
+                yield _with_own_fix(violation, violation_finding(violation, ERROR, consequence))
         is_literal = bool(entry.value) and not isinstance(entry.value, Expression)
         is_empty_agent = entry.name == "agent" and entry.value.plain() == {}
         if ((entry.name in _FAIL_WHEN_USED and is_literal) or is_empty_agent) and not violations:
@@ -93,11 +94,18 @@ def _not_an_object_finding(entry: Entry, violation: Violation, consequence: str)
     return Finding("wrong-type", ERROR, span, f"{problem} {consequence} {advice}", is_local=not entry.value.is_null)
 
 
-def _with_boolean_fix(violation: Violation, finding: Finding) -> Finding:
-    """A finding with a fix if it is for a number in place of a boolean, as in the old `verbose=2`."""
+def _with_own_fix(violation: Violation, finding: Finding) -> Finding:
+    """A finding with a fix for the old `verbose=2`, and for `role: {topic}`, which YAML reads as a mapping."""
     node = violation.node
-    if "boolean" not in violation.schema.types or type(node.plain()) is not int:
+    types = violation.schema.types
+    written = node.span.text
+    if "boolean" in types and type(node.plain()) is int:
+        edit = set_value(node, True)
+        advice = f"Write {code(edit.text)}."
+    elif "string" in types and isinstance(node, Mapping) and PLAIN_PLACEHOLDER.fullmatch(written):
+        edit = set_value(node, written)
+        advice = "Put the placeholder in quotes."
+    else:
         return finding
-    edit = set_value(node, True)
     fix = Fix(f"Change to {code(edit.text)}", (edit,))
-    return replace(finding, message=f"{finding.message} Write {code(edit.text)}.", fixes=(fix,))
+    return replace(finding, message=f"{finding.message} {advice}", fixes=(fix,))
