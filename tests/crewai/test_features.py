@@ -145,6 +145,23 @@ def test_the_graph_has_the_tasks_in_the_order_of_the_run(project):
         project(blog(crew_method("tasks=pick()"))).analysis("crew.py").graph()
 
 
+def test_the_graph_of_a_subclass_leaves_out_the_crew_that_it_overrides(project):
+    subclass = """
+        -- night.py --
+        from crewai import Crew
+        from crewai.project import crew
+        from crew import Blog
+
+        class Night(Blog):
+            @crew
+            def crew(self):
+                return Crew(agents=[self.writer()], tasks=[self.draft(), self.plan()])
+        """
+    methods = (task_method("plan", key="draft"), task_method(), crew_method("tasks=[self.plan(), self.draft()]"))
+    graph = project(blog(*methods, other_files=subclass)).analysis("night.py").graph()
+    assert [node for node in graph.nodes if "Blog" not in node] == ["Night.crew: draft", "Night.crew: plan"]
+
+
 def test_python_that_concerns_no_crew_gets_nothing(project):
     other_files = """
         -- plain.py --

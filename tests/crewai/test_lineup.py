@@ -90,6 +90,18 @@ def test_a_repeated_role_matters_only_with_placeholders(check):
     )
 
 
+def test_each_call_of_an_undecorated_method_repeats_its_role(check):
+    methods = (
+        agent_method(decorator=""),
+        task_method(arguments=", agent=self.writer()"),
+        task_method("polish", ", agent=⟨warning/duplicate-role:self.writer()⟩", key="draft"),
+    )
+    agents = "writer: {role: Writer, goal: 'On {topic}', backstory: Terse.}"
+    sample = check(blog(*methods, agents=agents, tasks="draft: {description: Write., expected_output: A note}"))
+    with sample.temporary_text(sample.fix("@agent", mark="warning/duplicate-role")):
+        assert not sample.rules()
+
+
 def test_only_a_crew_method_gathers_the_tasks(check):
     sample = check(blog(f"def ⟨error/missing-decorator:crew⟩(self):\n    return Crew({WHOLE_CREW})"))
     assert "    @crew\n    def crew(self):" in sample.fix("@crew", mark="error/missing-decorator")["crew.py"]

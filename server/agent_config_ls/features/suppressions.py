@@ -137,7 +137,7 @@ def _removal(suppression: _Suppression, rule: Span) -> Edit:
     if not code_before:
         return Edit(source.span(line_start, source.next_line_start(comment.end)), "")
     end = source.line_end(comment.end) if comment.text.startswith("#") else comment.end
-    # Another tool's comment may follow, such as `# noqa`.
+    # Another tool's comment may follow, such as one for Ruff.
     other_comment = source.text.find(" #", comment.end, end)
     if other_comment >= 0:
         return Edit(source.span(comment.start, other_comment + len(" ")), "")

@@ -1,6 +1,5 @@
-from crewai.project import CrewBase, agent, crew, task
-
 from crewai import Agent, Crew, Task
+from crewai.project import CrewBase, agent, crew, task
 
 
 @CrewBase

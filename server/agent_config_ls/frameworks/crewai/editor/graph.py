@@ -9,11 +9,12 @@ from agent_config_ls.model.wording import code
 
 from ..resolve.crew import Crew
 from ..resolve.lineup import Lineup, Part, agent_of, context_of, lineups_of
+from ..resolve.reachability import methods_that_run
 
 
 def task_graph(crews: list[Crew]) -> Graph:
     """Each crew's tasks in the order of the run, with their agents, and an arrow from each task in a `context`."""
-    lineups = [lineup for crew in crews for lineup in lineups_of(crew).values() if lineup.tasks]
+    lineups = [lineup for crew in crews for lineup in _lineups_in_effect(crew) if lineup.tasks]
     if not lineups:
         raise Unavailable(f"Which tasks {code(crews[0].name)} runs cannot be told without running its code.")
     graph = Graph()
@@ -23,6 +24,12 @@ def task_graph(crews: list[Crew]) -> Graph:
             prefix = f"{lineup.crew.name}.{lineup.build.label}: "
         _add_tasks(graph, lineup, prefix)
     return graph
+
+
+def _lineups_in_effect(crew: Crew) -> list[Lineup]:
+    """A class's lineups, without that of a method which it overrides and never calls."""
+    methods = {*crew.python_class.members.values(), *methods_that_run(crew)}
+    return [lineup for lineup in lineups_of(crew).values() if lineup.build.method in methods]
 
 
 def _add_tasks(graph: Graph, lineup: Lineup, prefix: str) -> None:

@@ -19,6 +19,7 @@ from ..python.kickoffs import Kickoff
 from ..resolve.lineup import Lineup, kickoffs_of
 from ..resolve.placeholders import Placeholder, Supply, placeholders_in, supply_for, texts_filled_in, texts_of
 from ..scopes.crew_scopes import CrewScopes
+from ..scopes.new_code import add_decorator
 from .input_values import input_type_findings, stray_brace_findings
 
 _NAME_AFTER_BRACE = re.compile(r"\{([\w-]+)")
@@ -63,12 +64,19 @@ def repeated_role_findings(lineup: Lineup) -> Iterator[Finding]:
         names = [placeholder.name for text in texts_of(second) for placeholder in placeholders_in(release, text)]
         if not names or second.build is None or first.build is None:
             continue
+        consequence = f"It still does its tasks, but {code('{' + names[0] + '}')} is never filled in."
+        method = second.method
+        if method is not None and method is first.method:
+            problem = f"{code(method.name)} has no `@agent`, so this call makes a second agent with the same `role`"
+            message = f"{problem}, which `self.agents` leaves out. {consequence} Add `@agent`."
+            fixes = tuple(add_decorator(lineup.crew, method, "agent"))
+            yield Finding("duplicate-role", WARNING, second.span, message, fixes)
+            continue
         span = second.build.values.entries["role"].value_span
         # Two methods may build their agents from one entry.
         if second.build.read is not None and span == first.build.values.entries["role"].value_span:
             span = second.build.read.key.inner_span
         problem = f"{code(second.name)} has the same `role` as {code(first.name)}, so `self.agents` leaves it out."
-        consequence = f"It still does its tasks, but {code('{' + names[0] + '}')} is never filled in."
         yield Finding("duplicate-role", WARNING, span, f"{problem} {consequence} Give it a role of its own.")
 
 
