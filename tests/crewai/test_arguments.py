@@ -58,6 +58,9 @@ def test_a_class_of_the_project_is_not_crewais(check):
     [
         crew_method(f"{WHOLE_CREW}, verbose=⟨error/wrong-type:2⟩"),
         crew_method(f"{WHOLE_CREW}, verbose=1"),
+        agent_method(arguments=', backstory=⟨error/wrong-type:("Terse.",)⟩'),
+        task_method(arguments=', description=⟨error/wrong-type:("Write.", f"In {year}.")⟩'),
+        task_method(arguments=', description=("Write." "Be brief.")'),
         crew_method(f"{WHOLE_CREW}, verbose=level"),
         crew_method(f'{WHOLE_CREW}, process=⟨error/invalid-value:"sequental"⟩'),
         agent_method(arguments=', max_iter="3", max_rpm=None, llm=None'),

@@ -1,4 +1,4 @@
-"""Findings for arguments that should be an agent, a task or a tool, and are a method, a class or the wrong one."""
+"""Findings for arguments that should be an agent, a task, a tool or a text, and are some other object."""
 
 from __future__ import annotations
 
@@ -31,7 +31,7 @@ _WITH_ARTICLE = {"agent": "an agent", "task": "a task", "tool": "a tool", "llm":
 
 
 def argument_findings(crew: Crew, build: Build) -> Iterator[Finding]:
-    """The findings for the keyword arguments of a call that take agents, tasks, tools or models."""
+    """The findings for the keyword arguments of a call that take agents, tasks, tools, models or texts."""
     yield from _positional_findings(build)
     properties = constructor_schema(build.class_name, crew.release).properties
     for key in build.keywords.entries:
@@ -44,6 +44,8 @@ def argument_findings(crew: Crew, build: Build) -> Iterator[Finding]:
             yield from _not_a_list_findings(crew, build, key, expression)
             for item in items_of_list(crew, build.document, expression) or []:
                 yield from _item_findings(crew, build, key, _TAKE_A_LIST[key], item)
+        elif set(properties[key].types) - {"null"} == {"string"} and crew.release.has_known_keys:
+            yield from _tuple_findings(build, key, expression)
 
 
 def _positional_findings(build: Build) -> Iterator[Finding]:
@@ -56,6 +58,15 @@ def _positional_findings(build: Build) -> Iterator[Finding]:
             )
             fix = Fix("Add `config=`", (write_code(span._replace(end=span.start), "config="),))
             yield Finding("unknown-argument", ERROR, span.first_line, message, (fix,))
+
+
+def _tuple_findings(build: Build, key: str, expression: ast.expr) -> Iterator[Finding]:
+    """A finding for a text in parentheses that a comma has made a tuple."""
+    match expression:
+        case ast.Tuple([ast.Constant(str()) | ast.JoinedStr(), *_]):
+            problem = f"{code(key)} must be a string, but a comma inside these parentheses makes a tuple."
+            message = f"{problem} {code(build.class_name)} raises a ValidationError. Leave no comma after a string."
+            yield Finding("wrong-type", ERROR, build.document.span(expression).first_line, message)
 
 
 def _item_findings(crew: Crew, build: Build, key: str, kind: str, item: Code) -> Iterator[Finding]:
