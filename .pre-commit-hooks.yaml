@@ -5,4 +5,4 @@
   entry: agent-config-ls check
   # A change to a base, a manifest or a Python file can break a config that did not change.
   pass_filenames: false
-  files: \.(ya?ml|toml|json|md|py)$
+  files: \.(ya?ml|toml|jsonc?|md|py)$

@@ -16,6 +16,7 @@ LANGUAGES = {
     ".yml": {"yaml"},
     ".toml": {"toml"},
     ".json": {"json", "jsonc"},
+    ".jsonc": {"jsonc"},
     ".md": {"markdown"},
     ".py": {"python"},
 }
