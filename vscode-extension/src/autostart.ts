@@ -2,15 +2,17 @@ import * as path from "node:path";
 import * as vscode from "vscode";
 import { isPlacedLikeOurs, MARKER_GLOB, readsLikeOurs } from "./candidates";
 import { afterPause } from "./changes";
-import { CREW_FILE_GLOB, definesCrew, hasCrewNear, hintsAtCrew, isInstalled, topOfLooseFile } from "./crews";
+import { CREW_FILE_GLOB, definesCrew, hasCrewNear, hintsAtCrew, isInstalled, textOf, topOfLooseFile } from "./crews";
+import { belongsToJsonCrew, isJsonFile, JSON_CREW_GLOB, showsJsonCrew } from "./jsonCrews";
 import { isPython, PYTHON_FILES } from "./selectors";
 import type { Server } from "./server";
 
 const NOT_SEARCHED = "**/{node_modules,site-packages,.git}/**";
 const MOST_CREW_SEARCHES = 5;
+const MOST_JSON_CREW_READS = 50;
 const QUIET_MILLISECONDS = 500;
 
-/** Any YAML or Python file activates the extension, but the server and its install wait for a sign of our files. */
+/** Many common files activate the extension, but the server and its install wait for a sign of our files. */
 export function startWhenWanted(server: Server): vscode.Disposable {
   const startIf = (isWanted: () => boolean) => {
     if (server.state === "idle" && isWanted()) void server.restart();
@@ -30,6 +32,7 @@ export function startWhenWanted(server: Server): vscode.Disposable {
     vscode.workspace.onDidChangeTextDocument(({ document }) => startIf(() => holdsOurText(document))),
     vscode.workspace.onDidChangeWorkspaceFolders(search),
     startForCrewOnDisk(server),
+    startForJsonCrewOnDisk(server),
   );
 }
 
@@ -79,10 +82,41 @@ function startForCrewOnDisk(server: Server): vscode.Disposable {
   );
 }
 
+/** Reads the workspace's files that may show a JSON crew, and looks for the crew of each JSON file that is opened. */
+function startForJsonCrewOnDisk(server: Server): vscode.Disposable {
+  async function searchWorkspace(): Promise<void> {
+    if (server.state !== "idle") return;
+    const found = await vscode.workspace.findFiles(JSON_CREW_GLOB, NOT_SEARCHED, MOST_JSON_CREW_READS);
+    for (const { fsPath } of found.filter(isProjectFile)) {
+      const hasCrew = showsJsonCrew(fsPath, await textOf(fsPath));
+      if (hasCrew && server.state === "idle") void server.restart();
+    }
+  }
+
+  async function searchAround({ uri }: vscode.TextDocument): Promise<void> {
+    if (server.state !== "idle" || !isJsonFile(uri.fsPath) || !isProjectFile(uri)) return;
+    const hasCrew = await belongsToJsonCrew(uri.fsPath);
+    if (hasCrew && server.state === "idle") void server.restart();
+  }
+
+  vscode.workspace.textDocuments.forEach(searchAround);
+  void searchWorkspace();
+  return vscode.Disposable.from(
+    vscode.workspace.onDidOpenTextDocument(searchAround),
+    vscode.workspace.onDidChangeWorkspaceFolders(searchWorkspace),
+  );
+}
+
 function holdsOurText(document: vscode.TextDocument): boolean {
   const { uri } = document;
   if (isPython(document)) return definesCrew(document.getText()) && !isInstalled(uri.fsPath, topOf(uri));
-  return isYaml(document) && ["file", "untitled"].includes(uri.scheme) && readsLikeOurs(document.getText());
+  if (isYaml(document)) return ["file", "untitled"].includes(uri.scheme) && readsLikeOurs(document.getText());
+  const mayShowCrew = isJsonFile(uri.fsPath) || uri.fsPath.endsWith(".toml");
+  return mayShowCrew && showsJsonCrew(uri.fsPath, document.getText()) && isProjectFile(uri);
+}
+
+function isProjectFile(uri: vscode.Uri): boolean {
+  return uri.scheme === "file" && !isInstalled(uri.fsPath, topOf(uri));
 }
 
 function isYaml(document: vscode.TextDocument): boolean {

@@ -2,13 +2,14 @@
 
 import { existsSync } from "node:fs";
 import * as path from "node:path";
+import { JSON_CREW_NAME } from "./jsonCrews";
 
 const MANIFESTS = ["lllm.toml", ".lllm.toml", "LLLM.toml"];
 const NAMES = [...MANIFESTS, "orx.yaml", "orx.yml", "ll-config.json", "ll.local.md"];
 const PLACES = /\/\.loops\/.*\.ya?ml$|\/\.claude\/commands\/ll\/[^/]*\.md$/;
 const KEYS = /^["']?(?:main_agent|agent_configs)["']?[ \t]*:/m;
 
-export const MARKER_GLOB = `**/{${NAMES.join(",")}}`;
+export const MARKER_GLOB = `**/{${[...NAMES, JSON_CREW_NAME].join(",")}}`;
 
 /** By its path alone. The folders above count, since the file may be open with no workspace or from a subfolder. */
 export function isPlacedLikeOurs(file: string): boolean {

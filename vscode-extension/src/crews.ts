@@ -1,4 +1,4 @@
-/** Whether there is a CrewAI crew. Its YAML may have any name, so only `CrewBase` in Python is a sure sign. */
+/** Whether there is a classic CrewAI crew. Its YAML may have any name, so only `CrewBase` in Python is a sure sign. */
 
 import { type Dirent, existsSync } from "node:fs";
 import { readdir, readFile, stat } from "node:fs/promises";
@@ -72,7 +72,7 @@ function pythonFiles(entries: Dirent[]): string[] {
 }
 
 /** Empty for a file that is too large or cannot be read. */
-async function textOf(file: string): Promise<string> {
+export async function textOf(file: string): Promise<string> {
   try {
     const { size } = await stat(file);
     if (size > MOST_BYTES) return "";

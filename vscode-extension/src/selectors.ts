@@ -10,7 +10,9 @@ export const CONFIG_FILES = [
   { scheme: "untitled", language: "yaml" },
 ];
 export const PYTHON_FILES = { scheme: "file", pattern: "**/*.py" };
-export const SERVED_FILES = [...CONFIG_FILES, PYTHON_FILES];
+// A crew and its agent files may have any name.
+const JSON_FILES = { scheme: "file", pattern: "**/*.{json,jsonc}" };
+export const SERVED_FILES = [...CONFIG_FILES, PYTHON_FILES, JSON_FILES];
 
 export function isPython(document: vscode.TextDocument): boolean {
   return vscode.languages.match(PYTHON_FILES, document) > 0;

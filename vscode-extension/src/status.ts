@@ -2,6 +2,7 @@ import * as vscode from "vscode";
 import { afterChanges } from "./changes";
 import { definesCrew } from "./crews";
 import { SECTION } from "./editorHost";
+import { showsJsonCrew } from "./jsonCrews";
 import { CONFIG_FILES, isPython, SERVED_FILES } from "./selectors";
 import type { Answers, Server } from "./server";
 
@@ -21,7 +22,7 @@ export function registerStatus(server: Server): vscode.Disposable {
     if (!document || !vscode.languages.match(SERVED_FILES, document)) return;
     const answer = await server.ask("status", document.uri);
     if (turn !== latest) return;
-    item.selector = isShownInPython(server, document, answer) ? SERVED_FILES : CONFIG_FILES;
+    item.selector = isOurs(server, document, answer) ? SERVED_FILES : CONFIG_FILES;
     [item.text, item.detail, item.command] = describe(server, answer);
     item.busy = server.state === "starting";
     item.severity = vscode.LanguageStatusSeverity[server.state === "failed" ? "Error" : "Information"];
@@ -45,11 +46,12 @@ export function registerStatus(server: Server): vscode.Disposable {
   );
 }
 
-/** A Python file has the item only if it is ours, or if it holds a crew and the server cannot say. */
-function isShownInPython(server: Server, document: vscode.TextDocument, answer: Answers["status"] | null): boolean {
-  if (!isPython(document)) return false;
+/** Python and JSON have the item only if they are ours, or if they hold a crew and the server cannot say. */
+function isOurs(server: Server, document: vscode.TextDocument, answer: Answers["status"] | null): boolean {
   if (answer) return answer.title !== null;
-  return server.state !== "idle" && definesCrew(document.getText());
+  if (server.state === "idle") return false;
+  if (isPython(document)) return definesCrew(document.getText());
+  return showsJsonCrew(document.fileName, document.getText());
 }
 
 function describe(server: Server, answer: Answers["status"] | null): [string, string, vscode.Command] {
