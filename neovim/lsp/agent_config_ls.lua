@@ -1,3 +1,5 @@
+local json_crew = require('agent_config_ls.json_crew')
+
 local name = 'agent_config_ls'
 local project_files = { 'lllm.toml', '.lllm.toml', 'LLLM.toml', 'orx.yaml', 'orx.yml', '.ll' }
 
@@ -5,7 +7,7 @@ local project_files = { 'lllm.toml', '.lllm.toml', 'LLLM.toml', 'orx.yaml', 'orx
 local root_markers = { '.git', 'agent-config-ls.toml', 'pyproject.toml', '.loops' }
 vim.list_extend(root_markers, project_files)
 -- These give a root to a crew that has neither a repository nor a pyproject.toml.
-vim.list_extend(root_markers, { 'requirements.txt', 'crew.py' })
+vim.list_extend(root_markers, { 'requirements.txt', 'crew.py', 'crew.jsonc' })
 
 --- Whether Python has a `@CrewBase` class or a base class for one, or kicks off what a method such as `crew()` returns.
 local function reads_like_crew(buffer)
@@ -22,15 +24,32 @@ local function is_running_in(root)
   end)
 end
 
+local function is_json(buffer)
+  return vim.list_contains({ 'json', 'jsonc' }, vim.bo[buffer].filetype)
+end
+
+local function is_installed(path)
+  return vim.fs.normalize(path):find('/site-packages/', 1, true) ~= nil
+end
+
+--- The folder of the JSON crew that a buffer is, or is an agent file of.
+local function json_crew_folder(buffer)
+  local path = vim.api.nvim_buf_get_name(buffer)
+  if not is_json(buffer) or is_installed(path) then
+    return nil
+  end
+  return json_crew.folder_of(vim.fs.normalize(path))
+end
+
 --- YAML and TOML may be ours under any name. The other file types are too common to start a server for each.
 local function is_wanted(buffer, root)
   local path, filetype = vim.api.nvim_buf_get_name(buffer), vim.bo[buffer].filetype
-  if filetype == 'json' or filetype == 'jsonc' then
+  if is_json(buffer) then
     return vim.fs.basename(path) == 'll-config.json'
   elseif filetype == 'markdown' then
     return vim.fs.basename(path) == 'll.local.md' or vim.fs.normalize(path):find('/.claude/commands/ll/', 1, true)
   elseif filetype == 'python' then
-    if vim.fs.normalize(path):find('/site-packages/', 1, true) then
+    if is_installed(path) then
       return false
     end
     return vim.fs.root(buffer, project_files) or is_running_in(root) or reads_like_crew(buffer)
@@ -40,14 +59,15 @@ end
 
 local function attach_if_wanted(buffer, on_dir)
   local root = vim.fs.root(buffer, vim.lsp.config[name].root_markers)
-  if not is_wanted(buffer, root) then
+  local crew_folder = json_crew_folder(buffer)
+  if not crew_folder and not is_wanted(buffer, root) then
     return false
   end
-  on_dir(root)
+  on_dir(root or crew_folder)
   return true
 end
 
---- A crew may be typed into a Python buffer, or the server may start for another file of its project.
+--- A crew may be typed into a buffer, or the server may start for another file of its project.
 local function attach_later(buffer, on_dir)
   local group = vim.api.nvim_create_augroup(name, { clear = false })
   vim.api.nvim_clear_autocmds({ group = group, buffer = buffer })
@@ -69,7 +89,8 @@ return {
   filetypes = { 'yaml', 'toml', 'json', 'jsonc', 'markdown', 'python' },
   root_markers = root_markers,
   root_dir = function(buffer, on_dir)
-    if not attach_if_wanted(buffer, on_dir) and vim.bo[buffer].filetype == 'python' then
+    local may_become_ours = is_json(buffer) or vim.bo[buffer].filetype == 'python'
+    if not attach_if_wanted(buffer, on_dir) and may_become_ours then
       attach_later(buffer, on_dir)
     end
   end,
