@@ -98,7 +98,7 @@ def renamings(sample, file):
     results = []
     for start in starts:
         try:
-            results.append(sample.texts_after(rename(sample.workspace, sample.analysis(file), start, NEW_NAME)))
+            results.append(sample.texts_after(rename(sample.workspace, sample.analysis(file), start, NEW_NAME).edits))
         except Unavailable:
             results.append(None)
     return results

@@ -88,7 +88,7 @@ def symbols_in(sample):
 
 def rename_at(sample, path, offset, new_name):
     """The edits that rename the symbol at an offset."""
-    return rename(sample.workspace, sample.workspace.analysis(path), offset, new_name)
+    return rename(sample.workspace, sample.workspace.analysis(path), offset, new_name).edits
 
 
 def start_after_edits(span, edits):

@@ -133,9 +133,14 @@ class Project:
         return self.texts_after(fix.edits, fix.new_files)
 
     def rename(self, name, mark=""):
-        """The changed texts, by file, after renaming the symbol at the mark."""
+        """The changed texts, by file, after renaming the symbol at the mark. A moved file's old name has None."""
         analysis, offset = self._cursor(mark)
-        return self.texts_after(rename(self.workspace, analysis, offset, name))
+        edits, moves = rename(self.workspace, analysis, offset, name)
+        texts = self.texts_after(edits)
+        for old, new in moves.items():
+            texts[self.name(old)] = None
+            texts[self.name(new)] = self.workspace.files.text(old)
+        return texts
 
     def move(self, old, new):
         """The changed texts, by file, after updating the references to a file or folder that moves."""

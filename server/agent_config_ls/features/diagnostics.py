@@ -9,7 +9,7 @@ from pathlib import Path
 
 from agent_config_ls.model.analysis import Analysis
 from agent_config_ls.model.editing import remove_entry
-from agent_config_ls.model.findings import ERROR, WARNING, Finding, Related
+from agent_config_ls.model.findings import ERROR, HINT, WARNING, Finding, Related
 from agent_config_ls.model.settings import Settings
 from agent_config_ls.model.wording import code
 from agent_config_ls.model.workspace import Workspace
@@ -35,6 +35,14 @@ def diagnose(workspace: Workspace, path: Path) -> list[Finding] | None:
 
 def all_findings(analysis: Analysis) -> Iterator[Finding]:
     """A file's findings before suppression comments and settings. One mistake may be there several times."""
+    for finding in _findings_if_read(analysis):
+        if analysis.why_unread:
+            yield finding.downgraded(HINT, analysis.why_unread)
+        else:
+            yield finding
+
+
+def _findings_if_read(analysis: Analysis) -> Iterator[Finding]:
     document = analysis.document
     if analysis.reports_parse_errors:
         for error in document.errors:
@@ -45,7 +53,7 @@ def all_findings(analysis: Analysis) -> Iterator[Finding]:
         message = "This file starts with a byte order mark, which its parser rejects. Save it as UTF-8 without BOM."
         yield Finding("byte-order-mark", ERROR, document.source.first_line, message)
 
-    for finding in chain(_duplicate_keys(document), analysis.findings()):
+    for finding in chain(_duplicate_keys(document, analysis.marks_lost_keys), analysis.findings()):
         if document.has_errors and not _holds_despite_parse_error(finding, document):
             continue
         if finding.span.path == analysis.path:
@@ -54,23 +62,25 @@ def all_findings(analysis: Analysis) -> Iterator[Finding]:
             yield from _inherited_finding(analysis, finding)
 
 
-def _duplicate_keys(document: Document) -> Iterator[Finding]:
+def _duplicate_keys(document: Document, marks_lost_keys: bool) -> Iterator[Finding]:
     for node in document.nodes:
         if type(node) is Mapping and (len(node.written) != len(node.entries) or node.has_merge):
             latest: dict[object, Entry] = {}
             for entry in node.written:
                 if entry.name in latest:
-                    yield _duplicate_key_finding(node, latest[entry.name], entry)
+                    yield _duplicate_key_finding(node, latest[entry.name], entry, marks_lost_keys)
                 latest[entry.name] = entry
 
 
-def _duplicate_key_finding(mapping: Mapping, earlier: Entry, entry: Entry) -> Finding:
-    message = (
-        f"{code(entry.key.inner_span.text)} is written twice. "
-        f"This one replaces the one on line {earlier.key.span.line} whole."
-    )
+def _duplicate_key_finding(mapping: Mapping, earlier: Entry, entry: Entry, marks_lost_key: bool) -> Finding:
+    problem = f"{code(entry.key.inner_span.text)} is written twice."
     title = f"Remove the earlier {code(entry.name)}"
     fixes = tuple(replace(fix, title=title) for fix in remove_entry(mapping, earlier))
+    if marks_lost_key:
+        message = f"{problem} The one on line {entry.key.span.line} replaces this one whole."
+        related = (Related(entry.key.span, "The value in effect."),)
+        return Finding("duplicate-key", WARNING, earlier.key.span, message, fixes, related)
+    message = f"{problem} This one replaces the one on line {earlier.key.span.line} whole."
     related = (Related(earlier.key.span, "This value is lost."),)
     return Finding("duplicate-key", WARNING, entry.key.span, message, fixes, related)
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import re
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from agent_config_ls.model.schema import Schema
@@ -12,6 +13,7 @@ from agent_config_ls.model.symbols import Reference
 from agent_config_ls.model.writing import escape_for_quotes, indent_unit, inline_text
 from agent_config_ls.syntax.brackets import unclosed
 from agent_config_ls.syntax.document import Language, LocatedScalar
+from agent_config_ls.syntax.json_comments import without_comments
 from agent_config_ls.syntax.source import Source, Span
 from agent_config_ls.syntax.tree import Collection, Scalar
 from agent_config_ls.syntax.yaml_scalars import written_string
@@ -79,7 +81,7 @@ class Inserter:
         """The insertion of a key, with what must follow it unless that is written already."""
         start, end = self._original_range(located.scalar.span)
         insertion = Insertion(start, end, self._written_key(name), self._typed_quote(located.scalar) + name)
-        rest_of_line = self.source.rest_of_line(end).text.lstrip()
+        rest_of_line = self._code[end : self.source.line_end(end)].lstrip()
         after_key = ("=", ".", "]") if self.language == "toml" else (":",)
         if rest_of_line.startswith(after_key):
             return insertion
@@ -99,6 +101,17 @@ class Inserter:
         is_block_item = isinstance(located.parent, Collection) and not located.parent.is_flow
         return self.language == "yaml" and is_block_item and not located.scalar.quote
 
+    @property
+    def _is_json(self) -> bool:
+        return self.language in ("json", "jsonc")
+
+    @cached_property
+    def _code(self) -> str:
+        """The original text, with JSONC's comments left blank."""
+        if self.language == "jsonc":
+            return without_comments(self.source.text)
+        return self.source.text
+
     def _inside_quotes(self, scalar: Scalar, value: str, quote: str) -> Insertion:
         start, end = self._original_range(scalar.inner_span)
         escaped = escape_for_quotes(value, scalar)
@@ -111,7 +124,7 @@ class Inserter:
         return Insertion(start, end, escaped + missing_quote, value, comma_at=comma_at)
 
     def _written_key(self, name: str) -> str:
-        if self.language == "json":
+        if self._is_json:
             return _json(name)
         if self.language == "yaml":
             return inline_text(name, self.source)
@@ -164,7 +177,7 @@ class Inserter:
     def _missing_quote(self, end: int) -> str:
         """The quote that closes a string that is open at an offset and stays open to the end of its line."""
         line = self.source.rest_of_line(self.source.line_start(end))
-        openings = unclosed(line.text, self.language)
+        openings = unclosed(self._code[line.start : line.end], self.language)
         if not openings:
             return ""
         innermost = openings[0]
@@ -174,18 +187,18 @@ class Inserter:
 
     def _comma_after(self, end: int) -> str:
         """A comma if JSON needs one after a value that ends at an offset, and otherwise an empty string."""
-        if self.language != "json":
+        if not self._is_json:
             return ""
-        following = _NEXT_CHARACTER.match(self.source.text, end)
+        following = _NEXT_CHARACTER.match(self._code, end)
         if following is None or following[1] in ("", ",", "]", "}"):
             return ""
         return ","
 
     def _comma_before(self, start: int) -> int | None:
         """The offset at which JSON lacks a comma before a value that starts at an offset, or None."""
-        if self.language != "json":
+        if not self._is_json:
             return None
-        before = self.source.text[:start].rstrip()
+        before = self._code[:start].rstrip()
         if not before or before[-1] in ",:[{":
             return None
         return len(before)

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 
 from agent_config_ls.syntax.brackets import closers, unclosed
 from agent_config_ls.syntax.document import Language
+from agent_config_ls.syntax.json_comments import is_in_comment, without_comments
 from agent_config_ls.syntax.source import Source
 
 DUMMY = "zq0x"
@@ -64,11 +65,13 @@ def probes(source: Source, language: Language, offset: int, may_open_list: bool)
         return _yaml_probes(line, may_open_list)
     if language == "text":
         return [line.insert(DUMMY)]
+    if language == "jsonc" and is_in_comment(source.text, offset):
+        return []
     if line.is_in_quotes:
         # A quote that is still open takes in the rest of the line, so it is closed at the cursor.
         closing_quote = line.closers[:1] if line.closers.startswith(('"', "'")) else ""
         return [line.insert(DUMMY + closing_quote)]
-    if language == "json":
+    if language in ("json", "jsonc"):
         return [_json_probe(line)]
     return [_toml_probe(line)]
 
@@ -80,8 +83,10 @@ class _CursorLine:
         self.text = source.text
         self.offset = offset
         self.line_end = source.line_end(offset)
-        self.before = source.line_before(offset)
-        self.after = self.text[offset : self.line_end]
+        # A quote or a bracket in a comment opens nothing.
+        self.code = without_comments(self.text) if language == "jsonc" else self.text
+        self.before = self.code[source.line_start(offset) : offset]
+        self.after = self.code[offset : self.line_end]
         self.word_start = offset - len(_leading_word(self.before[::-1]))
         self.word_end = offset + len(_leading_word(self.after))
         self.is_in_quotes = any(opening.closer in "\"'" for opening in unclosed(self.before, language))
@@ -183,7 +188,7 @@ def _as_python_string_or_key(line: _CursorLine, string_end: str, after_string: s
 
 def _json_probe(line: _CursorLine) -> Probe:
     string = f'"{line.typed_word}"'
-    is_file_start = not line.text[: line.word_start].strip()
+    is_file_start = not line.code[: line.word_start].strip()
     if is_file_start:
         return line.replace_word("{" + string + "}")
     return line.replace_word(string)

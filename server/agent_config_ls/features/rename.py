@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable
 from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from agent_config_ls.model.analysis import Analysis, Unavailable
 from agent_config_ls.model.changes import Change, NewText, NewValue
@@ -20,6 +21,7 @@ from agent_config_ls.syntax.source import NO_SOURCE, Span
 from agent_config_ls.syntax.tree import Mapping
 from agent_config_ls.syntax.yaml_scalars import reads_as_itself
 
+from .cursor import targets_at
 from .diagnostics import diagnose
 from .guard.guard import Guard, by_file, document_of
 from .references import Occurrences, occurrences_at
@@ -27,6 +29,13 @@ from .references import Occurrences, occurrences_at
 _WORD = re.compile(r"\w[\w-]*")
 # Text that YAML can parse without quotes, in a block or in brackets.
 _PLAIN_IN_YAML = re.compile(r"""[^\s\-?:,\[\]{}#&*!|>'"%@`](?:[^:#,?\[\]{}]|:(?=\w)|(?<! )#)*(?<! )""")
+
+
+class Renaming(NamedTuple):
+    """The `edits` of a rename, and the `moves` of files from old to new paths that come after them."""
+
+    edits: list[Edit]
+    moves: dict[Path, Path]
 
 
 def prepare_rename(workspace: Workspace, analysis: Analysis, offset: int) -> Span | None:
@@ -37,16 +46,17 @@ def prepare_rename(workspace: Workspace, analysis: Analysis, offset: int) -> Spa
     return occurrences.origin
 
 
-def rename(workspace: Workspace, analysis: Analysis, offset: int, new_name: str) -> list[Edit]:
-    """The edits that rename the name at an offset. Raises `Unavailable` if that would break something."""
+def rename(workspace: Workspace, analysis: Analysis, offset: int, new_name: str) -> Renaming:
+    """What renames the name at an offset. Raises `Unavailable` if that would break something."""
     checked_edits = Guard(workspace).checked(partial(_renaming_edits, analysis.path, offset, new_name))
     # Trying the edits out rewrites the sources of open files, so the edits get copies.
     edits = []
     for edits_in_file in by_file(checked_edits).values():
         source = edits_in_file[0].span.source.copy()
         edits += [edit._replace(span=edit.span._replace(source=source)) for edit in edits_in_file]
-    _require_no_new_finding(workspace, edits)
-    return edits
+    renaming = Renaming(edits, _file_moves(analysis, offset, new_name))
+    _require_no_new_finding(workspace, renaming)
+    return renaming
 
 
 def _renaming_edits(path: Path, offset: int, new_name: str, workspace: Workspace) -> list[Edit]:
@@ -58,10 +68,24 @@ def _renaming_edits(path: Path, offset: int, new_name: str, workspace: Workspace
         raise Unavailable("There is no name here that can be renamed.")
     if new_name == occurrences.name:
         return []
-    spans = _with_duplicate_keys(workspace, occurrences.spans())
+    spans = _with_duplicate_keys(workspace, _spans_of_name(occurrences))
     _require_writable(workspace, spans, new_name)
     _require_no_clash(occurrences, new_name)
     return [Edit(span, new_name, _changes(workspace, span, new_name)) for span in spans]
+
+
+def _spans_of_name(occurrences: Occurrences) -> list[Span]:
+    """Where a name is written. A file does not hold the name that it goes by."""
+    is_file = any(symbol.is_file for _, symbol in occurrences.definitions)
+    return occurrences.spans(with_definitions=not is_file)
+
+
+def _file_moves(analysis: Analysis, offset: int, new_name: str) -> dict[Path, Path]:
+    """The new path of the file that the name at an offset stands for, if it stands for one."""
+    for reference, symbol in targets_at(analysis, offset):
+        if symbol.path_for_name is not None and new_name != reference.name:
+            return {symbol.span.path: symbol.path_for_name(new_name)}
+    return {}
 
 
 def _changes(workspace: Workspace, span: Span, new_name: str) -> tuple[Change, ...]:
@@ -91,7 +115,7 @@ def _occurrences_to_rename(workspace: Workspace, analysis: Analysis, offset: int
             raise Unavailable(symbol.rename_refusal)
 
     folders = [analysis.files.project_root(analysis.path), *workspace.store.roots]
-    for span in occurrences.spans() + [symbol.span for symbol in symbols]:
+    for span in _spans_of_name(occurrences) + [symbol.span for symbol in symbols if not symbol.is_file]:
         if span.source is NO_SOURCE or not _is_in_project(span.path, folders) or not analysis.files.is_file(span.path):
             raise Unavailable(f"{code(name)} is built in, or is also used outside this project.")
         if span.text != name:
@@ -173,16 +197,18 @@ def _require_no_clash(occurrences: Occurrences, name: str) -> None:
             raise Unavailable(refusal)
 
 
-def _require_no_new_finding(workspace: Workspace, edits: list[Edit]) -> None:
+def _require_no_new_finding(workspace: Workspace, renaming: Renaming) -> None:
     """Raise `Unavailable` if edits add an error or a warning, and remove none.
 
     Names of different kinds can clash, as an agent that serves as a tool does with the other tools.
     """
-    sources = {edit.span.path: edit.span.source for edit in edits}
+    sources = {edit.span.path: edit.span.source for edit in renaming.edits}
     before = _errors_and_warnings(workspace, sources)
     with ExitStack() as stack:
+        for old_path, new_path in renaming.moves.items():
+            stack.enter_context(workspace.temporary_text(new_path, workspace.files.text(old_path)))
         for path, source in sources.items():
-            edits_here = [edit for edit in edits if edit.span.path == path]
+            edits_here = [edit for edit in renaming.edits if edit.span.path == path]
             stack.enter_context(workspace.temporary_text(path, apply_edits(source.text, edits_here)))
         after = _errors_and_warnings(workspace, sources)
 

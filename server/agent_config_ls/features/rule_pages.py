@@ -7,7 +7,8 @@ from itertools import groupby
 
 from agent_config_ls.model.rules import Rule
 
-_LANGUAGES = {"yaml": "yaml", "yml": "yaml", "toml": "toml", "json": "json", "py": "python", "md": "markdown"}
+# The name of a code block's language, where that is not the file's suffix.
+_LANGUAGES = {"yml": "yaml", "py": "python", "md": "markdown", "txt": ""}
 _INTRODUCTION = """# Rules
 
 `agent-config-ls explain RULE` prints one of these pages. The severity given is the usual one: a mistake in
@@ -50,4 +51,4 @@ def _table(rules: list[Rule]) -> str:
 
 def _file_block(path: str, text: str) -> str:
     suffix = path.rpartition(".")[2]
-    return f"`{path}`\n```{_LANGUAGES.get(suffix, '')}\n{text}```"
+    return f"`{path}`\n```{_LANGUAGES.get(suffix, suffix)}\n{text}```"

@@ -1,4 +1,4 @@
-"""Comments that silence findings: `# agent-config-ls: ignore[rule]` and `ignore-file[rule]`."""
+"""Comments that silence findings: `# agent-config-ls: ignore[rule]` and `ignore-file[rule]`, or the same after `//`."""
 
 from __future__ import annotations
 
@@ -16,11 +16,13 @@ from agent_config_ls.syntax.document import Document
 from agent_config_ls.syntax.source import Span
 from agent_config_ls.syntax.string_spans import StringSpans
 
-_SUPPRESSION = re.compile(
-    rf"(?:#|<!--)[ \t]*{TOOL}:[ \t]*ignore(?P<whole_file>-file)?\[(?P<rules>[^\]\r\n]*)\](?:[ \t]*-->)?"
-)
+_DIRECTIVE = rf"[ \t]*{TOOL}:[ \t]*ignore(?P<whole_file>-file)?\[(?P<rules>[^\]\r\n]*)\]"
+_SUPPRESSION = re.compile(rf"(?:#|<!--){_DIRECTIVE}(?:[ \t]*-->)?")
+_JSONC_SUPPRESSION = re.compile(rf"(?://|/\*){_DIRECTIVE}(?:[ \t]*\*/)?")
 _RULE_NAME = re.compile(r"[^\s,]+")
 _SPACE_AND_COMMENTS = re.compile(r"(?:\s+|#[^\r\n]*|<!--[^\r\n]*-->)*+")
+_JSONC_SPACE_AND_COMMENTS = re.compile(r"(?:\s+|//[^\r\n]*|/\*.*?\*/)*+", re.S)
+_COMMENT_FORMS = {"text": "<!-- {} -->", "jsonc": "// {}"}
 
 
 @dataclass
@@ -53,7 +55,7 @@ def apply_suppressions(workspace: Workspace, document: Document, findings: list[
 
 
 def suppression_fix(document: Document, strings: StringSpans, finding: Finding) -> Fix | None:
-    """A fix that silences a finding with a comment above its line. None where no comment can, as in JSON."""
+    """A fix that silences a finding with a comment above its line. None where no comment can, as in plain JSON."""
     if document.language == "json" or finding.rule == "unused-suppression" or document.has_errors:
         return None
     source = document.source
@@ -61,7 +63,7 @@ def suppression_fix(document: Document, strings: StringSpans, finding: Finding) 
     line = source.rest_of_line(line_start).text
     indentation = line[: len(line) - len(line.lstrip())]
     directive = f"{TOOL}: ignore[{finding.rule}]"
-    comment = f"<!-- {directive} -->" if document.language == "text" else f"# {directive}"
+    comment = _COMMENT_FORMS.get(document.language, "# {}").format(directive)
     edit = Edit(source.span(line_start, line_start), indentation + comment + source.newline)
     return Fix(f"Suppress {code(finding.rule)} on this line", (edit,))
 
@@ -90,7 +92,8 @@ def _suppressions_in(document: Document) -> Iterator[_Suppression]:
     if document.language == "json" or TOOL not in source.text:
         return
     strings = StringSpans(document)
-    for match in _SUPPRESSION.finditer(source.text):
+    pattern = _JSONC_SUPPRESSION if document.language == "jsonc" else _SUPPRESSION
+    for match in pattern.finditer(source.text):
         if strings.holds(match.start()):
             continue
         comment = source.span(match.start(), match.end())
@@ -107,7 +110,8 @@ def _covered_offsets(strings: StringSpans, comment: Span) -> range:
     source = comment.source
     on_last_line = comment.end
     stands_alone = not source.line_before(comment.start).strip()
-    comments = _SPACE_AND_COMMENTS.match(source.text, comment.start)
+    pattern = _JSONC_SPACE_AND_COMMENTS if comment.text.startswith("/") else _SPACE_AND_COMMENTS
+    comments = pattern.match(source.text, comment.start)
     if stands_alone and comments:
         on_last_line = comments.end()
     return range(source.line_start(comment.start), strings.line_end_outside(on_last_line) + 1)
@@ -134,9 +138,12 @@ def _removal(suppression: _Suppression, rule: Span) -> Edit:
         return Edit(source.span(suppression.rules[0].start, suppression.rules[-1].end), others)
     line_start = source.line_start(comment.start)
     code_before = source.line_before(comment.start).rstrip()
-    if not code_before:
+    is_before_code = comment.text.startswith("/*") and source.rest_of_line(comment.end).text.strip()
+    if not code_before and not is_before_code:
         return Edit(source.span(line_start, source.next_line_start(comment.end)), "")
-    end = source.line_end(comment.end) if comment.text.startswith("#") else comment.end
+    if not code_before:
+        return Edit(comment, "")
+    end = source.line_end(comment.end) if comment.text.startswith(("#", "//")) else comment.end
     # Another tool's comment may follow, such as one for Ruff.
     other_comment = source.text.find(" #", comment.end, end)
     if other_comment >= 0:

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 
 from lsprotocol import types
 
-from agent_config_ls.model.analysis import Analysis
+from agent_config_ls.model.analysis import Analysis, Unavailable
 from agent_config_ls.model.findings import Edit, NewFile
 
 from .publisher import diagnostic
@@ -40,8 +40,7 @@ def _code_actions(server: Server, analysis: Analysis, params: types.CodeActionPa
 
     start = server.offset(analysis, params.range.start)
     end = server.offset(analysis, params.range.end)
-    file_operations = server.supports("workspace.workspace_edit.resource_operations") or ()
-    can_create_files = types.ResourceOperationKind.Create in file_operations
+    can_create_files = _supports_operation(server, types.ResourceOperationKind.Create)
     can_show_refusals = server.supports("text_document.code_action.disabled_support")
     wanted_kinds = params.context.only
     actions = []
@@ -87,8 +86,10 @@ def _rename(server: Server, analysis: Analysis, params: types.RenameParams) -> t
     from agent_config_ls.features.rename import rename
 
     offset = server.offset(analysis, params.position)
-    edits = rename(server.configs, analysis, offset, params.new_name)
-    return _workspace_edit(server, edits)
+    edits, moves = rename(server.configs, analysis, offset, params.new_name)
+    if moves and not _supports_operation(server, types.ResourceOperationKind.Rename):
+        raise Unavailable("This is the name of a file, which this editor cannot rename for us. Rename it by hand.")
+    return _workspace_edit(server, edits, moves=moves)
 
 
 def _will_rename_files(server: Server, params: types.RenameFilesParams) -> types.WorkspaceEdit | None:
@@ -104,8 +105,14 @@ def _will_rename_files(server: Server, params: types.RenameFilesParams) -> types
     return _workspace_edit(server, edits)
 
 
-def _workspace_edit(server: Server, edits: Iterable[Edit], new_files: tuple[NewFile, ...] = ()) -> types.WorkspaceEdit:
-    """Edits and new files in the protocol's terms, with the documents' versions if the client takes those."""
+def _supports_operation(server: Server, operation: types.ResourceOperationKind) -> bool:
+    return operation in (server.supports("workspace.workspace_edit.resource_operations") or ())
+
+
+def _workspace_edit(
+    server: Server, edits: Iterable[Edit], new_files: tuple[NewFile, ...] = (), moves: dict[Path, Path] | None = None
+) -> types.WorkspaceEdit:
+    """Edits, new files and moves in the protocol's terms, with the documents' versions if the client takes those."""
     documents = server.documents
     edits_by_file: dict[Path, list[types.TextEdit]] = defaultdict(list)
     for file in new_files:
@@ -113,7 +120,7 @@ def _workspace_edit(server: Server, edits: Iterable[Edit], new_files: tuple[NewF
     for edit in edits:
         edits_by_file[edit.span.path].append(types.TextEdit(documents.range(edit.span), edit.text))
 
-    if not new_files and not server.supports("workspace.workspace_edit.document_changes"):
+    if not new_files and not moves and not server.supports("workspace.workspace_edit.document_changes"):
         changes = {documents.uri(path): text_edits for path, text_edits in edits_by_file.items()}
         return types.WorkspaceEdit(changes=changes)
     creations = [types.CreateFile(documents.uri(file.path)) for file in new_files]
@@ -121,4 +128,5 @@ def _workspace_edit(server: Server, edits: Iterable[Edit], new_files: tuple[NewF
     for path, text_edits in edits_by_file.items():
         document = types.OptionalVersionedTextDocumentIdentifier(documents.uri(path), documents.version(path))
         document_edits.append(types.TextDocumentEdit(document, text_edits))
-    return types.WorkspaceEdit(document_changes=[*creations, *document_edits])
+    renames = [types.RenameFile(documents.uri(old), documents.uri(new)) for old, new in (moves or {}).items()]
+    return types.WorkspaceEdit(document_changes=[*creations, *document_edits, *renames])

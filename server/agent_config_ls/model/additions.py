@@ -5,11 +5,12 @@ from __future__ import annotations
 import re
 from typing import Any
 
-from agent_config_ls.syntax.source import Source
+from agent_config_ls.syntax.source import Source, Span
 from agent_config_ls.syntax.tree import Collection, Entry, Mapping, Node, Scalar, Sequence
 
 from .changes import Addition, Removal
 from .findings import Edit
+from .json_editing import append_after, is_json
 from .writing import block_lines, indent_unit, indented, inline_text
 
 # The start of a block scalar, such as `|`, `>+` or `|2-`.
@@ -21,8 +22,8 @@ def add_entries(mapping: Mapping, values: dict[str, Any], first: bool = False) -
     source = mapping.source
     column = source.column_of(mapping.start)
     if mapping.is_flow:
-        last_end = mapping.written[-1].end if mapping.written else None
-        edit = _add_to_flow(mapping, values, last_end)
+        last = source.span(mapping.written[-1].key.start, mapping.written[-1].end) if mapping.written else None
+        edit = _add_to_flow(mapping, values, last)
     elif first and not source.line_before(mapping.start).strip(" -"):
         text = "".join(line + source.newline + " " * column for line in block_lines(values, source))
         edit = Edit(source.span(mapping.start, mapping.start), text)
@@ -44,8 +45,8 @@ def add_items(sequence: Sequence, values: list[Any]) -> Edit:
     """An edit that appends items to a list."""
     source = sequence.source
     if sequence.is_flow:
-        last_end = _last_item(sequence).end if sequence.items else None
-        edit = _add_to_flow(sequence, values, last_end)
+        last = _last_item(sequence).span if sequence.items else None
+        edit = _add_to_flow(sequence, values, last)
     else:
         dash = source.text.find("-", source.line_start(sequence.start))
         edit = _add_to_block(sequence, values, source.column_of(dash))
@@ -84,14 +85,23 @@ def _last_written(node: Node) -> Node:
     return node
 
 
-def _add_to_flow(collection: Node, values: dict[str, Any] | list[Any], last_end: int | None) -> Edit:
-    """An edit that adds to a collection in brackets, after what ends at `last_end`, which is None if it is empty."""
+def _add_to_flow(collection: Node, values: dict[str, Any] | list[Any], last: Span | None) -> Edit:
+    """An edit that adds to a collection in brackets, after its `last` entry or item, which is None if it is empty."""
     source = collection.source
-    without_brackets = inline_text(values, source)[1:-1]
-    if last_end is None:
+    parts = _without_brackets(values, source)
+    if last is None:
         after_bracket = collection.start + 1
-        return Edit(source.span(after_bracket, after_bracket), without_brackets)
-    return Edit(source.span(last_end, last_end), f", {without_brackets}")
+        return Edit(source.span(after_bracket, after_bracket), ", ".join(parts))
+    if is_json(source):
+        return append_after(last, parts)
+    return Edit(source.span(last.end, last.end), ", " + ", ".join(parts))
+
+
+def _without_brackets(values: dict[str, Any] | list[Any], source: Source) -> list[str]:
+    """The text of each entry or item."""
+    if isinstance(values, list):
+        return [inline_text(item, source) for item in values]
+    return [f"{inline_text(key, source)}: {inline_text(value, source)}" for key, value in values.items()]
 
 
 def _add_to_block(collection: Collection, values: dict[str, Any] | list[Any], column: int) -> Edit:

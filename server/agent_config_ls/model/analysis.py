@@ -46,6 +46,10 @@ class Analysis:
     rejects_bom = False
     # Whether a file that does not parse gets a finding for that. Python's own tools report its syntax errors.
     reports_parse_errors = True
+    # Whether a repeated key is marked where its value is lost, rather than where it is repeated.
+    marks_lost_keys = False
+    # A sentence on why the framework never reads this file, if it does not. Every finding is then a hint.
+    why_unread = ""
 
     def __init__(self, files: Files, document: Document, schema: Schema | None = None) -> None:
         self.files = files
@@ -184,6 +188,9 @@ def parse_error_finding(error: ParseError) -> Finding:
     fixes: tuple[Fix, ...] = ()
     if error.is_stray_comma:
         fixes = (Fix("Remove the comma", (Edit(error.span, ""),)),)
+    if error.missing_comma_at is not None:
+        gap = error.span.source.span(error.missing_comma_at, error.missing_comma_at)
+        fixes = (Fix("Add the comma", (Edit(gap, ","),)),)
     return Finding(error.rule, severity, error.span, error.message, fixes)
 
 

@@ -16,6 +16,7 @@ from agent_config_ls.syntax.yaml_scalars import double_quoted
 
 from .changes import Change, NewCode, NewText, NewValue, Removal
 from .findings import Edit, Fix, LazyEdits
+from .json_editing import is_json, spans_to_remove
 from .wording import code
 from .writing import escape_for_quotes, inline_text
 
@@ -50,8 +51,7 @@ def remove_entry(mapping: Mapping, entry: Entry) -> tuple[Fix, ...]:
     index = bisect_left(mapping.written, entry.key.start, key=lambda written: written.key.start)
     if index == len(mapping.written) or mapping.written[index].key is not entry.key:
         return ()
-    edit = Edit(_span_to_remove(mapping, index, entry), "", (Removal(entry.key.span),))
-    return (Fix(f"Remove {code(entry.name)}", (edit,)),)
+    return (Fix(f"Remove {code(entry.name)}", LazyEdits(partial(_removal, mapping, index))),)
 
 
 def set_text(scalar: Scalar, text: str, part: tuple[int, int] | None = None) -> Edit:
@@ -93,6 +93,14 @@ def _doubled_braces(text: Scalar) -> Iterator[Edit]:
         for match in _PLACEHOLDER_OR_BRACE.finditer(text.value, braces.start, braces.end):
             if len(match[0]) == 1:
                 yield set_text(text, match[0] * 2, match.span())
+
+
+def _removal(mapping: Mapping, index: int) -> list[Edit]:
+    entry = mapping.written[index]
+    changes = (Removal(entry.key.span),)
+    if is_json(mapping.source):
+        return [Edit(span, "", changes) for span in spans_to_remove(mapping, index)]
+    return [Edit(_span_to_remove(mapping, index, entry), "", changes)]
 
 
 def _span_to_remove(mapping: Mapping, index: int, entry: Entry) -> Span:

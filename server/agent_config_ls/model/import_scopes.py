@@ -23,13 +23,19 @@ _COMPILED_SUFFIX = r"(?:\.[\w-]+)?\.(?:so|pyd|pyc|pyx)"
 
 
 class ImportPaths:
-    """How a framework imports: from which folders, and what it does when a name is not there."""
+    """How a framework imports: from which folders, and what it does when a name is not there.
 
-    def __init__(self, files: Files, roots: Iterable[Path], severity: Severity, consequence: str) -> None:
+    With `is_confined`, only the project's own modules count, even if Python has one of the same name.
+    """
+
+    def __init__(
+        self, files: Files, roots: Iterable[Path], severity: Severity, consequence: str, is_confined: bool = False
+    ) -> None:
         self.files = files
         self.roots = tuple(roots)
         self.severity = severity
         self.consequence = consequence
+        self.is_confined = is_confined
 
     def references(self, scalar: Scalar, separator: str = ".") -> Iterator[Reference]:
         """A reference for each segment of `a.b.name`, up to the first unknown one.
@@ -65,6 +71,7 @@ class MemberScope(Scope):
         self.roots = imports.roots
         self.severity = imports.severity
         self.consequence = imports.consequence
+        self.is_confined = imports.is_confined
         self.parent_name = parent_name
         self.parents = parents
         self.parent_file = parents[0].file
@@ -74,7 +81,7 @@ class MemberScope(Scope):
     def modules(self, name: str) -> list[Module]:
         """The project's submodule of a name: the first that has a file, or else every plain folder."""
         # A module of the standard library may be loaded already, and then beats a local file.
-        if not self.parent_name and name in sys.stdlib_module_names:
+        if not self.parent_name and name in sys.stdlib_module_names and not self.is_confined:
             return []
         plain_folders = []
         for folder in self._parent_folders():
@@ -109,7 +116,7 @@ class MemberScope(Scope):
     def may_exist(self, name: str) -> bool:
         # A top-level package may be installed.
         if not self.parent_name:
-            return True
+            return not self.is_confined
         # So may a package that shares its name with a folder that holds no Python.
         if self.parent_file is None:
             return not any(self._holds_python(folder) for folder in self._parent_folders())

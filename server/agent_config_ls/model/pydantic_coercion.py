@@ -12,6 +12,9 @@ _FALSE_WORDS = ("false", "no", "off", "f", "n", "0")
 
 def coerce_like_pydantic(value: Any, types: tuple[str, ...]) -> Any:
     """The value as a field of these JSON types would hold it, or unchanged if pydantic would refuse it."""
+    # A field of several types keeps a value that is one of them already.
+    if "string" in types and isinstance(value, str):
+        return value
     if "integer" in types:
         return _as_integer(value)
     if "number" in types and _may_be_float(value):

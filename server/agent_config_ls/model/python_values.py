@@ -69,6 +69,21 @@ class ValueResolver:
             return value.name
         return ""
 
+    def attribute_of(self, owner: Value, name: str) -> Value:
+        """What a module has under a name."""
+        if isinstance(owner, Installed):
+            return Installed(f"{owner.name}.{name}")
+        if not isinstance(owner, Module):
+            return None
+        value = None
+        if owner.file is not None:
+            document = python_document(self.files, owner.file)
+            variable = document.variables.variable_in(document.tree, name) or Variable()
+            value = self._value_of_name(document, name, variable.bindings)
+        if value is None and owner.folder is not None:
+            return submodule(self.files, owner.folder, name)
+        return value
+
     def _resolve(self, document: PythonDocument, node: ast.AST) -> Value:
         if isinstance(node, ast.Name):
             return self._value_of_name(document, node.id, document.variables.reaching_bindings(node))
@@ -77,7 +92,7 @@ class ValueResolver:
         if isinstance(node, ast.Attribute):
             owner = self.resolve(document, node.value)
             if isinstance(owner, Installed | Module):
-                return self._attribute_of(owner, node.attr)
+                return self.attribute_of(owner, node.attr)
         return Code(document, node)
 
     def _value_of_name(self, document: PythonDocument, name: str, bindings: list[ast.AST]) -> Value:
@@ -108,31 +123,17 @@ class ValueResolver:
             if isinstance(module, Module) and module.file is not None:
                 exporter = python_document(self.files, module.file)
                 if exporter.variables.variable_in(exporter.tree, name):
-                    return self._attribute_of(module, name)
+                    return self.attribute_of(module, name)
         return None
 
     def _imported(self, document: PythonDocument, alias: ast.alias) -> Value:
         statement = document.variables.parent(alias)
         if isinstance(statement, ast.ImportFrom):
-            return self._attribute_of(self._module(document, _written_module(statement)), alias.name)
+            return self.attribute_of(self._module(document, _written_module(statement)), alias.name)
         if alias.asname:
             return self._module(document, alias.name)
         # `import a.b` binds `a`.
         return self._module(document, alias.name.partition(".")[0])
-
-    def _attribute_of(self, owner: Value, name: str) -> Value:
-        if isinstance(owner, Installed):
-            return Installed(f"{owner.name}.{name}")
-        if not isinstance(owner, Module):
-            return None
-        value = None
-        if owner.file is not None:
-            document = python_document(self.files, owner.file)
-            variable = document.variables.variable_in(document.tree, name) or Variable()
-            value = self._value_of_name(document, name, variable.bindings)
-        if value is None and owner.folder is not None:
-            return submodule(self.files, owner.folder, name)
-        return value
 
     def _module(self, importer: PythonDocument, written: str) -> Value:
         """The module that an import names. It is looked for from each folder above the file, and from its `src`."""

@@ -37,6 +37,8 @@ class Symbol:
     rename_refusal: str = ""
     # Returns why the symbol cannot take a certain new name, or None if it can.
     new_name_refusal: Callable[[str], str | None] | None = None
+    # For a file that is renamed with its name: returns the path that goes with a new name.
+    path_for_name: Callable[[str], Path] | None = None
 
 
 def file_symbol(kind: str, name: str, path: Path, describe: Callable[[], Description] | None = None) -> Symbol:

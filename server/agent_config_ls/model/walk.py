@@ -12,7 +12,7 @@ from .files import Files
 if TYPE_CHECKING:
     from pathspec import GitIgnoreSpec
 
-CONFIG_SUFFIXES = (".yaml", ".yml", ".toml", ".json", ".md", ".py")
+CONFIG_SUFFIXES = (".yaml", ".yml", ".toml", ".json", ".jsonc", ".md", ".py")
 SKIPPED_FOLDERS = frozenset({".git", ".hg", ".svn", "node_modules", "__pycache__", "site-packages"})
 
 

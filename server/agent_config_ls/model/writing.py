@@ -24,7 +24,7 @@ def indent_unit(source: Source) -> str:
 
 def inline_text(value: Any, source: Source) -> str:
     """A value as it is written on one line, in the language of the file."""
-    if source.path.suffix in (".json", ".toml"):
+    if source.path.suffix in (".json", ".jsonc", ".toml"):
         return json.dumps(value, ensure_ascii=False)
     if source.path.suffix == ".py" and isinstance(value, str):
         return double_quoted(value)

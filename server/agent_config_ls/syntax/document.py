@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 from .source import Source, Span
 from .tree import ABSENT, Alias, Anchor, Entry, KeyPath, Mapping, Node, Scalar, Sequence
 
-Language = Literal["yaml", "toml", "json", "python", "text"]
+Language = Literal["yaml", "toml", "json", "jsonc", "python", "text"]
 # How many neighbouring values an offset can touch: one that ends there, and one that starts.
 _MAY_TOUCH = 2
 
@@ -21,6 +21,7 @@ class ParseError(NamedTuple):
     span: Span
     message: str
     is_stray_comma: bool = False
+    missing_comma_at: int | None = None
 
 
 class LocatedScalar(NamedTuple):

@@ -1,4 +1,4 @@
-"""Parsing JSON: `json` decides whether it is valid and gives the values, tree-sitter the tokens and their spans."""
+"""Parsing JSON and JSONC: `json` decides what is valid and gives the values, tree-sitter the tokens and their spans."""
 
 from __future__ import annotations
 
@@ -6,78 +6,44 @@ import json
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import tree_sitter
 import tree_sitter_json
 
 from . import limits
 from .document import Document, ParseError
-from .source import LINE_END, Source
+from .json_comments import unclosed_comment, without_comments, without_trailing_commas
+from .json_errors import first_error
+from .source import Source
 from .tree import Entry, Mapping, Node, Scalar, Sequence
 
 _PARSER = tree_sitter.Parser(tree_sitter.Language(tree_sitter_json.language()))
 # A string on one line, closed or not.
 _STRING = re.compile(r'"(?:[^"\\\r\n]|\\.)*+(")?')
 _PUNCTUATION = "{}[]:,"
-# Our message for each of the `json` module's, by how that starts.
-_MESSAGES = {
-    "Expecting property name": "A key in double quotes is expected here.",
-    "Expecting ':'": "A `:` is missing after the key.",
-    "Expecting ','": "A `,` or a closing bracket is missing before this.",
-    "Expecting value": "A value is expected here: text in double quotes, a number, true, false, null, [...] or {...}.",
-    "Unterminated string": "This quote is never closed.",
-    "Invalid control": "A string cannot hold a line break or a tab. Close the quote, or write `\\n` or `\\t`.",
-    "Invalid \\": "This `\\` starts no valid escape. Double it.",
-    "Extra data": "Nothing may follow the closing bracket.",
-}
 
 
-def parse_json(source: Source) -> Document:
+def parse_json(source: Source, language: Literal["json", "jsonc"]) -> Document:
     """The tree of a JSON file, as far as it can be understood, with the first syntax error if there is one."""
-    document = Document(source, "json")
-    _TreeBuilder(document).build()
-    try:
-        json.loads(source.text)
-    except ValueError as error:
-        parse_error = _parse_error(source, error)
-        document.errors = [parse_error]
-        document.unparsed_spans = [source.rest_of_line(source.line_start(parse_error.span.start))]
-    return document
-
-
-def _parse_error(source: Source, error: ValueError) -> ParseError:
-    """An error of the `json` module in plain words, at the text that caused it."""
+    document = Document(source, language)
+    allows_comments = language == "jsonc"
     text = source.text
-    if not isinstance(error, json.JSONDecodeError):
-        return ParseError("syntax-error", source.first_line, "A number in this file has too many digits to be read.")
-    if not text.strip():
-        return ParseError("syntax-error", source.first_line, "An empty file is not JSON. Write `{}`.")
+    if allows_comments:
+        text = without_trailing_commas(without_comments(text))
+    _TreeBuilder(document, text).build()
 
-    offset = error.pos
-    before = text[:offset].rstrip()
-    # Python 3.13 names a trailing comma and points at it. Earlier ones point at the bracket after it.
-    if "trailing comma" in error.msg or (before.endswith(",") and text.startswith(("}", "]"), offset)):
-        comma = offset if text[offset] == "," else len(before) - 1
-        message = "JSON allows no comma after the last item."
-        return ParseError("syntax-error", source.span(comma, comma + 1), message, is_stray_comma=True)
-
-    message = _plain_message(error)
-    if text.startswith(("//", "/*", "#"), offset):
-        message = "JSON allows no comments."
-    elif not text[offset:].strip() and not error.msg.startswith("Invalid control"):
-        offset = len(before) - 1
-        message = "The file ends before a bracket is closed."
-    elif LINE_END.match(text, offset):
-        offset = text.rfind('"', 0, offset)
-    return ParseError("syntax-error", source.rest_of_line(offset), message)
-
-
-def _plain_message(error: json.JSONDecodeError) -> str:
-    for prefix, message in _MESSAGES.items():
-        if error.msg.startswith(prefix):
-            return message
-    return error.msg
+    comment_start = unclosed_comment(source.text) if allows_comments else None
+    if comment_start is not None:
+        message = "This comment is never closed. End it with `*/`."
+        document.errors = [ParseError("syntax-error", source.rest_of_line(comment_start), message)]
+        document.unparsed_spans = [source.span(comment_start, len(text))]
+        return document
+    error = first_error(source, text, allows_comments)
+    if error is not None:
+        document.errors = [error]
+        document.unparsed_spans = [source.rest_of_line(source.line_start(error.span.start))]
+    return document
 
 
 class _Token(NamedTuple):
@@ -114,14 +80,14 @@ def _mask_string(string: re.Match[str]) -> str:
 class _TreeBuilder:
     """Nests tokens into a document's tree, passing over missing and extra punctuation."""
 
-    def __init__(self, document: Document) -> None:
+    def __init__(self, document: Document, text: str) -> None:
         self.document = document
         self.source = document.source
-        estimated_values = sum(self.source.text.count(character) for character in ",:[{")
+        estimated_values = sum(text.count(character) for character in ",:[{")
         if estimated_values > limits.MAX_VALUES:
             raise limits.LimitExceeded(limits.TOO_MANY_VALUES, 0)
         # The next token is last, so that taking it is cheap.
-        self.tokens = list(_tokens(self.source.text))
+        self.tokens = list(_tokens(text))
         self.tokens.reverse()
 
     def build(self) -> None:

@@ -27,10 +27,10 @@ def _parse(source: Source, language: Language, start: int, end: int | None) -> D
     if language == "yaml":
         return parse_yaml(source, start, end)
     # tree-sitter loads only when a file needs it, which keeps it out of a YAML-only start.
-    if language == "json":
+    if language in ("json", "jsonc"):
         from .json_parser import parse_json
 
-        return parse_json(source)
+        return parse_json(source, language)
     if language == "toml":
         from .toml_parser import parse_toml
 

@@ -26,6 +26,7 @@ _LANGUAGE_BY_SUFFIX: dict[str, Language] = {
     ".yml": "yaml",
     ".toml": "toml",
     ".json": "json",
+    ".jsonc": "jsonc",
     ".py": "python",
 }
 

@@ -1,4 +1,4 @@
-"""CrewAI's classic crews: a `@CrewBase` class, its `agents.yaml` and `tasks.yaml`, and the code that kicks it off."""
+"""CrewAI, whose crews come in two layouts: `classic` and `json_crews`."""
 
 from __future__ import annotations
 
@@ -7,25 +7,16 @@ from pathlib import Path
 from agent_config_ls.model.analysis import Analysis, Framework
 from agent_config_ls.model.files import Files
 
-from .locate import may_be_python_of_a_crew, may_be_yaml_of_a_crew
+from . import classic, json_crews
 
 
 def _recognise(files: Files, path: Path) -> Analysis | None:
-    # The analyses are imported on first use, so that a project with no crew does not pay for them.
-    if path.suffix == ".py" and may_be_python_of_a_crew(files, path):
-        from .analysis.python_file import python_analysis
-
-        return python_analysis(files, path)
-    if path.suffix in (".yaml", ".yml") and may_be_yaml_of_a_crew(files, path):
-        from .analysis.yaml_file import yaml_analysis
-
-        return yaml_analysis(files, path)
-    return None
+    return classic.recognise(files, path) or json_crews.recognise(files, path)
 
 
 FRAMEWORK = Framework(
     name="CrewAI",
-    rule_packages=(f"{__name__}.rules",),
-    file_description="Python that defines or uses a `@CrewBase` class, and the YAML that such a class reads",
+    rule_packages=(f"{__name__}.shared", f"{__name__}.classic.rules", f"{__name__}.json_crews.rules"),
+    file_description="a JSON crew and its agents, and the Python and YAML of a `@CrewBase` class",
     recognise=_recognise,
 )

@@ -37,6 +37,8 @@ REQUIRED_KEYS = {"Agent": ("role", "goal", "backstory"), "Task": ("description",
 # The keys in whose text a kickoff fills in placeholders.
 TEXT_KEYS = {"Agent": REQUIRED_KEYS["Agent"], "Task": (*REQUIRED_KEYS["Task"], "output_file"), "Crew": ()}
 OUTPUT_MODEL_KEYS = ("output_pydantic", "output_json")
+MODEL_KEYS = ("llm", "function_calling_llm", "manager_llm", "planning_llm", "chat_llm")
+TITLES = {"Agent": "an agent", "Task": "a task", "Crew": "a crew"}
 
 # The methods of a `Crew` that take inputs, each with the position of that argument.
 KICKOFF_METHODS = {

@@ -10,12 +10,11 @@ from packaging.version import Version
 from agent_config_ls.model.pydantic_coercion import coerce_like_pydantic
 from agent_config_ls.model.schema import Schema, shipped_schema
 
-from .constants import ClassName, Section
+from .constants import TITLES, ClassName, Section
 from .name_keys import name_keys
 from .release import Release, as_of, release_table
 
 _SHIPPED = {"Agent": "crewai-agents", "Task": "crewai-tasks"}
-_TITLES = {"Agent": "an agent", "Task": "a task", "Crew": "a crew"}
 
 
 def constructor_schema(class_name: ClassName, release: Release) -> Schema:
@@ -66,7 +65,7 @@ def _entry_schema(class_name: ClassName, version: Version) -> dict[str, Any]:
         field = as_of(histories[key], version)
         if field is not None:
             properties[key] = _property(key, field, shipped.get(key))
-    return {"type": "object", "title": _TITLES[class_name], "properties": properties, "additionalProperties": False}
+    return {"type": "object", "title": TITLES[class_name], "properties": properties, "additionalProperties": False}
 
 
 def _property(key: str, field: dict[str, Any], shipped: dict[str, Any] | None) -> dict[str, Any]:

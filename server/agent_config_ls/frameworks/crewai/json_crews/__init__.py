@@ -1,0 +1,2 @@
+def recognise(f, p):
+    return None

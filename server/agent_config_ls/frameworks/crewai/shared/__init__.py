@@ -1,0 +1,1 @@
+"""What `Agent`, `Task` and `Crew` do with their values, whichever layout those come from."""

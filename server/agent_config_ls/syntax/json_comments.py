@@ -1,0 +1,42 @@
+"""What JSONC adds to JSON: comments, and a comma before a closing bracket. Blanking them keeps every offset."""
+
+import re
+
+JSON_SUFFIXES = (".jsonc", ".json")
+
+# A string on one line, closed or not. It is matched so that what it holds is passed over.
+_STRING = r'"(?:[^"\\\r\n]|\\.)*+"?'
+_STRING_OR_COMMENT = re.compile(rf"{_STRING}|(?P<blank>//[^\r\n]*|/\*(?s:.*?)(?:\*/|(?P<unclosed>\Z)))")
+_STRING_OR_TRAILING_COMMA = re.compile(rf"{_STRING}|(?P<blank>,)(?=\s*+[\]}}])")
+_NOT_A_LINE_END = re.compile(r"[^\r\n]")
+
+
+def without_comments(text: str) -> str:
+    """The text with spaces in place of its comments. A `/*` that is never closed takes all the rest."""
+    return _STRING_OR_COMMENT.sub(_blanked, text)
+
+
+def without_trailing_commas(text: str) -> str:
+    """A text that has no comments, with a space in place of each comma before a closing bracket."""
+    return _STRING_OR_TRAILING_COMMA.sub(_blanked, text)
+
+
+def unclosed_comment(text: str) -> int | None:
+    """The offset of a `/*` that is never closed, or None if there is none."""
+    if "/*" not in text:
+        return None
+    for match in _STRING_OR_COMMENT.finditer(text):
+        if match["unclosed"] is not None:
+            return match.start()
+    return None
+
+
+def is_in_comment(text: str, offset: int) -> bool:
+    """Whether a character that is typed at an offset would be part of a comment."""
+    return without_comments(text[:offset] + "x").endswith(" ")
+
+
+def _blanked(match: re.Match[str]) -> str:
+    if match["blank"] is None:
+        return match[0]
+    return _NOT_A_LINE_END.sub(" ", match[0])
