@@ -33,13 +33,14 @@ def diagnose(workspace: Workspace, path: Path) -> list[Finding] | None:
     return sorted(configured, key=lambda finding: (finding.span.start, finding.severity))
 
 
-def all_findings(analysis: Analysis) -> Iterator[Finding]:
+def all_findings(analysis: Analysis) -> list[Finding]:
     """A file's findings before suppression comments and settings. One mistake may be there several times."""
-    for finding in _findings_if_read(analysis):
-        if analysis.why_unread:
-            yield finding.downgraded(HINT, analysis.why_unread)
-        else:
-            yield finding
+    findings = list(_findings_if_read(analysis))
+    # Finding that out may take a search of the project, which a clean file need not pay for.
+    why_unread = analysis.why_unread if findings else ""
+    if why_unread:
+        return [finding.downgraded(HINT, why_unread) for finding in findings]
+    return findings
 
 
 def _findings_if_read(analysis: Analysis) -> Iterator[Finding]:

@@ -48,8 +48,6 @@ class Analysis:
     reports_parse_errors = True
     # Whether a repeated key is marked where its value is lost, rather than where it is repeated.
     marks_lost_keys = False
-    # A sentence on why the framework never reads this file, if it does not. Every finding is then a hint.
-    why_unread = ""
 
     def __init__(self, files: Files, document: Document, schema: Schema | None = None) -> None:
         self.files = files
@@ -58,6 +56,11 @@ class Analysis:
         self.source = document.source
         self.root = document.root
         self.path = document.source.path
+
+    @property
+    def why_unread(self) -> str:
+        """A sentence on why the framework never reads this file, if it does not. Every finding is then a hint."""
+        return ""
 
     @cached_property
     def symbols(self) -> list[Symbol]:

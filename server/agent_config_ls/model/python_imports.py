@@ -139,6 +139,16 @@ def find_attribute(files: Files, roots: tuple[Path, ...], file: Path, name: str)
     return attribute
 
 
+def may_have_any_name(files: Files, roots: tuple[Path, ...], file: Path) -> bool:
+    """Whether a module may have attributes that `find_attribute` does not find."""
+    module = python_module(files, file)
+    for written in module.star_imports:
+        origin = imported_module(files, roots, file, written)
+        if origin is None or origin.file is None or python_module(files, origin.file).is_open:
+            return True
+    return module.may_make_names
+
+
 def _module_under(files: Files, root: Path, dotted: str) -> Module | None:
     module: Module | None = Module(None, root)
     for name in dotted.split("."):

@@ -59,7 +59,12 @@ class PythonModule:
     @cached_property
     def is_open(self) -> bool:
         """Whether the module may have names that no statement shows."""
-        if self.tree is None or self.star_imports or "__getattr__" in self.bindings:
+        return bool(self.star_imports) or self.may_make_names
+
+    @cached_property
+    def may_make_names(self) -> bool:
+        """Whether the module's own code may give it names that no statement shows."""
+        if self.tree is None or "__getattr__" in self.bindings:
             return True
         return _DYNAMIC_NAMES.search(self.source.text) is not None
 

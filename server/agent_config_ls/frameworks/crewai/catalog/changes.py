@@ -40,3 +40,9 @@ MODELS_ARE_UNHASHABLE = Version("1.13")
 OUTPUT_MODEL_NAMES_ARE_DROPPED = Version("1.14.3")
 # An agent whose `max_iter` is below 1 ends in a RecursionError. This is the first release that was seen to.
 NO_ITERATIONS_RECURSE = Version("1.15.30")
+# In its previews. The first stable release with them is 1.15.0.
+JSON_CREWS = Version("1.14.8")
+DEFINITION_IS_READ = Version("1.15.1")
+PLATFORM_TOOLS = Version("1.15.22")
+# A JSON file may start with a byte order mark. 1.15.30 is the last release that was seen to fail on one.
+BOM_IS_SKIPPED = Version("1.15.31")

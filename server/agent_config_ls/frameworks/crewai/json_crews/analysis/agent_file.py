@@ -1,0 +1,83 @@
+"""The analysis of a file under `agents/`."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from functools import cached_property
+from pathlib import Path
+
+from agent_config_ls.model.analysis import Graph, Unavailable
+from agent_config_ls.model.files import Files
+from agent_config_ls.model.findings import Edit, Finding
+from agent_config_ls.model.symbols import Reference, Symbol
+from agent_config_ls.model.wording import code
+from agent_config_ls.syntax.tree import Entry, KeyPath, Node
+
+from ..editor.graph import task_graph
+from ..editor.moves import module_edits
+from ..resolve.blocks import Agent
+from ..resolve.crew import Crew
+from ..resolve.effective import effective_block
+from ..resolve.project import crews_beside, why_agent_is_unread
+from ..rules.findings import agent_findings
+from ..scopes.agents import agent_symbol
+from ..scopes.references import agent_references
+from .json_file import JsonFileAnalysis
+
+
+def agent_analysis(files: Files, path: Path) -> AgentAnalysis | None:
+    """The analysis of a JSON file, or None if it does not lie under `agents/` beside a crew."""
+    crews = crews_beside(files, path)
+    if not crews:
+        return None
+    return AgentAnalysis(Agent(crews[0].folder, path), crews)
+
+
+class AgentAnalysis(JsonFileAnalysis):
+    """An agent, and the `crews` beside its folder, whether they load it or not."""
+
+    title = "CrewAI agent file"
+
+    def __init__(self, agent: Agent, crews: list[Crew]) -> None:
+        super().__init__(agent)
+        self.agent = agent
+        self.name = agent.folder.agent_name(agent.path)
+        self.crews = crews
+
+    @cached_property
+    def users(self) -> list[Crew]:
+        """The crews that load the agent."""
+        return [crew for crew in self.crews if crew.names_for(self.path)]
+
+    @property
+    def why_unread(self) -> str:
+        return why_agent_is_unread(self.agent, self.crews)
+
+    @cached_property
+    def symbols(self) -> list[Symbol]:
+        return [agent_symbol(self.agent.folder, self.name, self.path)]
+
+    @cached_property
+    def references(self) -> list[Reference]:
+        return list(agent_references(self.agent, self.users or self.crews))
+
+    def findings(self) -> Iterator[Finding]:
+        return agent_findings(self.agent, self.crews)
+
+    def effective(self, agent: str | None = None) -> Node:
+        if agent not in (None, self.name):
+            raise Unavailable(f"{code(self.path.name)} holds only the agent {code(self.name)}.")
+        return effective_block(self.agent)
+
+    def effective_entry(self, path: KeyPath) -> Entry | None:
+        merged_path = path[1:] if path[:1] == ("settings",) else path
+        # A value that `settings` replaces is lost whole, so what lies inside it stands only for itself.
+        if len(merged_path) > 1:
+            return super().effective_entry(path)
+        return effective_block(self.agent).entry_at(merged_path)
+
+    def edits_after_move(self, moved: Callable[[Path], Path]) -> Iterator[Edit]:
+        return module_edits(self.agent, moved)
+
+    def graph(self) -> Graph:
+        return task_graph(self.users)

@@ -1,0 +1,88 @@
+"""The analysis of a crew file."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator
+from functools import cached_property
+from pathlib import Path
+
+from agent_config_ls.model.analysis import Graph
+from agent_config_ls.model.files import Files
+from agent_config_ls.model.findings import Edit, Finding
+from agent_config_ls.model.symbols import Reference, Symbol
+from agent_config_ls.syntax.tree import Entry, KeyPath, Node
+
+from ..editor.graph import task_graph
+from ..editor.moves import module_edits
+from ..resolve.blocks import Task
+from ..resolve.crew import Crew
+from ..resolve.effective import effective_agent, effective_block, effective_crew
+from ..resolve.folder import CrewFolder
+from ..resolve.project import is_crew
+from ..rules.findings import crew_findings
+from ..scopes.references import CrewReferences
+from ..scopes.symbols import crew_symbols
+from .json_file import JsonFileAnalysis
+
+
+def crew_analysis(files: Files, path: Path) -> CrewAnalysis | None:
+    """The analysis of a JSON file, or None if it is no crew."""
+    if not is_crew(files, path):
+        return None
+    return CrewAnalysis(Crew(CrewFolder(files, path.parent), path))
+
+
+class CrewAnalysis(JsonFileAnalysis):
+    """A crew and its tasks."""
+
+    title = "CrewAI crew file"
+
+    def __init__(self, crew: Crew) -> None:
+        super().__init__(crew)
+        self.crew = crew
+        self.crew_references = CrewReferences(crew)
+
+    @property
+    def why_unread(self) -> str:
+        return self.crew.why_unread
+
+    @cached_property
+    def symbols(self) -> list[Symbol]:
+        return list(crew_symbols(self.crew))
+
+    @cached_property
+    def references(self) -> list[Reference]:
+        return [*self.crew_references.outside_tasks(), *self.crew_references.in_tasks(self.crew.tasks)]
+
+    def references_near(self, offset: int) -> Iterable[Reference]:
+        tasks = [task for task in self.crew.tasks if task.node.span.touches(offset)]
+        return [*self.crew_references.outside_tasks(), *self.crew_references.in_tasks(tasks)]
+
+    def findings(self) -> Iterator[Finding]:
+        return crew_findings(self.crew_references)
+
+    def effective(self, agent: str | None = None) -> Node:
+        if agent is None:
+            return effective_crew(self.crew)
+        return effective_agent(self.crew, agent)
+
+    def effective_entry(self, path: KeyPath) -> Entry | None:
+        task = self._task_at(path)
+        if task is None:
+            return effective_block(self.crew).entry_at(path) or super().effective_entry(path)
+        return effective_block(task).entry_at(path[2:]) or super().effective_entry(path)
+
+    def offers_key(self, path: KeyPath) -> bool:
+        task = self._task_at(path)
+        return task is None or path[2:] != ("condition",) or task.is_conditional
+
+    def edits_after_move(self, moved: Callable[[Path], Path]) -> Iterator[Edit]:
+        for block in (self.crew, *self.crew.tasks):
+            yield from module_edits(block, moved)
+
+    def graph(self) -> Graph:
+        return task_graph([self.crew])
+
+    def _task_at(self, path: KeyPath) -> Task | None:
+        """The task in which a path lies, or None."""
+        return next((task for task in self.crew.tasks if path[:2] == ("tasks", task.index)), None)

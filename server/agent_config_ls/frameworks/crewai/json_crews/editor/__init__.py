@@ -1,0 +1,1 @@
+"""What the features ask of a JSON crew beyond names and findings."""

@@ -1,0 +1,78 @@
+"""The values that CrewAI ends up with. Models, tools and Python references stay as they are written."""
+
+from __future__ import annotations
+
+import ast
+
+from agent_config_ls.model.analysis import Unavailable, require_no_parse_error
+from agent_config_ls.model.merging import make_entry, mapping_of, with_entries, without_keys
+from agent_config_ls.model.wording import code
+from agent_config_ls.syntax.python_nodes import Expression
+from agent_config_ls.syntax.tree import Entry, Mapping, Node, Scalar
+
+from ...catalog.constants import MODEL_KEYS
+from ...shared.effective import values_as_held
+from ..catalog.constants import OUTPUT_CLASS_KEYS
+from .blocks import Block
+from .crew import Crew
+
+
+def effective_block(block: Block) -> Mapping:
+    """The values of an agent, a task or a crew: merged, coerced and with defaults."""
+    left_out = ["settings"]
+    if block.class_name == "Crew":
+        left_out = ["tasks"]
+    elif block.values.get("config"):
+        left_out.append("config")
+    values = with_entries(without_keys(block.values, *left_out), *_defaults_of_own_class(block))
+    held = values_as_held(block.class_name, block.release, block.schema, values)
+    return with_entries(held, *_entries_not_coerced(block, values))
+
+
+def effective_crew(crew: Crew) -> Mapping:
+    """The values of a crew, with those of each task, and with each agent's under its name."""
+    agents = [make_entry(name, effective_agent(crew, name)) for name in crew.listed_names]
+    tasks = [effective_block(task) for task in crew.tasks]
+    entries = [make_entry("agents", mapping_of(agents), like=crew.node.get("agents"))]
+    entries.append(make_entry("tasks", tasks, like=crew.node.get("tasks")))
+    if crew.manager_name is not None:
+        manager = {crew.manager_name: effective_agent(crew, crew.manager_name)}
+        entries.append(make_entry("manager_agent", manager, like=crew.node.get("manager_agent")))
+    return with_entries(effective_block(crew), *entries)
+
+
+def effective_agent(crew: Crew, name: str) -> Mapping:
+    """The values of one of a crew's agents. Raises `Unavailable` if the crew has none such, or cannot read it."""
+    if not crew.loads(name):
+        raise Unavailable(f"{code(crew.path.name)} has no agent {code(name)}.")
+    agent = crew.agent(name)
+    if agent is None:
+        raise Unavailable(f"The agent {code(name)} has no file in `agents/`.")
+    require_no_parse_error(agent.document)
+    return effective_block(agent)
+
+
+def _defaults_of_own_class(block: Block) -> list[Entry]:
+    """The literal defaults that the project's own class gives to keys that are not written."""
+    if block.own_class is None:
+        return []
+    entries = []
+    for name, (document, statement) in block.own_class.members.items():
+        if isinstance(statement, ast.AnnAssign) and statement.value is not None and not name.startswith("_"):
+            default = document.value(statement.value)
+            if block.values.entry(name) is None and not isinstance(default, Expression):
+                entries.append(make_entry(name, default, like=default))
+    return entries
+
+
+def _entries_not_coerced(block: Block, values: Node) -> list[Entry]:
+    """The entries that the schema does not decide: models, the keys of an own class, and dropped output classes."""
+    entries = []
+    for entry in values.pairs():
+        is_own_key = block.own_class is not None and entry.name not in block.schema.properties
+        if entry.name in MODEL_KEYS or is_own_key:
+            entries.append(entry)
+        elif entry.name in OUTPUT_CLASS_KEYS and block.class_name == "Task" and not isinstance(entry.value, Mapping):
+            dropped = Scalar(entry.value.source, entry.value.start, entry.value.end, None)
+            entries.append(Entry(entry.key, dropped))
+    return entries

@@ -1,0 +1,57 @@
+"""Which JSON files are crews, and which crews an agent file lies beside."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+from agent_config_ls.model.files import Files
+from agent_config_ls.model.wording import code
+from agent_config_ls.syntax.json_comments import JSON_SUFFIXES
+
+from ..locate import AGENTS_FOLDER, is_the_definition, looks_like_a_crew, may_be_a_crew, project_folder
+from ..python.loaders import loads_in
+from .blocks import Agent
+from .crew import Crew
+from .folder import CrewFolder
+
+
+def is_crew(files: Files, path: Path) -> bool:
+    """Whether a JSON file is a crew: something names it as one, or it looks like one."""
+    return files.memo(_is_crew, path)
+
+
+def crews_beside(files: Files, agent_file: Path) -> list[Crew]:
+    """The crews beside the nearest `agents/` around a file that has any beside it."""
+    for agents_folder in agent_file.parents:
+        if agents_folder.name != AGENTS_FOLDER:
+            continue
+        folder = CrewFolder(files, agents_folder.parent)
+        paths = [folder.path / name for name in files.listing(folder.path).files if name.endswith(JSON_SUFFIXES)]
+        crews = [Crew(folder, path) for path in paths if is_crew(files, path)]
+        if crews:
+            return crews
+    return []
+
+
+def why_agent_is_unread(agent: Agent, crews: list[Crew]) -> str:
+    """A sentence on why CrewAI never reads an agent file that lies beside `crews`, or an empty string if it may."""
+    folder = agent.folder
+    name = folder.agent_name(agent.path)
+    users = [crew for crew in crews if crew.names_for(agent.path)]
+    if users:
+        return min((crew.why_unread for crew in users), key=len)
+    if agent.path in folder.loads.agents:
+        return ""
+    if folder.agent_file(name) != agent.path:
+        return f"CrewAI reads {code(agent.path.stem + '.jsonc')} in place of this file."
+    if any(crew.document.has_errors and f'"{name}"' in crew.document.source.text for crew in crews):
+        return ""
+    return f"No crew has {code(name)} in `agents`, so CrewAI never reads this file."
+
+
+def _is_crew(files: Files, path: Path) -> bool:
+    if not may_be_a_crew(files, path):
+        return False
+    if is_the_definition(files, path) or looks_like_a_crew(files, path):
+        return True
+    return path in loads_in(files, project_folder(files, path.parent)).crews

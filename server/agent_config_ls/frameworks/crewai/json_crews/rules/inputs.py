@@ -1,0 +1,91 @@
+"""Placeholders that are never asked for or never filled in, and inputs that none uses.
+
+A placeholder with no default is no mistake: `crewai run` asks for it.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from agent_config_ls.model.editing import change_to
+from agent_config_ls.model.findings import ERROR, HINT, WARNING, Finding
+from agent_config_ls.model.typos import KnownNames
+from agent_config_ls.model.wording import code, sentences
+
+from ...shared.placeholders import Placeholder, placeholders_in
+from ..resolve.blocks import Agent
+from ..resolve.crew import Crew
+from ..scopes.inputs import modules_that_may_give
+
+
+def doubled_brace_findings(crew: Crew) -> Iterator[Finding]:
+    """A finding for each `{{name}}` that has no value. It lies in the crew file or in an agent's."""
+    defaults = crew.node.get("inputs")
+    asked_for = {name for name, uses in crew.placeholders.items() if any(_is_asked_for(use) for use in uses)}
+    for name, uses in crew.placeholders.items():
+        if name in asked_for or defaults.entry(name) is not None or modules_that_may_give(crew, name):
+            continue
+        for use in uses:
+            yield _doubled_brace_finding(use, has_other_inputs=bool(defaults or asked_for))
+
+
+def unused_input_findings(crew: Crew) -> Iterator[Finding]:
+    """A hint for each default that no placeholder uses, unless code or a file that we cannot read may."""
+    agents = crew.listed_agents.values()
+    are_all_read = len(agents) == len(crew.listed_names) and not any(agent.document.has_errors for agent in agents)
+    has_own_texts = any(agent.node.get("from_repository") for agent in agents)
+    if not are_all_read or has_own_texts or crew.node.get("before_kickoff_callbacks"):
+        return
+    defaults = crew.node.get("inputs")
+    without_default = KnownNames(name for name in crew.placeholders if defaults.entry(name) is None)
+    for entry in defaults.pairs():
+        if entry.name in crew.placeholders:
+            continue
+        message = (
+            f"No task or listed agent has the placeholder {code('{' + entry.name + '}')}, so none sees this input."
+        )
+        suggestion = without_default.nearest(entry.name)
+        if suggestion is not None:
+            message += f" Is it meant for {code('{' + suggestion + '}')}, which has no default?"
+        yield Finding("unused-input", HINT, entry.key.inner_span, message, is_unnecessary=True)
+
+
+def manager_placeholder_findings(crew: Crew, agent: Agent) -> Iterator[Finding]:
+    """A warning for each placeholder in the texts of a crew's manager, unless `agents` lists it too."""
+    if any(name in crew.listed_names for name in crew.names_for(agent.path)):
+        return
+    for text in agent.texts:
+        for placeholder in placeholders_in(agent.release, text):
+            braces = code("{" + placeholder.name + "}")
+            message = f"A manager's placeholders are not filled in, so the model reads {braces} as it is. Write it out."
+            yield Finding("unexpanded-variable", WARNING, placeholder.span, message)
+
+
+def _is_asked_for(placeholder: Placeholder) -> bool:
+    """Whether `crewai run` sees a placeholder. Unlike the kickoff, it passes over one that touches another brace."""
+    before, after = _characters_around(placeholder)
+    return before != "{" and after != "}"
+
+
+def _characters_around(placeholder: Placeholder) -> tuple[str, str]:
+    """The character before a placeholder's opening brace, and that after its closing one. Either may be empty."""
+    start, end = placeholder.part
+    text: str = placeholder.scalar.value
+    return text[max(start - 2, 0) : start - 1], text[end + 1 : end + 2]
+
+
+def _doubled_brace_finding(placeholder: Placeholder, has_other_inputs: bool) -> Finding:
+    name = placeholder.name
+    problem = (
+        f"{code('{' + name + '}')} is a placeholder even beside another brace, but `crewai run` does not ask for it."
+    )
+    consequence = "The run raises." if has_other_inputs else "The run will raise once the crew has any input."
+    advice = "Give it a default under `inputs`, or put spaces inside the braces."
+    fixes = []
+    if _characters_around(placeholder) == ("{", "}"):
+        start, end = placeholder.part
+        fixes.append(change_to(placeholder.scalar, "{" + name + "}", (start - len("{{"), end + len("}}"))))
+        advice = "Write single braces to have it asked for, or put spaces inside the braces to keep them as text."
+    severity = ERROR if has_other_inputs else HINT
+    message = sentences(problem, consequence, advice)
+    return Finding("missing-input", severity, placeholder.span, message, tuple(fixes), unknown_name=name)
