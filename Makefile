@@ -30,6 +30,7 @@ test-install: $(INSTALLED)
 
 docs: $(INSTALLED)
 	$(PYTHON) scripts/write_rules_manual.py docs/rules.md
+	$(PYTHON) scripts/write_json_crew_schemas.py schemas
 
 # An installed package comes compiled, and an editable one may not.
 bench: $(INSTALLED)

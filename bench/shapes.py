@@ -1,5 +1,6 @@
 """Projects that repeat one mistake or one definition many times, to see how `check` grows with them."""
 
+import json
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -128,6 +129,18 @@ def _many_crews(size):
     return files
 
 
+def _long_json_crew(size):
+    """A JSON crew in which each task has an agent file of its own, an input, and a misspelt context."""
+    files = {}
+    tasks = []
+    for number, context in enumerate(_unknown_names("step", size)):
+        files[f"agents/a{number}.jsonc"] = json.dumps({"role": "A", "goal": f"{{topic_{number}}}", "backstory": "B"})
+        texts = {"description": f"Write of {{topic_{number}}}.", "expected_output": "A note"}
+        tasks.append({"name": f"step_{number}", **texts, "agent": f"a{number}", "context": [context]})
+    files["crew.jsonc"] = json.dumps({"agents": [task["agent"] for task in tasks], "tasks": tasks}, indent=2)
+    return files
+
+
 def _unknown_names(word, count):
     """Names that are, by turns, one edit from `word_N`, two edits from it, and nothing like it."""
     spellings = [word[1:], f"x{word[1:]}y", "missing"]
@@ -144,4 +157,5 @@ SHAPES = [
     Shape("LLLM, prompts in one Python file", 500, _many_prompts, "unknown-prompt", lambda size: 1),
     Shape("CrewAI, tasks of one crew with unknown inputs", 100, _long_crew, "missing-input"),
     Shape("CrewAI, crews of one name side by side", 30, _many_crews, "missing-input"),
+    Shape("JSON crew, tasks with an agent file each", 100, _long_json_crew, "unknown-task"),
 ]

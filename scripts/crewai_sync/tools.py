@@ -17,7 +17,9 @@ def tool_table(wheel: Wheel) -> dict[str, Any]:
         paths = [PurePosixPath(name) for name in archive.namelist()]
         package = ast.parse(archive.read(f"{_PACKAGE}/__init__.py"))
     modules = {path.parts[1] for path in paths if path.parts[0] == _PACKAGE and len(path.parts) > 2}
-    modules |= {path.parts[2] for path in paths if path.parts[:2] == (_PACKAGE, "tools") and len(path.parts) > 3}
+    # Of the folders under `tools`, CrewAI's look-up comes upon only those with this ending.
+    folders = {path.parts[2] for path in paths if path.parts[:2] == (_PACKAGE, "tools") and len(path.parts) > 3}
+    modules |= {folder for folder in folders if folder.endswith("_tool")}
 
     tools = {}
     other_exports = []

@@ -54,7 +54,7 @@ def wrong_type(random, text):
         return text
     start, end = random.choice(values).span(1)
     replacements = _VALUES_OF_EVERY_TYPE
-    is_yaml = not text.lstrip().startswith(("{", "["))
+    is_yaml = not text.lstrip().startswith(("{", "[", "//", "/*"))
     if is_yaml:
         replacements += _YAML_VALUES
     return text[:start] + random.choice(replacements) + text[end:]

@@ -53,6 +53,8 @@ def indentation(suffix, text):
     """The text indented by tabs in JSON and by four spaces otherwise, with YAML all in block style."""
     if suffix == ".json":
         return json.dumps(json.loads(text), indent="\t", ensure_ascii=False)
+    if suffix == ".jsonc":
+        return re.sub(r"^(?:  )+", lambda spaces: spaces[0].replace("  ", "\t"), text, flags=re.M)
     if suffix == ".toml":
         return re.sub(r"^(?=\w+ = )", "    ", text, flags=re.M)
     if suffix == ".yaml":
@@ -64,6 +66,9 @@ def flow_style(suffix, text):
     """The text with JSON on one line, or with YAML all in flow style."""
     if suffix == ".json":
         return json.dumps(json.loads(text), separators=(",", ":"))
+    if suffix == ".jsonc":
+        # A line that may end in a comment keeps its line break.
+        return "".join(line if "//" in line else line.strip() for line in text.splitlines(keepends=True))
     if suffix == ".yaml":
         return _restyled_yaml(text, _use_flow_style)
     return text
@@ -73,6 +78,8 @@ def other_scripts(suffix, text):
     """The text with words in other scripts: in a comment, and at the start of every sentence that is a value."""
     if suffix == ".json":
         return re.sub(rf'(?<=: ")(?={_PROSE.pattern})', f"{_OTHER_SCRIPTS} ", text)
+    if suffix == ".jsonc":
+        return f"// {_OTHER_SCRIPTS}\n{other_scripts('.json', text)}"
     if suffix == ".yaml":
         text = _restyled_yaml(text, _prefix_prose)
     return f"# {_OTHER_SCRIPTS}\n{text}"

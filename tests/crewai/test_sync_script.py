@@ -1,4 +1,4 @@
-"""The script that writes the table of releases, on two made-up wheels."""
+"""The scripts that write the tables of releases and of tools, on made-up wheels."""
 
 import json
 import subprocess
@@ -62,3 +62,32 @@ def test_each_change_is_recorded_once(tmp_path):
 def test_a_folder_with_no_wheel_is_named(tmp_path):
     result = run_script(tmp_path)
     assert (result.returncode, "holds no wheel" in result.stderr) == (2, True)
+
+
+TOOLS = """
+__all__ = ["PlainTool", "KeyedTool", "BuiltTool", "Options"]
+class PlainTool(BaseTool):
+    name: str = "plain"
+class KeyedTool(PlainTool):
+    key: str = Field(..., description="a")
+    limit: int = Field(default=3)
+class BuiltTool(KeyedTool):
+    def __init__(self, url, timeout=5): ...
+class Options(BaseModel): ...
+"""
+
+
+def test_the_table_of_tools(tmp_path):
+    path = tmp_path / "crewai_tools-1.2.0-py3-none-any.whl"
+    with ZipFile(path, "w") as wheel:
+        wheel.writestr("crewai_tools/__init__.py", TOOLS)
+        for folder in ("rag", "tools/plain_tool", "tools/keyed"):
+            wheel.writestr(f"crewai_tools/{folder}/__init__.py", "")
+    table = tmp_path / "table.json"
+    subprocess.run([sys.executable, SCRIPT.with_name("sync_crewai_tools.py"), path, "--table", table], check=True)
+    assert json.loads(table.read_text()) == {
+        "release": "1.2.0",
+        "modules": ["plain_tool", "rag", "tools"],
+        "other_exports": ["Options"],
+        "tools": {"BuiltTool": ["url"], "KeyedTool": ["key"], "PlainTool": []},
+    }

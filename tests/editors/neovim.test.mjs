@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { readFileSync, rmSync } from "node:fs";
+import { readFileSync, renameSync, rmSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
 import { test } from "node:test";
 import { EDITORS, HERE, newFolder, REPOSITORY, SERVER, workspace, write } from "./support/tools.mjs";
@@ -62,6 +62,30 @@ test("Neovim: plain Python starts no server until a crew is typed", () => {
     "env/lib/site-packages/crewai/crew.py": "@CrewBase\nclass Template: ...\n",
   });
   run("plain_python.lua", folder);
+});
+
+test("Neovim: squiggles, completion, definition and rename in a JSON crew", () =>
+  run("json_crew.lua", workspace("crewai-json")));
+
+test("Neovim: a JSON crew of any name, with no pyproject.toml, is its own root", () => {
+  const folder = workspace("crewai-json");
+  rmSync(join(folder, "pyproject.toml"));
+  renameSync(join(folder, "crew.jsonc"), join(folder, "team.json"));
+  run("json_crew_attaching.lua", folder);
+});
+
+test("Neovim: the file that pyproject.toml names is a crew, whatever it holds", () => {
+  const folder = workspace("crewai-json", {
+    "pyproject.toml": '[tool.crewai]\ntype = "crew"\ndefinition = "./team.json"\n',
+    "team.json": "{}",
+  });
+  rmSync(join(folder, "crew.jsonc"));
+  run("json_crew_attaching.lua", folder);
+});
+
+test("Neovim: other JSON starts no server until a crew is typed", () => {
+  const nested = '{"team": {"agents": ["pilot"], "tasks": [{}]}}';
+  run("other_json.lua", workspace("other-json", { "nested.json": nested }));
 });
 
 test("Neovim: the snippet in the docs works without the plugin", () => {

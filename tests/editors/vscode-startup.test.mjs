@@ -24,6 +24,7 @@ function recordingServer(script) {
 const settings = (values) => ({ ".vscode/settings.json": JSON.stringify(values) });
 
 const CREW = "@CrewBase\nclass Blog: ...\n";
+const JSON_CREW = '{"agents": ["pilot"], "tasks": [{}]}';
 // Longer than the extension waits before it searches for a crew, and than that search takes.
 const SEARCH_MILLISECONDS = 2000;
 
@@ -100,6 +101,41 @@ describe("in a trusted workspace", () => {
     };
     const window = await code.open(workspace(null, files), "run.py");
     await window.status("CrewAI kickoff");
+  });
+
+  test("other programs' JSON starts nothing, until a crew is typed", async () => {
+    const server = recordingServer(`exec "${SERVER}"`);
+    const folder = workspace("other-json", {
+      "package.json": "{}",
+      "team.json": "",
+      "env/lib/site-packages/crewai/crew.jsonc": JSON_CREW,
+      ...settings({ "agentConfig.serverPath": server.program }),
+    });
+    const window = await code.open(folder, "pyproject.toml");
+    await window.status("Agent Config is off");
+    for (const file of ["package.json", "tsconfig.json", "crew.jsonc", "pilot.json"]) await window.openFile(file);
+    await window.openFile("crew.json");
+    await window.page.waitForTimeout(SEARCH_MILLISECONDS);
+    assert.doesNotMatch(await window.statusText(), /agent config/i);
+    assert.deepEqual(server.starts(), []);
+
+    await window.openFile("team.json");
+    await window.page.keyboard.insertText(JSON_CREW);
+    await window.status("CrewAI");
+  });
+
+  test("a crew.jsonc, or a definition in pyproject.toml, starts the server with no file of the crew open", async () => {
+    const pyproject = '[tool.crewai]\ntype = "crew"\ndefinition = "team.json"\n';
+    for (const files of [{ "blog/crew.jsonc": JSON_CREW }, { "blog/pyproject.toml": pyproject }]) {
+      const window = await code.open(workspace(null, { ...files, "compose.yaml": "" }), "compose.yaml");
+      await window.status("No agent config");
+    }
+  });
+
+  test("a JSON crew of another name is found from its agent file", async () => {
+    const folder = workspace(null, { "team.json": JSON_CREW, "agents/pilot.json": "{}" });
+    const window = await code.open(folder, "agents/pilot.json");
+    await window.status("CrewAI");
   });
 
   test("a server that dies at once gives one message, and its button tries again", async () => {

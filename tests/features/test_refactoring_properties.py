@@ -14,11 +14,17 @@ from support.samples import SAMPLES, configs_in
 
 NEW_NAMES = ["fresh_name", "neu_é", "名前", "X1", "with-dash"]
 # How the names of each framework's samples start.
-SAMPLE_PREFIXES = {"lllm": ("lllm",), "orx": ("orx",), "little-loops": ("ll-", "little-loops")}
+SAMPLE_PREFIXES = {
+    "lllm": ("lllm",),
+    "orx": ("orx",),
+    "little-loops": ("ll-", "little-loops"),
+    "crewai-json": ("crewai-json",),
+}
 RENAMEABLE_KINDS = {
     "lllm": {"agent", "alias"},
     "orx": {"agent", "tool", "model", "skill"},
     "little-loops": {"state", "fragment"},
+    "crewai-json": {"task", "input"},
 }
 
 

@@ -2,9 +2,11 @@
 
 import pytest
 from lsprotocol import types
+from pygls.exceptions import JsonRpcException
 from pytest_lsp import client_capabilities
 
 from support.editor import Editor, text_edits
+from support.json_crew import crew
 
 SHARED_NUMBER = "main_agent: a\nagents:\n  a: {description: &n 5, max_iterations: *n}\n"
 
@@ -59,3 +61,23 @@ async def test_a_reference_that_cannot_follow_a_move_is_named(editor, project):
     assert await editor.client.workspace_will_rename_files_async(types.RenameFilesParams([move])) is None
     (shown,) = editor.client.messages
     assert "`a.yaml` still names the old path" in shown.message
+
+
+@pytest.mark.parametrize("can_rename_files", [True, False])
+async def test_an_agents_file_is_renamed_after_the_edits_or_not_at_all(client, project, can_rename_files):
+    capabilities = client_capabilities("visual-studio-code")
+    if not can_rename_files:
+        capabilities.workspace.workspace_edit.resource_operations = []
+    root = project(crew()).root
+    editor = Editor(client)
+    await editor.start(capabilities, [root])
+    uri = editor.open(root / "crew.jsonc")
+    on_the_name = types.Position(0, len('{"agents": ["w'))
+    request = client.text_document_rename_async(types.RenameParams(types.TextDocumentIdentifier(uri), on_the_name, "a"))
+    if not can_rename_files:
+        with pytest.raises(JsonRpcException, match="cannot rename"):
+            await request
+        return
+    edit, move = (await request).document_changes
+    assert editor.text_after(uri, edit.edits).count('"a"') == 2
+    assert (move.old_uri, move.new_uri) == ((root / "agents/writer.jsonc").as_uri(), (root / "agents/a.jsonc").as_uri())

@@ -16,7 +16,15 @@ SERVER = ClientServerConfig(server_command=[sys.executable, "-m", "agent_config_
 # The editors whose capabilities pytest-lsp has recorded.
 PROFILES = ["visual-studio-code", "neovim"]
 
-_LANGUAGES = {"yaml": "yaml", "yml": "yaml", "toml": "toml", "json": "json", "md": "markdown", "py": "python"}
+_LANGUAGES = {
+    "yaml": "yaml",
+    "yml": "yaml",
+    "toml": "toml",
+    "json": "json",
+    "jsonc": "jsonc",
+    "md": "markdown",
+    "py": "python",
+}
 # For each position encoding, Python's codec and the bytes in one code unit.
 _CODECS = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2), "utf-32": ("utf-32-le", 4)}
 _TIMEOUT_SECONDS = 20

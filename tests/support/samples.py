@@ -5,7 +5,7 @@ from pathlib import Path
 from .marked import parse
 
 _REPOSITORY = Path(__file__).parents[2]
-_CONFIG_SUFFIXES = (".yaml", ".yml", ".toml", ".json", ".local.md")
+_CONFIG_SUFFIXES = (".yaml", ".yml", ".toml", ".json", ".jsonc", ".local.md")
 
 
 def configs_in(files):

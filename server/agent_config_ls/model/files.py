@@ -24,8 +24,8 @@ Arguments = TypeVarTuple("Arguments")
 class Files(Cell):
     """A view of the files and open buffers, which is also the cache cell of the result computed through it.
 
-    A result may keep its view and read more later, as a lazy analysis does. Nothing may be cached
-    that depends on such a result, or two of them could depend on each other.
+    A result may keep its view and read more later, as a lazy analysis does. What it reads must
+    never depend on that result, or the two would depend on each other. So nothing cached reads an analysis.
     """
 
     __slots__ = ("may_be_stale", "reads")

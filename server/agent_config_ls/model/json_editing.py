@@ -31,7 +31,9 @@ def append_after(last: Span, parts: list[str]) -> Edit:
 
     lines = ",".join(source.newline + indentation + part for part in parts)
     kept = source.span(*rest_of_line.span())
-    if _COMMA.match(without_comments(source.text), last.end):
+    # A trailing comma on a later line stays there, and then trails the new parts.
+    comma = _COMMA.match(without_comments(source.text), last.end)
+    if comma is not None and comma.end() <= kept.end:
         return Edit(kept, f"{kept.text}{lines},")
     return Edit(kept, f",{kept.text}{lines}")
 

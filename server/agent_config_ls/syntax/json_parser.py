@@ -147,6 +147,9 @@ class _TreeBuilder:
         key = self._value(depth)
         if not isinstance(key, Scalar):
             return
+        # In a broken file, `true` or `7` may stand where a key should.
+        if key.string is None:
+            key = Scalar(self.source, key.start, key.end, key.span.text)
         value: Node = Scalar(self.source, key.end, key.end, None)
         if self._peek() == ":":
             self.tokens.pop()

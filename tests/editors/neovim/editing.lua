@@ -18,17 +18,8 @@ vim.lsp.buf.code_action({
 steps.wait_for_text('^base: brief\n')
 steps.wait_for_errors(0)
 
--- The menu exists only in Insert mode, so the keys that accept an item are sent from a timer while it lasts.
-vim.o.completeopt = 'menuone,noinsert'
-local timer, deadline = vim.uv.new_timer(), vim.uv.now() + 30000
-timer:start(10, 10, vim.schedule_wrap(function()
-  if timer:is_active() and (vim.fn.pumvisible() == 1 or vim.uv.now() > deadline) then
-    timer:stop()
-    vim.api.nvim_input('<C-y><Esc>')
-  end
-end))
 steps.go_to('desk/write')
-vim.api.nvim_feedkeys(vim.keycode('Cdesk/ve<C-x><C-o>'), 'tx!', false)
+steps.complete('Cdesk/ve')
 steps.wait_for_text('\n    system_prompt_path: newsroom%.prompts:desk/verify$')
 
 steps.go_to('writer')

@@ -23,6 +23,20 @@ function M.keys(keys)
   vim.api.nvim_feedkeys(vim.keycode(keys), 'tx', false)
 end
 
+--- Types keys that end in Insert mode, and accepts the first completion.
+function M.complete(keys)
+  -- The menu exists only in Insert mode, so the keys that accept an item are sent from a timer while it lasts.
+  vim.o.completeopt = 'menuone,noinsert'
+  local timer, deadline = vim.uv.new_timer(), vim.uv.now() + 30000
+  timer:start(10, 10, vim.schedule_wrap(function()
+    if timer:is_active() and (vim.fn.pumvisible() == 1 or vim.uv.now() > deadline) then
+      timer:stop()
+      vim.api.nvim_input('<C-y><Esc>')
+    end
+  end))
+  vim.api.nvim_feedkeys(vim.keycode(keys .. '<C-x><C-o>'), 'tx!', false)
+end
+
 function M.go_to(text)
   assert(vim.fn.search('\\V' .. text, 'cw') > 0, text .. ' is not in the buffer')
 end

@@ -33,6 +33,17 @@ export class Window {
     await this.#pick(`>${title}`, title);
   }
 
+  /** The text of the commands that the palette offers in a category. */
+  async commandsFor(category) {
+    await this.press("Control+P");
+    await this.page.locator(".quick-input-box input:focus").fill(`>${category}`);
+    const rows = this.page.locator(".quick-input-list .monaco-list-row").filter({ hasText: `${category}:` });
+    await rows.first().waitFor();
+    const titles = await rows.allInnerTexts();
+    await this.press("Escape");
+    return titles.join("\n");
+  }
+
   async openFile(name) {
     await this.#pick(name, basename(name));
     await this.isAt(basename(name));
@@ -58,6 +69,11 @@ export class Window {
 
   async suggestion(label) {
     await this.press("Control+Space");
+    return this.offered(label);
+  }
+
+  /** Waits for a completion to pop up, without asking for one. */
+  async offered(label) {
     const row = this.page.locator(".suggest-widget.visible .monaco-list-row").filter({ hasText: label }).first();
     await row.waitFor();
     return row;

@@ -18,6 +18,7 @@ from ..editor.moves import module_edits
 from ..resolve.blocks import Agent
 from ..resolve.crew import Crew
 from ..resolve.effective import effective_block
+from ..resolve.folder import CrewFolder
 from ..resolve.project import crews_beside, why_agent_is_unread
 from ..rules.findings import agent_findings
 from ..scopes.agents import agent_symbol
@@ -30,7 +31,7 @@ def agent_analysis(files: Files, path: Path) -> AgentAnalysis | None:
     crews = crews_beside(files, path)
     if not crews:
         return None
-    return AgentAnalysis(Agent(crews[0].folder, path), crews)
+    return AgentAnalysis(Agent(CrewFolder(files, crews[0].folder.path), path), crews)
 
 
 class AgentAnalysis(JsonFileAnalysis):

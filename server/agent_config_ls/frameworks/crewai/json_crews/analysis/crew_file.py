@@ -68,9 +68,12 @@ class CrewAnalysis(JsonFileAnalysis):
 
     def effective_entry(self, path: KeyPath) -> Entry | None:
         task = self._task_at(path)
-        if task is None:
-            return effective_block(self.crew).entry_at(path) or super().effective_entry(path)
-        return effective_block(task).entry_at(path[2:]) or super().effective_entry(path)
+        in_effect = None
+        if task is not None:
+            in_effect = effective_block(task).entry_at(path[2:])
+        elif path != ("tasks",):
+            in_effect = effective_block(self.crew).entry_at(path)
+        return in_effect or super().effective_entry(path)
 
     def offers_key(self, path: KeyPath) -> bool:
         task = self._task_at(path)

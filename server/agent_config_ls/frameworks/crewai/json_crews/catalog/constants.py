@@ -66,6 +66,7 @@ LOADER_KEYS: dict[ClassName, tuple[str, ...]] = {
     "Crew": ("inputs",),
 }
 REQUIRED_CREW_KEYS = ("agents", "tasks")
-OUTPUT_CLASS_KEYS = ("output_pydantic", "output_json", "response_model")
+# A task drops what is no class under these keys. Only a text under `converter_cls` fails.
+CLASS_KEYS = ("output_pydantic", "output_json", "response_model", "converter_cls")
 # The keys of a model object, of which the first that has a value names the model.
 MODEL_NAME_KEYS = ("model", "model_name", "deployment_name")

@@ -32,7 +32,7 @@ _PLAIN_VALUES = (ast.Constant, ast.JoinedStr, ast.List, ast.Tuple, ast.Dict, ast
 class Lineage(NamedTuple):
     """A class and its ancestors: those that the project defines, nearest first, and those from outside it.
 
-    Unless it `is_complete`, the class has an ancestor of which nothing is known.
+    Unless it `is_complete`, the class may have ancestors or members of which nothing is known.
     """
 
     own: list[Code]
@@ -102,7 +102,7 @@ def lineage_of(resolver: ValueResolver, class_value: Value) -> Lineage:
             is_complete = False
         elif value not in own:
             own.append(value)
-            is_complete &= not value.document.is_broken_in(value.node)
+            is_complete &= _is_plain(value.node) and not value.document.is_broken_in(value.node)
             pending += [resolver.resolve(value.document, base) for base in value.node.bases]
     return Lineage(own, installed, is_complete)
 
@@ -118,6 +118,12 @@ def _known_bases(installed_name: str) -> tuple[str, ...] | None:
     if package in ("crewai", "pydantic"):
         return _BASES.get(name)
     return None
+
+
+def _is_plain(definition: ast.ClassDef) -> bool:
+    """Whether a class has only the members that its statements show."""
+    has_blocks = any(isinstance(statement, ast.If | ast.Try | ast.For | ast.With) for statement in definition.body)
+    return not (definition.decorator_list or definition.keywords or has_blocks)
 
 
 def _names_declared_by(statement: ast.stmt) -> list[str]:

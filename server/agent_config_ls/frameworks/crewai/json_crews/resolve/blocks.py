@@ -11,7 +11,7 @@ from agent_config_ls.syntax.source import Span
 from agent_config_ls.syntax.tree import Entry, Mapping, Node, Scalar
 
 from ...catalog.constants import ClassName
-from ...shared.placeholders import Text, texts_in
+from ...shared.placeholders import Placeholder, Text, placeholders_in, texts_in
 from ..catalog.constants import CONDITIONAL_TYPES, LOADER_KEYS
 from ..catalog.python_keys import REFERENCE_KEY
 from ..catalog.schemas import block_schema
@@ -60,10 +60,23 @@ class Block:
             return None
         return lineage_of(self.folder.resolver, value_named(self.folder, dotted_name(written.get(REFERENCE_KEY))))
 
+    def may_have_own_field(self, name: str) -> bool:
+        """Whether the class that `type` refers to has a field of a name, or may have."""
+        lineage = self.own_class
+        if lineage is None:
+            return False
+        is_understood = lineage.is_complete and lineage.extends("BaseAgent" if self.class_name == "Agent" else "Task")
+        return not is_understood or name in lineage.members
+
     @property
     def texts(self) -> list[Text]:
         """The texts in which a kickoff fills in placeholders."""
         return texts_in(self.class_name, self.values)
+
+    @cached_property
+    def placeholders_in_texts(self) -> list[Placeholder]:
+        """The placeholders in those texts."""
+        return [placeholder for text in self.texts for placeholder in placeholders_in(self.release, text)]
 
     @property
     def span(self) -> Span:

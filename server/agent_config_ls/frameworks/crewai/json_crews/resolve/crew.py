@@ -11,10 +11,11 @@ from agent_config_ls.model.wording import code
 from agent_config_ls.syntax.tree import Mapping, string_scalars
 
 from ...catalog import changes
-from ...shared.placeholders import Placeholder, placeholders_in
+from ...shared.placeholders import Placeholder
 from ..python.loaders import own_reader
 from .blocks import Agent, Block, Task
 from .folder import CrewFolder
+from .placeholders import is_asked_for
 
 
 class Crew(Block):
@@ -66,22 +67,24 @@ class Crew(Block):
         agents = {name: self.agent(name) for name in self.listed_names}
         return {name: agent for name, agent in agents.items() if agent is not None}
 
-    @property
-    def manager(self) -> Agent | None:
-        """The agent whose file `manager_agent` names, or None."""
-        if self.manager_name is None:
-            return None
-        return self.agent(self.manager_name)
+    @cached_property
+    def assigned_names(self) -> set[str | None]:
+        """The `agent` of each task. None stands for a task that has none."""
+        return {task.node.get("agent").string for task in self.tasks}
 
     @cached_property
     def placeholders(self) -> dict[str, list[Placeholder]]:
         """The placeholders that a kickoff fills in, by name. Those of a manager that is not listed are not."""
         by_name = defaultdict(list)
         for block in (*self.tasks, *self.listed_agents.values()):
-            for text in block.texts:
-                for placeholder in placeholders_in(self.release, text):
-                    by_name[placeholder.name].append(placeholder)
+            for placeholder in block.placeholders_in_texts:
+                by_name[placeholder.name].append(placeholder)
         return dict(by_name)
+
+    @cached_property
+    def inputs_asked_for(self) -> set[str]:
+        """The inputs that `crewai run` asks for, unless they have a default."""
+        return {name for name, uses in self.placeholders.items() if any(is_asked_for(use) for use in uses)}
 
     def agent(self, name: str) -> Agent | None:
         """The agent whose file has a name, whether the crew lists it or not. None if there is no such file."""
@@ -98,8 +101,7 @@ class Crew(Block):
 
     def names_for(self, path: Path) -> list[str]:
         """The names under which the crew loads an agent file."""
-        names = [*self.listed_names, self.manager_name or ""]
-        return [name for name in dict.fromkeys(names) if self.folder.agent_file(name) == path]
+        return self._names_by_file.get(path, [])
 
     def task_before(self, name: str, task: Task) -> Task | None:
         """The task that a name stands for in a task's `context`: the last of that name before it. Otherwise None."""
@@ -108,3 +110,10 @@ class Crew(Block):
         if earlier_count == 0:
             return None
         return namesakes[earlier_count - 1]
+
+    @cached_property
+    def _names_by_file(self) -> dict[Path | None, list[str]]:
+        by_file = defaultdict(list)
+        for name in dict.fromkeys([*self.listed_names, self.manager_name or ""]):
+            by_file[self.folder.agent_file(name)].append(name)
+        return dict(by_file)

@@ -12,19 +12,20 @@ from agent_config_ls.syntax.tree import Entry, Mapping, Node, Scalar
 
 from ...catalog.constants import MODEL_KEYS
 from ...shared.effective import values_as_held
-from ..catalog.constants import OUTPUT_CLASS_KEYS
+from ..catalog.constants import CLASS_KEYS
 from .blocks import Block
 from .crew import Crew
 
 
 def effective_block(block: Block) -> Mapping:
     """The values of an agent, a task or a crew: merged, coerced and with defaults."""
-    left_out = ["settings"]
+    values = without_keys(block.values, "settings")
     if block.class_name == "Crew":
-        left_out = ["tasks"]
-    elif block.values.get("config"):
-        left_out.append("config")
-    values = with_entries(without_keys(block.values, *left_out), *_defaults_of_own_class(block))
+        # Each task is a block of its own. This keeps their place among the keys.
+        values = with_entries(values, make_entry("tasks", []))
+    elif values.get("config"):
+        values = without_keys(values, "config")
+    values = with_entries(values, *_defaults_of_own_class(block))
     held = values_as_held(block.class_name, block.release, block.schema, values)
     return with_entries(held, *_entries_not_coerced(block, values))
 
@@ -66,13 +67,13 @@ def _defaults_of_own_class(block: Block) -> list[Entry]:
 
 
 def _entries_not_coerced(block: Block, values: Node) -> list[Entry]:
-    """The entries that the schema does not decide: models, the keys of an own class, and dropped output classes."""
+    """The entries that the schema does not decide: models, the keys of an own class, and dropped classes."""
     entries = []
     for entry in values.pairs():
         is_own_key = block.own_class is not None and entry.name not in block.schema.properties
         if entry.name in MODEL_KEYS or is_own_key:
             entries.append(entry)
-        elif entry.name in OUTPUT_CLASS_KEYS and block.class_name == "Task" and not isinstance(entry.value, Mapping):
+        elif entry.name in CLASS_KEYS and block.class_name == "Task" and not isinstance(entry.value, Mapping):
             dropped = Scalar(entry.value.source, entry.value.start, entry.value.end, None)
             entries.append(Entry(entry.key, dropped))
     return entries

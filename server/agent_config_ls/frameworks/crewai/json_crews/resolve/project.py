@@ -21,15 +21,12 @@ def is_crew(files: Files, path: Path) -> bool:
 
 
 def crews_beside(files: Files, agent_file: Path) -> list[Crew]:
-    """The crews beside the nearest `agents/` around a file that has any beside it."""
-    for agents_folder in agent_file.parents:
-        if agents_folder.name != AGENTS_FOLDER:
-            continue
-        folder = CrewFolder(files, agents_folder.parent)
-        paths = [folder.path / name for name in files.listing(folder.path).files if name.endswith(JSON_SUFFIXES)]
-        crews = [Crew(folder, path) for path in paths if is_crew(files, path)]
-        if crews:
-            return crews
+    """The crews beside the nearest `agents/` around a file that has any beside it. All of its files share them."""
+    for folder in agent_file.parents:
+        if folder.name == AGENTS_FOLDER:
+            crews = files.memo(_crews_in, folder.parent)
+            if crews:
+                return crews
     return []
 
 
@@ -55,3 +52,9 @@ def _is_crew(files: Files, path: Path) -> bool:
     if is_the_definition(files, path) or looks_like_a_crew(files, path):
         return True
     return path in loads_in(files, project_folder(files, path.parent)).crews
+
+
+def _crews_in(files: Files, path: Path) -> list[Crew]:
+    folder = CrewFolder(files, path)
+    paths = [path / name for name in files.listing(path).files if name.endswith(JSON_SUFFIXES)]
+    return [Crew(folder, crew_path) for crew_path in paths if is_crew(files, crew_path)]

@@ -59,11 +59,10 @@ def manager_findings(crew: Crew) -> Iterator[Finding]:
 
 def idle_agent_findings(crew: Crew) -> Iterator[Finding]:
     """A hint for each agent of a sequential crew that has no task, if no agent can hand it work."""
-    assigned = [task.node.get("agent").string or "" for task in crew.tasks]
-    if crew.process != "sequential" or not assigned or not all(crew.loads(name) for name in assigned):
+    assigned = crew.assigned_names
+    if crew.process != "sequential" or not assigned or not all(crew.loads(name or "") for name in assigned):
         return
-    busy = set(assigned)
-    idle = [name for name in string_scalars(crew.node.get("agents").elements()) if name.value not in busy]
+    idle = [name for name in string_scalars(crew.node.get("agents").elements()) if name.value not in assigned]
     if not idle or any(_may_delegate(agent) for agent in crew.listed_agents.values()):
         return
     for name in idle:
@@ -76,7 +75,7 @@ def findings_for_part_in_crew(crew: Crew, agent: Agent) -> Iterator[Finding]:
     """The errors in an agent file that come of what the agent does in a crew."""
     names = crew.names_for(agent.path)
     is_manager = crew.process == "hierarchical" and crew.manager_name in names
-    has_task = crew.process == "sequential" and any(task.node.get("agent").string in names for task in crew.tasks)
+    has_task = crew.process == "sequential" and any(name in crew.assigned_names for name in names)
     if is_manager or has_task:
         yield from agent_limit_findings(agent.release, agent.values.entry)
     # An app on the platform may bring no tool.

@@ -39,10 +39,10 @@ def crew_findings(references: CrewReferences) -> Iterator[Finding]:
         yield from task_value_findings(crew, task)
         yield from task_without_agent_findings(crew, task)
         yield from missing_condition_findings(task)
+        yield from doubled_brace_findings(crew, task)
     yield from task_list_findings(crew)
     yield from manager_findings(crew)
     yield from idle_agent_findings(crew)
-    yield from doubled_brace_findings(crew)
     yield from unused_input_findings(crew)
 
 
@@ -60,8 +60,10 @@ def agent_findings(agent: Agent, crews: list[Crew]) -> Iterator[Finding]:
         yield Finding("unused-agent", HINT, agent.span, why_unread)
     for crew in users:
         yield from findings_for_part_in_crew(crew, agent)
-        yield from manager_placeholder_findings(crew, agent)
-        yield from doubled_brace_findings(crew)
+        if any(name in crew.listed_names for name in crew.names_for(agent.path)):
+            yield from doubled_brace_findings(crew, agent)
+        else:
+            yield from manager_placeholder_findings(agent)
 
 
 def _block_findings(block: Block) -> Iterator[Finding]:

@@ -12,21 +12,22 @@ from agent_config_ls.model.findings import ERROR, HINT, WARNING, Finding
 from agent_config_ls.model.typos import KnownNames
 from agent_config_ls.model.wording import code, sentences
 
-from ...shared.placeholders import Placeholder, placeholders_in
-from ..resolve.blocks import Agent
+from ...shared.placeholders import Placeholder
+from ..resolve.blocks import Agent, Block
 from ..resolve.crew import Crew
+from ..resolve.placeholders import characters_around, is_asked_for
 from ..scopes.inputs import modules_that_may_give
 
 
-def doubled_brace_findings(crew: Crew) -> Iterator[Finding]:
-    """A finding for each `{{name}}` that has no value. It lies in the crew file or in an agent's."""
+def doubled_brace_findings(crew: Crew, block: Block) -> Iterator[Finding]:
+    """A finding for each `{{name}}` that has no value, in a task or a listed agent of a crew."""
     defaults = crew.node.get("inputs")
-    asked_for = {name for name, uses in crew.placeholders.items() if any(_is_asked_for(use) for use in uses)}
-    for name, uses in crew.placeholders.items():
-        if name in asked_for or defaults.entry(name) is not None or modules_that_may_give(crew, name):
+    for placeholder in block.placeholders_in_texts:
+        name = placeholder.name
+        if is_asked_for(placeholder) or defaults.entry(name) is not None or name in crew.inputs_asked_for:
             continue
-        for use in uses:
-            yield _doubled_brace_finding(use, has_other_inputs=bool(defaults or asked_for))
+        if not modules_that_may_give(crew, name):
+            yield _doubled_brace_finding(placeholder, has_other_inputs=bool(defaults or crew.inputs_asked_for))
 
 
 def unused_input_findings(crew: Crew) -> Iterator[Finding]:
@@ -50,28 +51,12 @@ def unused_input_findings(crew: Crew) -> Iterator[Finding]:
         yield Finding("unused-input", HINT, entry.key.inner_span, message, is_unnecessary=True)
 
 
-def manager_placeholder_findings(crew: Crew, agent: Agent) -> Iterator[Finding]:
-    """A warning for each placeholder in the texts of a crew's manager, unless `agents` lists it too."""
-    if any(name in crew.listed_names for name in crew.names_for(agent.path)):
-        return
-    for text in agent.texts:
-        for placeholder in placeholders_in(agent.release, text):
-            braces = code("{" + placeholder.name + "}")
-            message = f"A manager's placeholders are not filled in, so the model reads {braces} as it is. Write it out."
-            yield Finding("unexpanded-variable", WARNING, placeholder.span, message)
-
-
-def _is_asked_for(placeholder: Placeholder) -> bool:
-    """Whether `crewai run` sees a placeholder. Unlike the kickoff, it passes over one that touches another brace."""
-    before, after = _characters_around(placeholder)
-    return before != "{" and after != "}"
-
-
-def _characters_around(placeholder: Placeholder) -> tuple[str, str]:
-    """The character before a placeholder's opening brace, and that after its closing one. Either may be empty."""
-    start, end = placeholder.part
-    text: str = placeholder.scalar.value
-    return text[max(start - 2, 0) : start - 1], text[end + 1 : end + 2]
+def manager_placeholder_findings(manager: Agent) -> Iterator[Finding]:
+    """A warning for each placeholder in the texts of a manager that `agents` does not list."""
+    for placeholder in manager.placeholders_in_texts:
+        braces = code("{" + placeholder.name + "}")
+        message = f"A manager's placeholders are not filled in, so the model reads {braces} as it is. Write it out."
+        yield Finding("unexpanded-variable", WARNING, placeholder.span, message)
 
 
 def _doubled_brace_finding(placeholder: Placeholder, has_other_inputs: bool) -> Finding:
@@ -82,7 +67,7 @@ def _doubled_brace_finding(placeholder: Placeholder, has_other_inputs: bool) -> 
     consequence = "The run raises." if has_other_inputs else "The run will raise once the crew has any input."
     advice = "Give it a default under `inputs`, or put spaces inside the braces."
     fixes = []
-    if _characters_around(placeholder) == ("{", "}"):
+    if characters_around(placeholder) == ("{", "}"):
         start, end = placeholder.part
         fixes.append(change_to(placeholder.scalar, "{" + name + "}", (start - len("{{"), end + len("}}"))))
         advice = "Write single braces to have it asked for, or put spaces inside the braces to keep them as text."

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 from collections.abc import Iterator
+from dataclasses import replace
 
 from agent_config_ls.model.editing import set_value
 from agent_config_ls.model.findings import ERROR, HINT, WARNING, Finding, Fix
@@ -11,10 +12,10 @@ from agent_config_ls.model.merging import mapping_of
 from agent_config_ls.model.violation_findings import violation_finding, violation_span
 from agent_config_ls.model.violations import Violation, find_violations
 from agent_config_ls.model.wording import code, describe_value
-from agent_config_ls.syntax.tree import Entry, Mapping, Node
+from agent_config_ls.syntax.tree import Entry, Mapping, Node, Scalar
 
 from ...catalog.constants import DROPPED, REQUIRED_KEYS
-from ..catalog.constants import DOES_NOT_LOAD, OUTPUT_CLASS_KEYS
+from ..catalog.constants import CLASS_KEYS, DOES_NOT_LOAD
 from ..catalog.python_keys import REFERENCE_KEY
 from ..catalog.schemas import REFERENCE_TITLE
 from ..resolve.blocks import Block
@@ -38,7 +39,7 @@ def violation_findings(block: Block) -> Iterator[Finding]:
         finding = _finding(violation)
         if finding is not None and finding.span.identity not in reported:
             reported.add(finding.span.identity)
-            yield finding
+            yield replace(finding, is_local=finding.is_local and _is_surely_as_read(violation.node))
 
 
 def reference_fixes(text: Node) -> tuple[Fix, ...]:
@@ -56,7 +57,7 @@ def _is_validated(block: Block, entry: Entry) -> bool:
     name = entry.name
     if name not in block.schema.properties or (name == "settings" and isinstance(entry.value, Mapping)):
         return False
-    if block.own_class is not None and name in block.own_class.members:
+    if name != "type" and block.may_have_own_field(name):
         return False
     # `missing_settings` reports a null text of an agent, and each task is a block of its own.
     if block.class_name == "Agent" and name in REQUIRED_KEYS["Agent"] and entry is block.node.entry(name):
@@ -67,6 +68,11 @@ def _is_validated(block: Block, entry: Entry) -> bool:
     return name != "inputs" or bool(entry.value)
 
 
+def _is_surely_as_read(node: Node) -> bool:
+    """Whether a value would be the same in a file that parses. Brackets and bare words may be part of a break."""
+    return isinstance(node, Scalar) and (node.string is None or node.quote == '"')
+
+
 def _finding(violation: Violation) -> Finding | None:
     if violation.kind == "deprecated-key":
         return violation_finding(violation, HINT, "")
@@ -75,7 +81,8 @@ def _finding(violation: Violation) -> Finding | None:
     if violation.kind == "unknown-key":
         return violation_finding(violation, WARNING, DROPPED)
     key = violation.path[0]
-    if key in OUTPUT_CLASS_KEYS or (key == "converter_cls" and violation.node.string is None):
+    is_refused = key == "converter_cls" and violation.node.string is not None
+    if key in CLASS_KEYS and not is_refused:
         message = f"{_not_a_reference(violation)} {DROPPED} Write {_EXAMPLE}."
         return Finding("dropped-value", WARNING, violation_span(violation), message, reference_fixes(violation.node))
     if is_reference(violation.node):

@@ -31,10 +31,8 @@ def unknown_key_findings(block: Block) -> Iterator[Finding]:
 
 def keys_meant_by_unknown_ones(block: Block) -> set[str]:
     """The keys that the unknown ones at a block's top level seem to be misspellings of."""
-    if block.own_class is not None:
-        return set()
     unknown = [entry.name for entry in block.node.pairs() if entry.name not in block.schema.properties]
-    return {key for name in unknown for key in _advice(block, name).keys}
+    return {key for name in unknown if not block.may_have_own_field(name) for key in _advice(block, name).keys}
 
 
 def _key_finding(block: Block, layer: Mapping, entry: Entry) -> Finding | None:
@@ -45,8 +43,7 @@ def _key_finding(block: Block, layer: Mapping, entry: Entry) -> Finding | None:
         return _finding(
             layer, entry, f"{code(name)} is not a key of `settings`.", KeyAdvice("Move it to the top level.")
         )
-    # The project's own class may have any field.
-    if block.own_class is not None:
+    if block.may_have_own_field(name):
         return None
     if name == "condition" and isinstance(block, Task):
         return _condition_finding(block, layer, entry)
@@ -65,8 +62,8 @@ def _key_finding(block: Block, layer: Mapping, entry: Entry) -> Finding | None:
 def _condition_finding(task: Task, layer: Mapping, entry: Entry) -> Finding | None:
     written_type = task.node.get("type")
     # A `type` that is wrong has a finding of its own.
-    is_plain = written_type.is_null or written_type.string in task.schema.properties["type"].choices
-    if task.is_conditional or not is_plain:
+    is_built_in = written_type.is_null or written_type.string in task.schema.properties["type"].choices
+    if task.is_conditional or not (is_built_in or task.own_class):
         return None
     advice = KeyAdvice('Give the task `"type": "ConditionalTask"`, or remove this.')
     return _finding(layer, entry, "Only a conditional task has a `condition`.", advice)
@@ -76,6 +73,8 @@ def _advice(block: Block, name: str) -> KeyAdvice:
     if name == "$schema":
         return KeyAdvice("Remove it, and name the schema in your editor's settings.")
     usual_keys = [key for key, schema in block.schema.properties.items() if schema.description]
+    if block.own_class is not None:
+        usual_keys += block.own_class.members
     return key_advice(block.release, block.class_name, name, _OPTION_ADVICE, usual_keys)
 
 
