@@ -89,3 +89,22 @@ def test_the_shipped_schemas_work_alone(kind, file):
         value = json.loads(without_comments(EXAMPLES[example][file]))
         assert Draft7Validator(schema).is_valid(value) == is_valid
     assert not Draft7Validator(schema).is_valid({})
+
+
+@pytest.mark.parametrize("file", ["crew.jsonc", "agents/writer.jsonc", "agents/editor.jsonc"])
+def test_a_deleted_character_that_breaks_the_syntax_is_one_finding_in_the_whole_crew(project, file):
+    sample = project(EXAMPLES["crewai-json"])
+    text = sample.files[file]
+    broken_count = 0
+    for offset in range(len(text)):
+        broken = text[:offset] + text[offset + 1 :]
+        with sample.temporary_text({file: broken}):
+            if sample.analysis(file).document.has_errors:
+                broken_count += 1
+                assert [finding.rule for finding in sample.findings()] == ["syntax-error"], broken
+    assert broken_count > 30
+
+
+def test_a_mistake_stays_marked_above_a_break_and_below_a_missing_comma(check):
+    check(crew(writer='⟨error/unknown-key:"a"⟩: 1,\n"verbose" ⟨error/syntax-error:true,⟩\n"b": 1'))
+    check(crew(writer='"verbose": true\n⟨error/syntax-error:"cache"⟩: true,\n⟨error/unknown-key:"a"⟩: 1'))

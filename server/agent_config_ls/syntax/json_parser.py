@@ -1,4 +1,4 @@
-"""Parsing JSON and JSONC: `json` decides what is valid and gives the values, tree-sitter the tokens and their spans."""
+"""Parsing JSON and JSONC: `json` decides what is valid and gives the values, and our own tokens give the spans."""
 
 from __future__ import annotations
 
@@ -8,9 +8,6 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any, Literal, NamedTuple
 
-import tree_sitter
-import tree_sitter_json
-
 from . import limits
 from .document import Document, ParseError
 from .json_comments import unclosed_comment, without_comments, without_trailing_commas
@@ -18,9 +15,8 @@ from .json_errors import first_error
 from .source import Source
 from .tree import Entry, Mapping, Node, Scalar, Sequence
 
-_PARSER = tree_sitter.Parser(tree_sitter.Language(tree_sitter_json.language()))
-# A string on one line, closed or not.
-_STRING = re.compile(r'"(?:[^"\\\r\n]|\\.)*+(")?')
+# A string on one line, closed or not; punctuation; or any other word.
+_TOKEN = re.compile(r'"(?:[^"\\\r\n]|\\.)*+"?|[{}\[\]:,]|[^\s{}\[\]:,"]+')
 _PUNCTUATION = "{}[]:,"
 
 
@@ -55,26 +51,10 @@ class _Token(NamedTuple):
 
 
 def _tokens(text: str) -> Iterator[_Token]:
-    """The leaves of tree-sitter's tree. Its error recovery drops structure, so `_TreeBuilder` nests them itself."""
-    # Strings are masked, as an unclosed one would turn the rest of the file inside out.
-    masked = _STRING.sub(_mask_string, text)
-    # With one byte to a character, tree-sitter's offsets are ours.
-    pending = [_PARSER.parse(masked.encode("ascii", "replace")).root_node]
-    while pending:
-        node = pending.pop()
-        if node.child_count and node.type != "string":
-            pending.extend(reversed(node.children))
-        elif node.end_byte > node.start_byte and node.type != "comment":
-            kind = node.type if node.type in _PUNCTUATION else "scalar"
-            yield _Token(kind, node.start_byte, node.end_byte)
-
-
-def _mask_string(string: re.Match[str]) -> str:
-    """A valid scalar of the same length as a string, which may be a lone quote."""
-    length = len(string[0])
-    if length == 1:
-        return "0"
-    return '"' + "x" * (length - 2) + '"'
+    """The tokens of a text, valid or not. A comment is none, even where it is not allowed."""
+    for match in _TOKEN.finditer(without_comments(text)):
+        first = text[match.start()]
+        yield _Token(first if first in _PUNCTUATION else "scalar", *match.span())
 
 
 class _TreeBuilder:

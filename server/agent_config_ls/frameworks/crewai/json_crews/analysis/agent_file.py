@@ -63,7 +63,7 @@ class AgentAnalysis(JsonFileAnalysis):
         return list(agent_references(self.agent, self.users or self.crews))
 
     def findings(self) -> Iterator[Finding]:
-        return agent_findings(self.agent, self.crews)
+        return self.without_guesses(agent_findings(self.agent, self.crews))
 
     def effective(self, agent: str | None = None) -> Node:
         if agent not in (None, self.name):

@@ -59,11 +59,13 @@ class CrewAnalysis(JsonFileAnalysis):
         return [*self.crew_references.outside_tasks(), *self.crew_references.in_tasks(tasks)]
 
     def findings(self) -> Iterator[Finding]:
-        return crew_findings(self.crew_references)
+        return self.without_guesses(crew_findings(self.crew_references))
 
     def effective(self, agent: str | None = None) -> Node:
         if agent is None:
             return effective_crew(self.crew)
+        if agent in self.crew.tasks_by_name and not self.crew.loads(agent):
+            return effective_block(self.crew.tasks_by_name[agent][-1])
         return effective_agent(self.crew, agent)
 
     def effective_entry(self, path: KeyPath) -> Entry | None:

@@ -41,7 +41,7 @@ def why_agent_is_unread(agent: Agent, crews: list[Crew]) -> str:
         return ""
     if folder.agent_file(name) != agent.path:
         return f"CrewAI reads {code(agent.path.stem + '.jsonc')} in place of this file."
-    if any(crew.document.has_errors and f'"{name}"' in crew.document.source.text for crew in crews):
+    if any(crew.document.has_errors for crew in crews):
         return ""
     return f"No crew has {code(name)} in `agents`, so CrewAI never reads this file."
 
