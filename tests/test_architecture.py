@@ -12,5 +12,7 @@ def test_the_shape_contract_covers_every_framework():
     contracts = tomllib.loads(PYPROJECT.read_text(encoding="utf-8"))["tool"]["importlinter"]["contracts"]
     (shape,) = [contract for contract in contracts if contract["name"] == "Every framework has one shape"]
     for framework in FRAMEWORKS:
-        for package in framework.rule_packages:
+        # What two families of files share has rules too, and no shape of its own.
+        packages = [package for package in framework.rule_packages if not package.endswith(".shared")]
+        for package in packages:
             assert package.removesuffix(".rules") in shape["containers"]
