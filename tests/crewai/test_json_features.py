@@ -116,10 +116,12 @@ def test_references_follow_a_moved_file(project, old, new, file, expected):
 
 def test_the_effective_crew_holds_its_agents_and_tasks(project):
     keys = '"name": "a", "output_file": "/out/a.md", "output_json": "models.Story", "config": {"markdown": "yes"}'
+    keys += ', "converter_cls": {}'
     sample = project(crew(task(keys), keys='"manager_agent": "lead"', writer='"max_iter": "7"') + agent_file("lead"))
     effective = sample.effective("crew.jsonc")
     (only_task,) = effective["tasks"]
     assert (only_task["output_file"], only_task["output_json"], only_task["markdown"]) == ("out/a.md", None, True)
+    assert only_task["converter_cls"] is None
     assert only_task == sample.effective("crew.jsonc", "a")
     assert effective["process"] == "sequential"
     assert effective["agents"]["writer"]["max_iter"] == 7

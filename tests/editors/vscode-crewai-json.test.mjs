@@ -82,5 +82,8 @@ test("renaming an agent renames its file, and edits the crew once", async () => 
 test("the button opens an agent's effective config", async () => {
   await window.openFile("staff_writer.jsonc");
   await effectiveButton().click();
-  await window.sideEditor.locator(".view-line").filter({ hasText: /max_iter:\s7\s+#/ }).waitFor();
+  await window.sideEditor
+    .locator(".view-line")
+    .filter({ hasText: /max_iter:\s7\s+#/ })
+    .waitFor();
 });

@@ -15,6 +15,7 @@ from ...shared.effective import values_as_held
 from ..catalog.constants import CLASS_KEYS
 from .blocks import Block
 from .crew import Crew
+from .python_references import is_reference
 
 
 def effective_block(block: Block) -> Mapping:
@@ -73,7 +74,14 @@ def _entries_not_coerced(block: Block, values: Node) -> list[Entry]:
         is_own_key = block.own_class is not None and entry.name not in block.schema.properties
         if entry.name in MODEL_KEYS or is_own_key:
             entries.append(entry)
-        elif entry.name in CLASS_KEYS and block.class_name == "Task" and not isinstance(entry.value, Mapping):
+        elif block.class_name == "Task" and _is_dropped(entry):
             dropped = Scalar(entry.value.source, entry.value.start, entry.value.end, None)
             entries.append(Entry(entry.key, dropped))
     return entries
+
+
+def _is_dropped(entry: Entry) -> bool:
+    """Whether a task gets no class for a key that takes one. An output class may be a JSON Schema too."""
+    if entry.name == "converter_cls":
+        return not is_reference(entry.value)
+    return entry.name in CLASS_KEYS and not isinstance(entry.value, Mapping)
