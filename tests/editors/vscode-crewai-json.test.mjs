@@ -56,7 +56,8 @@ test("an agent's name is offered while typing inside a string", async () => {
   await window.openFile("crew.jsonc");
   await window.goTo(13, 17);
   for (const _ of "editor") await window.press("Delete");
-  await window.type("ed");
+  // A second letter could redraw the list under the click.
+  await window.type("e");
   await (await window.offered("editor")).click();
   await window.line('"agent": "editor"').waitFor();
 });

@@ -111,10 +111,10 @@ describe("in a trusted workspace", () => {
       "env/lib/site-packages/crewai/crew.jsonc": JSON_CREW,
       ...settings({ "agentConfig.serverPath": server.program }),
     });
-    const window = await code.open(folder, "pyproject.toml");
+    const window = await code.open(folder, "crew.json");
+    await window.openFile("pyproject.toml");
     await window.status("Agent Config is off");
     for (const file of ["package.json", "tsconfig.json", "crew.jsonc", "pilot.json"]) await window.openFile(file);
-    await window.openFile("crew.json");
     await window.page.waitForTimeout(SEARCH_MILLISECONDS);
     assert.doesNotMatch(await window.statusText(), /agent config/i);
     assert.deepEqual(server.starts(), []);
