@@ -108,3 +108,8 @@ def test_a_deleted_character_that_breaks_the_syntax_is_one_finding_in_the_whole_
 def test_a_mistake_stays_marked_above_a_break_and_below_a_missing_comma(check):
     check(crew(writer='⟨error/unknown-key:"a"⟩: 1,\n"verbose" ⟨error/syntax-error:true,⟩\n"b": 1'))
     check(crew(writer='"verbose": true\n⟨error/syntax-error:"cache"⟩: true,\n⟨error/unknown-key:"a"⟩: 1'))
+
+
+def test_a_half_typed_crew_is_known_by_the_agents_beside_it(project):
+    sample = project('-- crew.json --\n{"agents": ["⟨:⟩\n' + agent_file("writer"))
+    assert list(sample.completions()) == ["writer"]

@@ -66,9 +66,7 @@ def missing_condition_findings(task: Task) -> Iterator[Finding]:
     if not task.is_conditional or task.own_class is not None or not task.node.get("condition").is_null:
         return
     if "condition" not in keys_meant_by_unknown_ones(task):
-        message = (
-            "This conditional task has no `condition`, so the run raises when it gets here. Add a Python reference."
-        )
+        message = "This conditional task has no `condition`, so the run raises on it. Add a Python reference."
         yield Finding("missing-key", ERROR, task.node.get("type").span, message)
 
 
