@@ -58,9 +58,9 @@ def _with_space_around(entry: Entry, end: int, is_last: bool) -> Span:
     source = entry.key.source
     start = entry.key.start
     line_before = source.line_before(start)
-    if not line_before.strip() and not source.rest_of_line(end).text.strip():
-        return source.span(source.line_start(start), source.next_line_start(end))
     is_at_line_end = not source.rest_of_line(end).text.strip()
+    if not line_before.strip() and is_at_line_end:
+        return source.span(source.line_start(start), source.next_line_start(end))
     if line_before.strip() and (is_last or is_at_line_end):
         return source.span(source.line_start(start) + len(line_before.rstrip()), end)
     spaces = _SPACES.match(source.text, end)

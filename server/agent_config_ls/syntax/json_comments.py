@@ -4,8 +4,10 @@ import re
 
 JSON_SUFFIXES = (".jsonc", ".json")
 
-# A string on one line, closed or not. It is matched so that what it holds is passed over.
-_STRING = r'"(?:[^"\\\r\n]|\\.)*+"?'
+# A string on one line, up to its closing quote.
+OPEN_STRING = r'"(?:[^"\\\r\n]|\\.)*+'
+# A string is matched, closed or not, so that what it holds is passed over.
+_STRING = rf'{OPEN_STRING}"?'
 _STRING_OR_COMMENT = re.compile(rf"{_STRING}|(?P<blank>//[^\r\n]*|/\*(?s:.*?)(?:\*/|(?P<unclosed>\Z)))")
 _STRING_OR_TRAILING_COMMA = re.compile(rf"{_STRING}|(?P<blank>,)(?=\s*+[\]}}])")
 _NOT_A_LINE_END = re.compile(r"[^\r\n]")

@@ -6,6 +6,7 @@ import json
 import re
 
 from .document import ParseError
+from .json_comments import OPEN_STRING
 from .source import LINE_END, Source
 
 # Our message for each of the `json` module's, by how that starts.
@@ -20,7 +21,7 @@ _MESSAGES = {
     "Extra data": "Nothing may follow the closing bracket.",
 }
 # What starts a key or an item: a string, an opening bracket, a number or a word of JSON.
-_FIRST_TOKEN = re.compile(r'"(?:[^"\\\r\n]|\\.)*+"|[\[{]|-?\d[\d.eE+-]*|true|false|null')
+_FIRST_TOKEN = re.compile(OPEN_STRING + r'"|[\[{]|-?\d[\d.eE+-]*|true|false|null')
 
 
 def first_error(source: Source, text: str, allows_comments: bool) -> ParseError | None:

@@ -10,13 +10,13 @@ from typing import Any, Literal, NamedTuple
 
 from . import limits
 from .document import Document, ParseError
-from .json_comments import unclosed_comment, without_comments, without_trailing_commas
+from .json_comments import OPEN_STRING, unclosed_comment, without_comments, without_trailing_commas
 from .json_errors import first_error
 from .source import Source
 from .tree import Entry, Mapping, Node, Scalar, Sequence
 
 # A string on one line, closed or not; punctuation; or any other word.
-_TOKEN = re.compile(r'"(?:[^"\\\r\n]|\\.)*+"?|[{}\[\]:,]|[^\s{}\[\]:,"]+')
+_TOKEN = re.compile(OPEN_STRING + r'"?|[{}\[\]:,]|[^\s{}\[\]:,"]+')
 _PUNCTUATION = "{}[]:,"
 
 
@@ -51,8 +51,8 @@ class _Token(NamedTuple):
 
 
 def _tokens(text: str) -> Iterator[_Token]:
-    """The tokens of a text, valid or not. A comment is none, even where it is not allowed."""
-    for match in _TOKEN.finditer(without_comments(text)):
+    """The tokens of a text that has no comments, valid or not."""
+    for match in _TOKEN.finditer(text):
         first = text[match.start()]
         yield _Token(first if first in _PUNCTUATION else "scalar", *match.span())
 
@@ -66,6 +66,9 @@ class _TreeBuilder:
         estimated_values = sum(text.count(character) for character in ",:[{")
         if estimated_values > limits.MAX_VALUES:
             raise limits.LimitExceeded(limits.TOO_MANY_VALUES, 0)
+        # JSONC's comments are blank already. Plain JSON keeps its own for the error, but they are no tokens.
+        if document.language == "json":
+            text = without_comments(text)
         # The next token is last, so that taking it is cheap.
         self.tokens = list(_tokens(text))
         self.tokens.reverse()

@@ -26,7 +26,7 @@ def _parse(source: Source, language: Language, start: int, end: int | None) -> D
         raise limits.LimitExceeded(limits.TOO_LARGE, 0)
     if language == "yaml":
         return parse_yaml(source, start, end)
-    # tree-sitter loads only when a file needs it, which keeps it out of a YAML-only start.
+    # The other parsers load only when a file needs them, which keeps them and tree-sitter out of a YAML-only start.
     if language in ("json", "jsonc"):
         from .json_parser import parse_json
 

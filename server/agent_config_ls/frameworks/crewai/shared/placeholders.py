@@ -15,7 +15,8 @@ from ..catalog import changes
 from ..catalog.constants import TEXT_KEYS, ClassName
 from ..catalog.release import Release
 
-_PLACEHOLDER = re.compile(r"\{([A-Za-z_][A-Za-z0-9_-]*)\}")
+PLACEHOLDER_NAME = re.compile(r"[A-Za-z_][A-Za-z0-9_-]*")
+_PLACEHOLDER = re.compile(rf"\{{({PLACEHOLDER_NAME.pattern})\}}")
 _PLACEHOLDER_WITHOUT_HYPHEN = re.compile(r"\{([A-Za-z_][A-Za-z0-9_]*)\}")
 # `str.format` takes any key, such as `{first-name}` or `{first name}`.
 _ODD_FIELD = re.compile(r"\{([^\W\d][\w -]*)\}")

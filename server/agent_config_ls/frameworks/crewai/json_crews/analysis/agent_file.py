@@ -19,7 +19,7 @@ from ..resolve.blocks import Agent
 from ..resolve.crew import Crew
 from ..resolve.effective import effective_block
 from ..resolve.folder import CrewFolder
-from ..resolve.project import crews_beside, why_agent_is_unread
+from ..resolve.project import crews_beside, crews_that_load, why_agent_is_unread
 from ..rules.findings import agent_findings
 from ..scopes.agents import agent_symbol
 from ..scopes.references import agent_references
@@ -48,7 +48,7 @@ class AgentAnalysis(JsonFileAnalysis):
     @cached_property
     def users(self) -> list[Crew]:
         """The crews that load the agent."""
-        return [crew for crew in self.crews if crew.names_for(self.path)]
+        return crews_that_load(self.agent, self.crews)
 
     @property
     def why_unread(self) -> str:

@@ -30,11 +30,16 @@ def crews_beside(files: Files, agent_file: Path) -> list[Crew]:
     return []
 
 
+def crews_that_load(agent: Agent, crews: list[Crew]) -> list[Crew]:
+    """Those of `crews` that load an agent's file."""
+    return [crew for crew in crews if crew.names_for(agent.path)]
+
+
 def why_agent_is_unread(agent: Agent, crews: list[Crew]) -> str:
     """A sentence on why CrewAI never reads an agent file that lies beside `crews`, or an empty string if it may."""
     folder = agent.folder
     name = folder.agent_name(agent.path)
-    users = [crew for crew in crews if crew.names_for(agent.path)]
+    users = crews_that_load(agent, crews)
     if users:
         return min((crew.why_unread for crew in users), key=len)
     if agent.path in folder.loads.agents:

@@ -13,7 +13,7 @@ from ...shared.values import agent_value_findings
 from ..catalog.constants import DOES_NOT_LOAD
 from ..resolve.blocks import Agent, Block
 from ..resolve.crew import Crew
-from ..resolve.project import why_agent_is_unread
+from ..resolve.project import crews_that_load, why_agent_is_unread
 from ..scopes.references import CrewReferences
 from .crew_shape import findings_for_part_in_crew, idle_agent_findings, manager_findings, task_list_findings
 from .inputs import doubled_brace_findings, manager_placeholder_findings, unused_input_findings
@@ -54,7 +54,7 @@ def agent_findings(agent: Agent, crews: list[Crew]) -> Iterator[Finding]:
     yield from tool_findings(agent)
     yield from overridden_key_findings(agent)
     yield from agent_value_findings(agent.release, agent.values.entry)
-    users = [crew for crew in crews if crew.names_for(agent.path)]
+    users = crews_that_load(agent, crews)
     why_unread = "" if users else why_agent_is_unread(agent, crews)
     if why_unread:
         yield Finding("unused-agent", HINT, agent.span, why_unread)

@@ -14,7 +14,7 @@ from agent_config_ls.model.placeholders import text_placeholder_findings
 from agent_config_ls.model.wording import code
 from agent_config_ls.syntax.tree import Entry, Mapping, Node, Scalar, descendants, string_scalars
 
-from ...catalog.constants import MODEL_KEYS, OUTPUT_MODEL_KEYS
+from ...catalog.constants import MODEL_KEYS, OUTPUT_MODEL_KEYS, REQUIRED_KEYS
 from ...shared.values import (
     VARIABLE,
     guardrail_without_agent_finding,
@@ -55,7 +55,7 @@ def overridden_key_findings(agent: Agent) -> Iterator[Finding]:
         return
     for winner in agent.values.pairs():
         for loser in winner.overridden:
-            is_required = loser.name in ("role", "goal", "backstory")
+            is_required = loser.name in REQUIRED_KEYS["Agent"]
             advice = "Write the value here alone." if is_required else "Remove one of the two."
             message = f"{code(loser.name)} under `settings` replaces this value whole, so it has no effect. {advice}"
             fixes = () if is_required else remove_entry(top, loser)

@@ -11,10 +11,10 @@ from agent_config_ls.model.symbols import Scope, Symbol
 from agent_config_ls.model.wording import code
 from agent_config_ls.syntax.python import PythonModule
 
+from ...shared.placeholders import PLACEHOLDER_NAME
 from ..resolve.crew import Crew
 from .hovers import describe_input
 
-_PLACEHOLDER_NAME = re.compile(r"[A-Za-z_][A-Za-z0-9_-]*")
 # Code that runs a crew, or that gets its inputs before it runs.
 _HANDLES_INPUTS = ("kickoff", "inputs", "load_crew")
 
@@ -45,7 +45,7 @@ class InputScope(Scope):
         return symbol
 
     def _refusal(self, name: str, new_name: str) -> str | None:
-        if not _PLACEHOLDER_NAME.fullmatch(new_name):
+        if not PLACEHOLDER_NAME.fullmatch(new_name):
             return f"{code('{' + new_name + '}')} is not a placeholder. Use letters, digits, `_` and `-`."
         if self.find(new_name) is not None:
             return f"The input {code(new_name)} already exists."
