@@ -4,12 +4,13 @@ import copy
 import posixpath
 
 from chance import chance, sample_between, some_of
+from planned_files import PlannedFiles
 
 from .kickoffs import add_kickoffs, choose_inputs
 from .members import add_agent, add_task, prose
 from .plan import CrewClass, Member, Plan, Style, Verbatim, list_of_calls
 from .releases import files_that_pin
-from .writing import PlannedFiles
+from .writing import planned_texts
 
 _AGENT_NAMES = ("reporter", "editor", "fact_checker", "photographer", "columnist")
 _TASK_NAMES = ("gather", "outline", "draft_story", "verify", "polish", "headline")
@@ -56,7 +57,7 @@ def generate(release, random):
     if module != "main" and chance(random, 0.15):
         _add_second_class(random, plan)
     add_kickoffs(random, plan, inputs)
-    return PlannedFiles(plan)
+    return PlannedFiles(plan, planned_texts)
 
 
 def make_hierarchical(random, plan):

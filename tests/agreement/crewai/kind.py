@@ -4,6 +4,7 @@ import functools
 from collections import defaultdict
 
 from contract import Kind, KnownException, ValuePair
+from planned_files import edits_the_plan
 
 from agent_config_ls.model.findings import ERROR
 
@@ -12,7 +13,6 @@ from .entry_mistakes import ENTRY_MISTAKES
 from .generator import generate
 from .input_mistakes import INPUT_MISTAKES
 from .releases import NEWEST, RELEASES
-from .writing import edits_the_plan
 from .writing_main import REQUEST_FILE
 
 MISTAKES = tuple(edits_the_plan(edit) for edit in (*ENTRY_MISTAKES, *CLASS_MISTAKES, *INPUT_MISTAKES))

@@ -1,6 +1,5 @@
 """The files of a plan. Writing makes no random choice, so a mistake changes only the text that it concerns."""
 
-import functools
 import posixpath
 from textwrap import indent
 
@@ -13,38 +12,17 @@ from .writing_main import main_module
 _PROSE_KEYS = ("role", "goal", "backstory", "description", "expected_output")
 
 
-class PlannedFiles(dict):
-    """A project's texts by path, with the plan that they were written from."""
-
-    def __init__(self, plan):
-        super().__init__()
-        self.plan = plan
-        self.write()
-
-    def write(self):
-        """Replaces the texts with what the plan says now."""
-        plan = self.plan
-        files = {}
-        for path, text in _python_files(plan).items():
-            text = text.replace("    ", plan.style.indent)
-            files[path] = text.replace("\n", plan.style.line_end)
-        for path, entries in ((plan.agents_path, plan.agent_entries), (plan.tasks_path, plan.task_entries)):
-            if entries:
-                files[config_file(plan, path)] = _yaml_text(entries, plan.style)
-        files |= plan.other_files
-        self.clear()
-        self.update({path: text for path, text in files.items() if text is not None})
-
-
-def edits_the_plan(edit):
-    """Makes a mistake of `edit(random, plan)`, after which the files are written again."""
-
-    @functools.wraps(edit)
-    def mistake(random, files):
-        edit(random, files.plan)
-        files.write()
-
-    return mistake
+def planned_texts(plan):
+    """The text of each file, by its path."""
+    files = {}
+    for path, text in _python_files(plan).items():
+        text = text.replace("    ", plan.style.indent)
+        files[path] = text.replace("\n", plan.style.line_end)
+    for path, entries in ((plan.agents_path, plan.agent_entries), (plan.tasks_path, plan.task_entries)):
+        if entries:
+            files[config_file(plan, path)] = _yaml_text(entries, plan.style)
+    files |= plan.other_files
+    return {path: text for path, text in files.items() if text is not None}
 
 
 def config_file(plan, path):

@@ -3,6 +3,7 @@
 import json
 
 from chance import chance, sample_between, some_of
+from planned_files import PlannedFiles
 
 from .agents import make_agent, make_manager
 from .plan import Plan, Style
@@ -10,7 +11,7 @@ from .project_code import code_files, reference
 from .tasks import NOTES_FILE, make_tasks
 from .tools import tool_files
 from .values import boolean, callback, failure_policy, integer, model, shuffled
-from .writing import PlannedFiles, jsonc_text
+from .writing import jsonc_text, planned_texts
 
 VERSION = "1.15.30"
 MAIN_FILE = "main.py"
@@ -53,7 +54,7 @@ def generate(random):
     plan.other_files |= tool_files(random, plan)
     plan.other_files |= _unread_agent_files(random, plan)
     plan.other_files[plan.beside_the_crew(NOTES_FILE)] = "High water is at noon.\n"
-    return PlannedFiles(plan)
+    return PlannedFiles(plan, planned_texts)
 
 
 def _empty_plan(random):

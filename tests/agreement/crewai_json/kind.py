@@ -1,6 +1,7 @@
 """What is compared for a JSON crew."""
 
 from contract import ABSENT, Kind, ValuePair
+from planned_files import edits_the_plan
 
 from .exceptions import EXCEPTIONS
 from .file_mistakes import FILE_MISTAKES
@@ -10,7 +11,6 @@ from .key_mistakes import KEY_MISTAKES
 from .reference_mistakes import REFERENCE_MISTAKES
 from .shape_mistakes import SHAPE_MISTAKES
 from .tool_mistakes import TOOL_MISTAKES
-from .writing import edits_the_plan
 
 _EDITS = (*KEY_MISTAKES, *SHAPE_MISTAKES, *REFERENCE_MISTAKES, *TOOL_MISTAKES, *INPUT_MISTAKES)
 MISTAKES = FILE_MISTAKES + tuple(edits_the_plan(edit) for edit in _EDITS)

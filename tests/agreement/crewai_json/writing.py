@@ -1,39 +1,18 @@
 """The files of a plan. Writing makes no random choice, so a mistake changes only the text that it concerns."""
 
-import functools
 import itertools
 import json
 
 
-class PlannedFiles(dict):
-    """A project's texts by path, with the plan that they were written from."""
-
-    def __init__(self, plan):
-        super().__init__()
-        self.plan = plan
-        self.write()
-
-    def write(self):
-        """Replaces the texts with what the plan says now."""
-        plan = self.plan
-        self.clear()
-        self[plan.crew_file] = jsonc_text(plan.crew, plan.style)
-        for name, agent in plan.agents.items():
-            self[plan.agent_file(name)] = jsonc_text(agent, plan.style)
-        self.update(plan.other_files)
-        if plan.definition is not None:
-            self["pyproject.toml"] += f"definition = {plan.definition}\n"
-
-
-def edits_the_plan(edit):
-    """Makes a mistake of `edit(random, plan)`, after which the files are written again."""
-
-    @functools.wraps(edit)
-    def mistake(random, files):
-        edit(random, files.plan)
-        files.write()
-
-    return mistake
+def planned_texts(plan):
+    """The text of each file, by its path."""
+    files = {plan.crew_file: jsonc_text(plan.crew, plan.style)}
+    for name, agent in plan.agents.items():
+        files[plan.agent_file(name)] = jsonc_text(agent, plan.style)
+    files |= plan.other_files
+    if plan.definition is not None:
+        files["pyproject.toml"] += f"definition = {plan.definition}\n"
+    return files
 
 
 def jsonc_text(value, style):
