@@ -20,6 +20,15 @@ def start_check(root, *arguments):
     return process
 
 
+@pytest.fixture
+def ctrl_c_is_heard():
+    """A shell's background job ignores SIGINT, and the commands that it starts would inherit that."""
+    previous = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, previous)
+
+
+@pytest.mark.usefixtures("ctrl_c_is_heard")
 def test_ctrl_c_ends_a_run_quietly(project):
     with start_check(project({"orx.yaml": CLEAN_SPEC + MANY_WARNINGS}).root) as process:
         process.send_signal(signal.SIGINT)
