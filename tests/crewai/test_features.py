@@ -181,7 +181,7 @@ def test_python_that_concerns_no_crew_gets_nothing(project):
 def test_an_unrelated_file_starts_no_search_of_the_project(project, file, text):
     sample = project(blog(other_files=f"-- {file} --\n{text}"))
     assert sample.analysis(file) is None
-    paths_read = {key[1] for key in sample.workspace.store.cells if key[0] is SourceCell}
+    paths_read = {key[1] for key in sample.workspace.store.inputs if key[0] is SourceCell}
     assert sample.root / "crew.py" not in paths_read
 
 

@@ -31,7 +31,7 @@ def pyproject(definition, kind='type = "crew"'):
 )
 def test_the_files_of_other_programs_get_nothing(project, text):
     sample = project({"crew.json": text, "docs/agents/pilot.json": '{"role": 1}', "pyproject.toml": "[tool.crewai\n"})
-    assert not list(sample.workspace.analyses())
+    assert not sample.analyses()
 
 
 def test_a_file_that_is_named_as_a_crew_is_one_whatever_it_holds(check):

@@ -13,6 +13,7 @@ import yaml
 from agent_config_ls.features.code_actions import code_actions
 from agent_config_ls.features.rename import rename
 from agent_config_ls.model.analysis import Unavailable
+from agent_config_ls.model.steps import finish
 from support.random_text import seeds, with_mistake
 from support.samples import SAMPLES
 from support.styles import BYSTANDER, STYLES, restyled
@@ -98,7 +99,8 @@ def renamings(sample, file):
     results = []
     for start in starts:
         try:
-            results.append(sample.texts_after(rename(sample.workspace, sample.analysis(file), start, NEW_NAME).edits))
+            renaming = finish(rename(sample.workspace, sample.root / file, start, NEW_NAME))
+            results.append(sample.texts_after(renaming.edits))
         except Unavailable:
             results.append(None)
     return results

@@ -30,7 +30,7 @@ def test_other_tools_files_are_not_analysed(project):
         "package.json": "{,}",
         "README.md": "{{config.nothing}}",
     }
-    assert list(project(files).workspace.analyses()) == []
+    assert project(files).analyses() == []
 
 
 def test_a_file_that_goes_away_while_in_use_is_reported(project, monkeypatch):

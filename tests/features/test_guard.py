@@ -8,6 +8,7 @@ from agent_config_ls.features.guard.guard import Guard
 from agent_config_ls.model.analysis import Unavailable
 from agent_config_ls.model.changes import NewValue
 from agent_config_ls.model.findings import Edit, NewFile
+from agent_config_ls.model.steps import finish
 
 LOOP = "-- .loops/a.yaml --\nname: a\ninitial: make\n"
 LLLM = "-- lllm.toml --\n-- configs/a.yaml --\n"
@@ -214,7 +215,7 @@ def test_a_move_changes_the_references_that_it_can_and_names_the_others(project)
         base: old
         """)
     moves = {sample.root / "configs/old.yaml": sample.root / "configs/new.yaml"}
-    edits, (refusal,) = edits_for_moves(sample.workspace, moves)
+    edits, (refusal,) = finish(edits_for_moves(sample.workspace, moves))
     assert sample.texts_after(edits) == {
         "configs/b.yaml": "label: &b old\nbase: new\n",
         "configs/c.yaml": "base: new\n",

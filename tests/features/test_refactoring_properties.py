@@ -8,6 +8,7 @@ import pytest
 from agent_config_ls.features.rename import rename
 from agent_config_ls.model.analysis import Unavailable
 from agent_config_ls.model.findings import apply_edits
+from agent_config_ls.model.steps import finish
 from support.project import assert_fixes_work
 from support.random_text import seeds, with_mistake
 from support.samples import SAMPLES, configs_in
@@ -85,7 +86,7 @@ def finding_counts(sample):
 def symbols_in(sample):
     """The kind, name and span of every symbol that is not a file, as they are before any edit."""
     symbols = []
-    for analysis in sample.workspace.analyses():
+    for analysis in sample.analyses():
         for symbol in analysis.symbols:
             if not symbol.is_file:
                 symbols.append((symbol.kind, symbol.name, symbol.span))
@@ -94,7 +95,7 @@ def symbols_in(sample):
 
 def rename_at(sample, path, offset, new_name):
     """The edits that rename the symbol at an offset."""
-    return rename(sample.workspace, sample.workspace.analysis(path), offset, new_name).edits
+    return finish(rename(sample.workspace, path, offset, new_name)).edits
 
 
 def start_after_edits(span, edits):

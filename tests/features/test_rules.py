@@ -41,7 +41,7 @@ def test_the_bad_example_breaks_this_rule_alone(project, name):
 @pytest.mark.parametrize("name", RULES)
 def test_the_good_example_is_clean(project, name):
     sample = project(RULES[name].good)
-    assert list(sample.workspace.analyses())
+    assert sample.analyses()
     assert sample.rules() == []
     assert name not in [finding.rule for finding in sample.findings()]
 

@@ -93,7 +93,7 @@ def test_settings_change_or_silence_a_finding(project, settings, severities):
 )
 def test_a_bad_setting_gets_a_message_and_the_default(project, settings, phrase):
     sample = project(f"-- agent-config-ls.toml --\n{settings}\n{SPEC_WITH_TYPO}")
-    (error,) = sample.workspace.settings(sample.root / "orx.yaml").errors
+    (error,) = sample.workspace.settings(sample.analysis("orx.yaml")).errors
     assert phrase in error
     assert "agent-config-ls.toml:1" in error
     assert sample.rules() == ["unknown-key"]

@@ -21,6 +21,7 @@ from agent_config_ls.features.references import find_references, highlights
 from agent_config_ls.features.rename import prepare_rename
 from agent_config_ls.frameworks import FRAMEWORKS
 from agent_config_ls.model.analysis import Unavailable
+from agent_config_ls.model.steps import finish
 from agent_config_ls.model.workspace import Workspace
 from support.editor import PROFILES, SERVER, Editor, Target, targets
 from support.random_text import edited, seeds
@@ -150,11 +151,11 @@ def check_other_features(workspace, path, offset):
         assert span.path == path
         assert span.start <= span.end <= length
 
-    find_references(workspace, analysis, offset, with_definitions=True)
+    finish(find_references(workspace, analysis.path, offset, with_definitions=True))
     navigation.implementations(workspace, analysis, offset)
     list(code_actions(workspace, analysis, 0, length))
     with suppress(Unavailable):
-        prepare_rename(workspace, analysis, offset)
+        finish(prepare_rename(workspace, analysis.path, offset))
     with suppress(Unavailable):
         assert mermaid(analysis.graph())
 

@@ -12,7 +12,7 @@ AGENTS = "agent_configs: [{name: a, model_name: m, system_prompt: Hi.}]\n"
 
 def recognised_files(sample):
     """The names of the files that get an analysis, sorted."""
-    return sorted(sample.name(analysis.path) for analysis in sample.workspace.analyses())
+    return sorted(sample.name(analysis.path) for analysis in sample.analyses())
 
 
 @pytest.mark.parametrize("name", ["lllm.toml", ".lllm.toml", "LLLM.toml"])
@@ -193,6 +193,6 @@ def test_one_config_is_checked_without_reading_the_others(project):
     sample = project(agent("system_prompt_path: ⟨:roles/writer⟩\ntools: [essay#polish]", many))
     assert sample.findings("configs/many/c7.yaml") == sample.findings("configs/default.yaml") == []
     assert sample.hover()
-    paths_read = {key[1] for key in sample.workspace.store.cells if isinstance(key[1], Path)}
+    paths_read = {path for _, path in sample.workspace.store.inputs}
     configs_read = [path.name for path in paths_read if path.parent.name == "many" and path.suffix == ".yaml"]
     assert configs_read == ["c7.yaml"]

@@ -37,7 +37,7 @@ async def test_changes_on_disk_are_seen_with_a_watcher_or_at_the_next_edit_or_re
     await editor.diagnostics(leaf, ["unknown-base"])
 
 
-async def test_a_finding_from_a_stale_result_goes_without_another_edit(editor, project):
+async def test_a_search_sees_an_unreported_file_without_another_edit(editor, project):
     sample = project(LLLM_PACKAGE.replace("model_name: gpt-4o", "max_llm_recall: 1"))
     leaf = editor.open(sample.root / "configs/leaf.yaml")
     await editor.diagnostics(leaf, ["missing-model"])
@@ -89,7 +89,7 @@ async def test_a_document_keeps_the_uri_that_it_was_opened_under(editor, project
 
     escaped_drive = "file:///c%3A/work/orx.yaml"
     plain_drive = "file:///C:/work/orx.yaml"
-    uris = [escaped_drive, plain_drive, "untitled:Untitled-1", "git:/a/orx.yaml?ref=1"]
+    uris = [escaped_drive, plain_drive, "untitled:Untitled-1", "vscode-vfs://host/a/orx.yaml?ref=1"]
     for uri in uris:
         editor.open_uri(uri, SPEC_WITH_TYPO, "yaml")
     for uri in uris:
@@ -98,6 +98,22 @@ async def test_a_document_keeps_the_uri_that_it_was_opened_under(editor, project
     editor.close(plain_drive)
     hover = await editor.request("hover", escaped_drive, SPEC_WITH_TYPO.index("lead"))
     assert "sequential" in hover.contents.value
+
+
+async def test_an_old_version_gets_answers_and_no_diagnostics(editor):
+    old_uris = ["git:/a/orx.yaml?%7B%22ref%22%3A%22~%22%7D", "fugitive:///a/.git//0/orx.yaml"]
+    untitled = editor.open_uri("untitled:Untitled-1", SPEC_WITH_TYPO, "yaml")
+    for uri in old_uris:
+        editor.open_uri(uri, SPEC_WITH_TYPO, "yaml")
+        hover = await editor.request("hover", uri, SPEC_WITH_TYPO.index("lead"))
+        assert "sequential" in hover.contents.value
+        status = await editor.custom_request("status", uri=uri)
+        assert "old version" in status.reason
+    await editor.diagnostics(untitled, ["unknown-agent"])
+
+    editor.change(untitled, SPEC_WITH_TYPO + "\n")
+    await editor.diagnostics(untitled, ["unknown-agent"])
+    assert {params.uri for params in editor.published} == {untitled}
 
 
 async def test_a_bad_setting_is_reported_once(editor, project):

@@ -6,6 +6,9 @@ It converts positions with code of its own, so that a mistake in the server's co
 import asyncio
 import re
 import sys
+import time
+from functools import partial
+from pathlib import Path
 from typing import NamedTuple
 
 from lsprotocol import types
@@ -43,7 +46,8 @@ class Editor:
     """The documents that are open in a server, and what the server has sent.
 
     `texts` and `versions` are by URI. `published` holds every diagnostics notification in order, and
-    `registration_requests` every request to register a capability.
+    `registration_requests` every request to register a capability. `refreshes` holds the method of each message that
+    tells the editor to ask for something again.
     """
 
     def __init__(self, client):
@@ -53,10 +57,14 @@ class Editor:
         self.versions = {}
         self.published = []
         self.registration_requests = []
+        self.refreshes = []
+        self._latest_by_uri = {}
         self._diagnostics_arrived = asyncio.Event()
         handlers = client.protocol.fm.features
         handlers[types.TEXT_DOCUMENT_PUBLISH_DIAGNOSTICS] = self._receive_diagnostics
         handlers[types.CLIENT_REGISTER_CAPABILITY] = self.registration_requests.append
+        for method in (types.WORKSPACE_INLAY_HINT_REFRESH, "agent-config-ls/effectiveConfigChanged"):
+            handlers[method] = partial(self._receive_refresh, method)
 
     async def start(self, capabilities, folders=()):
         """Initialize the session, with `ClientCapabilities` or with the name of one of the `PROFILES`."""
@@ -98,10 +106,41 @@ class Editor:
         del self.texts[uri]
         self.client.text_document_did_close(types.DidCloseTextDocumentParams(types.TextDocumentIdentifier(uri)))
 
-    def report_disk_change(self, path):
-        """Tell the server that a file changed on disk, as a file watcher would."""
-        event = types.FileEvent(path.as_uri(), types.FileChangeType.Changed)
-        self.client.workspace_did_change_watched_files(types.DidChangeWatchedFilesParams([event]))
+    def save(self, uri):
+        """Write an open document to disk."""
+        path = Path(to_fs_path(uri))
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(self.texts[uri].encode())
+        self.client.text_document_did_save(types.DidSaveTextDocumentParams(types.TextDocumentIdentifier(uri)))
+
+    def report_disk_change(self, *paths):
+        """Tell the server that files changed on disk, as a file watcher would."""
+        events = [types.FileEvent(path.as_uri(), types.FileChangeType.Changed) for path in paths]
+        self.client.workspace_did_change_watched_files(types.DidChangeWatchedFilesParams(events))
+
+    def configure(self, settings):
+        """Send the editor's settings."""
+        self.client.workspace_did_change_configuration(types.DidChangeConfigurationParams(settings))
+
+    def problems(self):
+        """What the editor's list of problems holds: by URI, the diagnostics that are more severe than a hint."""
+        problems = {uri: _above_hints(params.diagnostics) for uri, params in self._latest_by_uri.items()}
+        return {uri: diagnostics for uri, diagnostics in problems.items() if diagnostics}
+
+    async def wait_for(self, look, wanted):
+        """Wait until a function gives the wanted value. Fails with the difference if it does not in time."""
+        deadline = time.monotonic() + _TIMEOUT_SECONDS
+        while look() != wanted and time.monotonic() < deadline:
+            await asyncio.sleep(0.005)
+        assert look() == wanted
+
+    async def wait_for_problems(self, rules_by_path):
+        """Wait until exactly these files have problems, each with exactly these rules."""
+
+        def rules_by_uri():
+            return {uri: _rules_above_hints(diagnostics) for uri, diagnostics in self.problems().items()}
+
+        await self.wait_for(rules_by_uri, {path.as_uri(): rules for path, rules in rules_by_path.items()})
 
     async def diagnostics(self, uri, rules=None):
         """Wait for the diagnostics of a document's current version, and return them. Fails if none come in time.
@@ -113,7 +152,7 @@ class Editor:
             async with asyncio.timeout(_TIMEOUT_SECONDS):
                 while True:
                     self._diagnostics_arrived.clear()
-                    latest = self._latest_published(uri)
+                    latest = self._latest_by_uri.get(uri)
                     is_current = latest is not None and latest.version == self.versions[uri]
                     if is_current and (rules is None or rules == _rules_above_hints(latest.diagnostics)):
                         return list(latest.diagnostics)
@@ -182,14 +221,12 @@ class Editor:
         with open(to_fs_path(uri), encoding="utf-8-sig", newline="") as file:
             return file.read()
 
-    def _latest_published(self, uri):
-        for params in reversed(self.published):
-            if params.uri == uri:
-                return params
-        return None
+    def _receive_refresh(self, method, params):
+        self.refreshes.append(method)
 
     def _receive_diagnostics(self, params):
         self.published.append(params)
+        self._latest_by_uri[params.uri] = params
         self._diagnostics_arrived.set()
 
 
@@ -217,5 +254,9 @@ def _workspace_folders(folders):
     return [types.WorkspaceFolder(folder.as_uri(), folder.name) for folder in folders]
 
 
+def _above_hints(diagnostics):
+    return [diagnostic for diagnostic in diagnostics if diagnostic.severity < types.DiagnosticSeverity.Hint]
+
+
 def _rules_above_hints(diagnostics):
-    return [diagnostic.code for diagnostic in diagnostics if diagnostic.severity < types.DiagnosticSeverity.Hint]
+    return [diagnostic.code for diagnostic in _above_hints(diagnostics)]

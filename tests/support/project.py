@@ -19,6 +19,7 @@ from agent_config_ls.features.rename import rename
 from agent_config_ls.frameworks import FRAMEWORKS
 from agent_config_ls.model.analysis import Unavailable
 from agent_config_ls.model.findings import HINT, Edit, apply_edits
+from agent_config_ls.model.steps import finish
 from agent_config_ls.model.workspace import Workspace
 
 from .marked import write_files
@@ -42,11 +43,15 @@ class Project:
         """The analysis of a file, or None if it belongs to no framework."""
         return self.workspace.analysis(self.root / file)
 
+    def analyses(self):
+        """The analysis of every config."""
+        return finish(self.workspace.visit(lambda analysis: [analysis]))
+
     def findings(self, file=None):
         """The findings in one file, or in every config."""
         if file:
             return list(diagnose(self.workspace, self.root / file) or ())
-        paths = [analysis.path for analysis in self.workspace.analyses()]
+        paths = [analysis.path for analysis in self.analyses()]
         findings = []
         for path in paths:
             findings.extend(diagnose(self.workspace, path) or ())
@@ -81,13 +86,13 @@ class Project:
     def implementations(self, mark=""):
         """The sorted locations of the keys that override the one at the mark."""
         analysis, offset = self._cursor(mark)
-        spans = navigation.implementations(self.workspace, analysis, offset)
+        spans = finish(navigation.implementations(self.workspace, analysis.path, offset))
         return sorted(self._location(span) for span in spans)
 
     def references(self, mark=""):
         """The sorted locations of the references, without the definitions."""
         analysis, offset = self._cursor(mark)
-        spans = find_references(self.workspace, analysis, offset, with_definitions=False)
+        spans = finish(find_references(self.workspace, analysis.path, offset, with_definitions=False))
         return sorted(self._location(span) for span in spans)
 
     def hints(self, file):
@@ -135,7 +140,7 @@ class Project:
     def rename(self, name, mark=""):
         """The changed texts, by file, after renaming the symbol at the mark. A moved file's old name has None."""
         analysis, offset = self._cursor(mark)
-        edits, moves = rename(self.workspace, analysis, offset, name)
+        edits, moves = finish(rename(self.workspace, analysis.path, offset, name))
         texts = self.texts_after(edits)
         for old, new in moves.items():
             texts[self.name(old)] = None
@@ -144,7 +149,8 @@ class Project:
 
     def move(self, old, new):
         """The changed texts, by file, after updating the references to a file or folder that moves."""
-        return self.texts_after(edits_for_moves(self.workspace, {self.root / old: self.root / new}).edits)
+        edits, _ = finish(edits_for_moves(self.workspace, {self.root / old: self.root / new}))
+        return self.texts_after(edits)
 
     def texts_after(self, edits, new_files=()):
         """The texts, by file, that edits and new files would give. Nothing is written."""

@@ -13,7 +13,7 @@ from agent_config_ls.features.diagnostics import diagnose
 from agent_config_ls.frameworks import ANY_FRAMEWORK
 from agent_config_ls.model.findings import ERROR, INFO, WARNING, Finding
 from agent_config_ls.model.paths import canonical, real_path
-from agent_config_ls.model.walk import CONFIG_SUFFIXES, project_files
+from agent_config_ls.model.walk import project_files
 from agent_config_ls.model.wording import printable
 from agent_config_ls.model.workspace import Workspace
 
@@ -86,8 +86,8 @@ def _files_to_check(workspace: Workspace, arguments: list[Path]) -> list[Path]:
         if files.is_dir(path):
             folder = real_path(path)
             if not folder.is_relative_to(Path.cwd()):
-                workspace.set_roots([*workspace.store.roots, folder])
-            paths += project_files(files, folder, CONFIG_SUFFIXES)
+                workspace.set_roots([*files.roots, folder])
+            paths += project_files(files, folder)
         elif files.is_file(path):
             paths.append(canonical(path.absolute()))
         else:
@@ -111,9 +111,10 @@ def _fix_files(workspace: Workspace, paths: list[Path], results: _Results) -> No
 
 def _check_files(workspace: Workspace, paths: list[Path], results: _Results) -> None:
     for path in _with_progress(paths, "Checking"):
-        if workspace.analysis(path) is None:
+        analysis = workspace.analysis(path)
+        if analysis is None:
             continue
-        settings = workspace.settings(path)
+        settings = workspace.settings(analysis)
         if settings.excludes(path):
             continue
         results.files_checked += 1

@@ -13,6 +13,7 @@ from agent_config_ls.features.fixes import FileFixes, SafeFixes
 from agent_config_ls.features.guard.guard import Guard
 from agent_config_ls.model.findings import Finding, apply_edits
 from agent_config_ls.model.paths import real_path
+from agent_config_ls.model.steps import finish
 from agent_config_ls.model.workspace import Workspace
 from agent_config_ls.syntax.source import BYTE_ORDER_MARK
 
@@ -26,7 +27,7 @@ def fix_file(workspace: Workspace, path: Path) -> SafeFixes:
         if source.has_bom:
             text = BYTE_ORDER_MARK + text
         _write_atomically(real_path(path), text.encode())
-        workspace.refresh()
+        finish(workspace.look_at_paths([real_path(path)]))
     return fixes
 
 

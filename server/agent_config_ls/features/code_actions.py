@@ -91,7 +91,7 @@ def _known_name_fix(workspace: Workspace, analysis: Analysis, finding: Finding) 
     if name is None or analysis.document.has_errors:
         return None
     title = f"Add {code(name)} to the project's known names"
-    settings = workspace.settings(analysis.path)
+    settings = workspace.settings(analysis)
     known_names = settings.table.get("known-names")
     if isinstance(known_names, Sequence):
         return Fix(title, (add_items(known_names, [name]),))

@@ -24,8 +24,13 @@ def diagnose(workspace: Workspace, path: Path) -> list[Finding] | None:
     analysis = workspace.analysis(path)
     if analysis is None:
         return None
-    settings = workspace.settings(path)
-    if settings.excludes(path):
+    return shown_findings(workspace, analysis)
+
+
+def shown_findings(workspace: Workspace, analysis: Analysis) -> list[Finding]:
+    """The same as `diagnose`, for a file that is known to be ours."""
+    settings = workspace.settings(analysis)
+    if settings.excludes(analysis.path):
         return []
     distinct = _distinct(all_findings(analysis))
     unsuppressed = apply_suppressions(workspace, analysis.document, distinct)

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from agent_config_ls.model.analysis import Analysis, Unavailable
 from agent_config_ls.model.editing import set_text
 from agent_config_ls.model.findings import Edit
+from agent_config_ls.model.steps import Steps
 from agent_config_ls.model.wording import code
 from agent_config_ls.model.workspace import Workspace
 
@@ -23,17 +24,19 @@ class MoveEdits(NamedTuple):
     refusals: list[str]
 
 
-def edits_for_moves(workspace: Workspace, moves: dict[Path, Path]) -> MoveEdits:
+def edits_for_moves(workspace: Workspace, moves: dict[Path, Path]) -> Steps[MoveEdits]:
     """The edits that moves from old to new paths call for. They apply to the files where those still are."""
     guard = Guard(workspace)
     references = _MovedReferences(moves)
     result = MoveEdits([], [])
+    all_edits = yield from references.edits(workspace)
     # The move happens in any case, so a reference that cannot follow does not hold back the others.
-    for path, edits in by_file(references.edits(workspace)).items():
+    for path, edits in by_file(all_edits).items():
         proposals = []
         for start in dict.fromkeys(edit.span.start for edit in edits):
             try:
-                proposals.append(guard.confined(partial(references.edits_at, path, start)))
+                proposal = yield from guard.confined_in_steps(partial(references.edits_at, path, start))
+                proposals.append(proposal)
             except Unavailable as refusal:
                 result.refusals.append(_refusal_message(path, str(refusal)))
         reasons = dict(guard.refusals(proposals))
@@ -42,6 +45,7 @@ def edits_for_moves(workspace: Workspace, moves: dict[Path, Path]) -> MoveEdits:
                 result.refusals.append(_refusal_message(path, reasons[index]))
             else:
                 result.edits.extend(proposal)
+        yield None
     return result
 
 
@@ -52,38 +56,40 @@ class _MovedReferences:
         self.moves = moves
         self._by_workspace: dict[Workspace, dict[tuple[Path, int], list[Edit]]] = {}
 
-    def edits(self, workspace: Workspace) -> list[Edit]:
+    def edits(self, workspace: Workspace) -> Steps[list[Edit]]:
         """All of the edits."""
-        return [edit for edits in self._by_position(workspace).values() for edit in edits]
+        by_position = yield from self._by_position(workspace)
+        return [edit for edits in by_position.values() for edit in edits]
 
-    def edits_at(self, path: Path, start: int, workspace: Workspace) -> list[Edit]:
+    def edits_at(self, path: Path, start: int, workspace: Workspace) -> Steps[list[Edit]]:
         """The edits at one offset of a file. With aliases expanded, there is one for each use."""
-        return self._by_position(workspace).get((path, start), [])
+        by_position = yield from self._by_position(workspace)
+        return by_position.get((path, start), [])
 
-    def _by_position(self, workspace: Workspace) -> dict[tuple[Path, int], list[Edit]]:
+    def _by_position(self, workspace: Workspace) -> Steps[dict[tuple[Path, int], list[Edit]]]:
         if workspace not in self._by_workspace:
-            analyses = list(workspace.analyses(near=next(iter(self.moves), None)))
+            moved = partial(_new_path, self.moves)
+            near = next(iter(self.moves), None)
+            reference_edits = yield from workspace.visit(partial(_reference_edits, moved), near)
+            inheritance_edits = yield from workspace.visit(lambda each: list(each.edits_after_move(moved)), near)
+            # Of two edits for one span, the later wins.
+            edits_by_span = {edit.span.identity: edit for edit in (*reference_edits, *inheritance_edits)}
             by_position: dict[tuple[Path, int], list[Edit]] = {}
-            for edit in _all_edits(analyses, partial(_new_path, self.moves)):
+            for edit in edits_by_span.values():
                 by_position.setdefault((edit.span.path, edit.span.start), []).append(edit)
             self._by_workspace[workspace] = by_position
         return self._by_workspace[workspace]
 
 
-def _all_edits(analyses: list[Analysis], moved: Callable[[Path], Path]) -> list[Edit]:
-    reference_edits: dict[object, Edit] = {}
-    inheritance_edits: dict[object, Edit] = {}
-    for analysis in analyses:
-        for edit in analysis.edits_after_move(moved):
-            inheritance_edits[edit.span.identity] = edit
-        for reference in analysis.references:
-            if reference.scalar.source.path != analysis.path:
-                continue
-            name = reference.scope.name_after_move(reference, moved)
-            if name is not None and name != reference.name:
-                reference_edits[reference.span.identity] = set_text(reference.scalar, name, reference.part)
-    edits = reference_edits | inheritance_edits
-    return list(edits.values())
+def _reference_edits(moved: Callable[[Path], Path], analysis: Analysis) -> list[Edit]:
+    edits = []
+    for reference in analysis.references:
+        if reference.scalar.source.path != analysis.path:
+            continue
+        name = reference.scope.name_after_move(reference, moved)
+        if name is not None and name != reference.name:
+            edits.append(set_text(reference.scalar, name, reference.part))
+    return edits
 
 
 def _new_path(moves: dict[Path, Path], path: Path) -> Path:

@@ -4,14 +4,17 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
 from typing import NamedTuple
 
 from agent_config_ls.model.analysis import Analysis
+from agent_config_ls.model.steps import Steps
 from agent_config_ls.model.symbols import Symbol
 from agent_config_ls.model.workspace import Workspace
 from agent_config_ls.syntax.document import LocatedScalar
 from agent_config_ls.syntax.source import NO_SOURCE, Span
-from agent_config_ls.syntax.tree import Collection, KeyPath, Node
+from agent_config_ls.syntax.tree import Collection, KeyPath, Node, Scalar
 
 from .cursor import alias_at, overrides_of, targets_at
 
@@ -35,21 +38,12 @@ def definitions(analysis: Analysis, offset: int) -> list[Link]:
     return list(by_target.values())
 
 
-def implementations(workspace: Workspace, analysis: Analysis, offset: int) -> list[Span]:
+def implementations(workspace: Workspace, path: Path, offset: int) -> Steps[list[Span]]:
     """The keys, in any file, that override the one at an offset."""
-    located = analysis.document.scalar_at(offset)
+    located = yield from workspace.ask(path, lambda analysis: analysis.document.scalar_at(offset))
     if located is None or located.entry is None:
         return []
-    key = located.entry.key
-    spans = []
-    for other in workspace.analyses(analysis.path):
-        for candidate in written_keys(other):
-            if candidate.scalar.value != key.value:
-                continue
-            overridden = overrides_of(other, candidate).overrides
-            if any(entry.key.span.identity == key.span.identity for entry in overridden):
-                spans.append(candidate.scalar.span)
-    return spans
+    return (yield from workspace.visit(partial(_keys_that_override, located.entry.key), near=path))
 
 
 def written_keys(analysis: Analysis, start: int = 0, end: int = sys.maxsize) -> Iterator[LocatedScalar]:
@@ -88,12 +82,9 @@ def outline(analysis: Analysis) -> list[Symbol]:
     return sorted(symbols, key=lambda symbol: symbol.span.start)
 
 
-def workspace_symbols(workspace: Workspace, query: str) -> Iterator[Symbol]:
+def workspace_symbols(workspace: Workspace, query: str) -> Steps[list[Symbol]]:
     """The symbols of all configs that match a query."""
-    for analysis in workspace.analyses():
-        for symbol in _listed_symbols(analysis):
-            if matches_query(query, symbol.name):
-                yield symbol
+    return workspace.visit(partial(_matching_symbols, query))
 
 
 def matches_query(query: str, name: str) -> bool:
@@ -101,6 +92,21 @@ def matches_query(query: str, name: str) -> bool:
     # Each `in` consumes the iterator up to the letter that it finds.
     remaining = iter(name.casefold())
     return all(letter in remaining for letter in query.casefold())
+
+
+def _keys_that_override(key: Scalar, analysis: Analysis) -> list[Span]:
+    spans = []
+    for candidate in written_keys(analysis):
+        if candidate.scalar.value != key.value:
+            continue
+        overridden = overrides_of(analysis, candidate).overrides
+        if any(entry.key.span.identity == key.span.identity for entry in overridden):
+            spans.append(candidate.scalar.span)
+    return spans
+
+
+def _matching_symbols(query: str, analysis: Analysis) -> list[Symbol]:
+    return [symbol for symbol in _listed_symbols(analysis) if matches_query(query, symbol.name)]
 
 
 def _listed_symbols(analysis: Analysis) -> list[Symbol]:

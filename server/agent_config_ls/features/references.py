@@ -3,16 +3,27 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
+from functools import partial
+from pathlib import Path
 from typing import NamedTuple
 
 from agent_config_ls.model.analysis import Analysis
+from agent_config_ls.model.steps import Steps
 from agent_config_ls.model.symbols import Reference, Symbol
 from agent_config_ls.model.workspace import Workspace
-from agent_config_ls.syntax.source import NO_SOURCE, Span
+from agent_config_ls.syntax.source import NO_SOURCE, Source, Span
 
 from .cursor import references_at, symbol_at
+
+
+class Name(NamedTuple):
+    """A name where it is written, and the symbol that it stands for."""
+
+    span: Span
+    text: str
+    symbol: Symbol
 
 
 class Definition(NamedTuple):
@@ -24,10 +35,14 @@ class Definition(NamedTuple):
 
 @dataclass
 class Occurrences:
-    """All that is linked to the `name` at `origin`. There are several definitions when one overrides another."""
+    """All that is linked to the `name` at `origin`. There are several definitions when one overrides another.
+
+    More may lie in the `broken_files`, which do not parse.
+    """
 
     origin: Span
     name: str
+    broken_files: list[Source]
     definitions: list[Definition] = field(default_factory=list)
     references: list[Reference] = field(default_factory=list)
 
@@ -41,51 +56,56 @@ class Occurrences:
         return [by_identity[identity] for identity in sorted(by_identity)]
 
 
-def find_references(workspace: Workspace, analysis: Analysis, offset: int, with_definitions: bool) -> list[Span]:
+def find_references(workspace: Workspace, path: Path, offset: int, with_definitions: bool) -> Steps[list[Span]]:
     """The uses, in all files, of the name at an offset. Away from any name, the uses of the file itself."""
-    anchor_and_aliases = _anchor_and_aliases(analysis, offset)
+    anchor_and_aliases = yield from workspace.ask(path, partial(_anchor_and_aliases, offset=offset))
     if anchor_and_aliases:
         return anchor_and_aliases if with_definitions else anchor_and_aliases[1:]
-    occurrences = occurrences_at(analysis, offset, workspace.analyses(analysis.path))
-    if occurrences is None:
-        occurrences = _occurrences_of_file(workspace, analysis)
+    occurrences = yield from occurrences_at(workspace, path, partial(_name_or_file_at, offset=offset))
     if occurrences is None:
         return []
-    return [span for span in occurrences.spans(with_definitions) if analysis.files.exists(span.path)]
+    return [span for span in occurrences.spans(with_definitions) if workspace.files.exists(span.path)]
 
 
 def highlights(analysis: Analysis, offset: int) -> list[Span]:
     """The occurrences, in its own file, of the name at an offset."""
     spans = _anchor_and_aliases(analysis, offset)
     if not spans:
-        occurrences = occurrences_at(analysis, offset, others=())
-        if occurrences is not None:
-            spans = occurrences.spans()
+        name = name_at(analysis, offset)
+        if name is not None:
+            graph = _NameGraph()
+            graph.add(analysis)
+            spans = graph.occurrences(name).spans()
     return [span for span in spans if span.path == analysis.path and span.end > span.start]
 
 
-def occurrences_at(
-    analysis: Analysis, offset: int, others: Iterable[Analysis], is_for_rename: bool = False
-) -> Occurrences | None:
-    """The occurrences of the name at an offset, in its own file and in `others`. None if no known name is there.
-
-    For a rename, a name inside another, such as an alias in a URL, wins over the outer one, and what goes by
-    another name is left out.
-    """
+def name_at(analysis: Analysis, offset: int, is_for_rename: bool = False) -> Name | None:
+    """The known name at an offset, or None. For a rename, one inside another, such as an alias in a URL, wins."""
     symbol = symbol_at(analysis, offset)
     if symbol is not None:
-        occurrences = Occurrences(symbol.span, symbol.name)
-    else:
-        resolved = [reference for reference in references_at(analysis, offset) if reference.target]
-        if not resolved:
-            return None
-        chosen = min(resolved, key=lambda reference: (reference.is_secondary != is_for_rename, len(reference.name)))
-        occurrences = Occurrences(chosen.span, chosen.name)
-        symbol = chosen.target
-        assert symbol is not None
-    analyses = [analysis] + [other for other in others if other.path != analysis.path]
-    _NameGraph(analyses, is_for_rename).collect(symbol, occurrences)
-    return occurrences
+        return Name(symbol.span, symbol.name, symbol)
+    resolved = [reference for reference in references_at(analysis, offset) if reference.target]
+    if not resolved:
+        return None
+    chosen = min(resolved, key=lambda reference: (reference.is_secondary != is_for_rename, len(reference.name)))
+    assert chosen.target is not None
+    return Name(chosen.span, chosen.name, chosen.target)
+
+
+def occurrences_at(
+    workspace: Workspace, path: Path, find_name: Callable[[Analysis], Name | None], is_for_rename: bool = False
+) -> Steps[Occurrences | None]:
+    """The occurrences, in all files, of the name that a function finds in a file. None if it finds none.
+
+    For a rename, what goes by another name is left out.
+    """
+    name = yield from workspace.ask(path, find_name)
+    if name is None:
+        return None
+    graph = _NameGraph(is_for_rename)
+    yield from workspace.ask(path, graph.add)
+    yield from workspace.visit(graph.add, near=path)
+    return graph.occurrences(name)
 
 
 class _NameGraph:
@@ -94,20 +114,35 @@ class _NameGraph:
     An override both defines a name and refers to what it overrides, so the links run along a chain of them.
     """
 
-    def __init__(self, analyses: Iterable[Analysis], is_for_rename: bool = False) -> None:
+    def __init__(self, is_for_rename: bool = False) -> None:
+        self.is_for_rename = is_for_rename
+        self.paths: set[Path] = set()
+        self.broken_files: list[Source] = []
         self.definitions: dict[Hashable, list[Definition]] = defaultdict(list)
         self.references: dict[Hashable, list[Reference]] = defaultdict(list)
         self.links: dict[Hashable, list[Hashable]] = defaultdict(list)
-        for analysis in analyses:
-            for symbol in analysis.symbols:
-                self.definitions[_identity(symbol)].append(Definition(analysis, symbol))
-            for reference in analysis.references:
-                if not (is_for_rename and reference.has_own_name):
-                    self._add_reference(analysis, reference)
 
-    def collect(self, symbol: Symbol, occurrences: Occurrences) -> None:
-        """Add to `occurrences` all that is linked to a symbol, however indirectly."""
-        pending = [_identity(symbol)]
+    def add(self, analysis: Analysis) -> None:
+        """Add the symbols and references of a file, unless they are there already."""
+        if analysis.path in self.paths:
+            return
+        # All is looked up before anything is added, since a search may pause this and have it called again.
+        symbols = analysis.symbols
+        references = [each for each in analysis.references if not (self.is_for_rename and each.has_own_name)]
+        targets = [reference.target for reference in references]
+        self.paths.add(analysis.path)
+        if analysis.document.has_errors:
+            self.broken_files.append(analysis.source)
+        for symbol in symbols:
+            self.definitions[_identity(symbol)].append(Definition(analysis, symbol))
+        for reference, target in zip(references, targets, strict=True):
+            if target is not None:
+                self._add_reference(analysis, reference, target)
+
+    def occurrences(self, name: Name) -> Occurrences:
+        """All that is linked to a name's symbol, however indirectly."""
+        occurrences = Occurrences(name.span, name.text, self.broken_files)
+        pending = [_identity(name.symbol)]
         seen = set(pending)
         while pending:
             identity = pending.pop()
@@ -116,11 +151,9 @@ class _NameGraph:
             unseen = set(self.links[identity]) - seen
             seen |= unseen
             pending += unseen
+        return occurrences
 
-    def _add_reference(self, analysis: Analysis, reference: Reference) -> None:
-        target = reference.target
-        if target is None:
-            return
+    def _add_reference(self, analysis: Analysis, reference: Reference, target: Symbol) -> None:
         use = reference.span.identity
         definition = _identity(target)
         self.references[use].append(reference)
@@ -138,13 +171,14 @@ def _identity(symbol: Symbol) -> Hashable:
     return symbol.span.identity
 
 
-def _occurrences_of_file(workspace: Workspace, analysis: Analysis) -> Occurrences | None:
-    """The references to a file as a whole, or None for a kind of file that nothing can refer to."""
+def _name_or_file_at(analysis: Analysis, offset: int) -> Name | None:
+    """The name at an offset, or else that of the file as a whole. None for a kind of file that nothing can refer to."""
+    name = name_at(analysis, offset)
+    if name is not None:
+        return name
     for symbol in analysis.symbols:
         if symbol.is_file:
-            occurrences = Occurrences(symbol.span, symbol.name)
-            _NameGraph(workspace.analyses(analysis.path)).collect(symbol, occurrences)
-            return occurrences
+            return Name(symbol.span, symbol.name, symbol)
     return None
 
 

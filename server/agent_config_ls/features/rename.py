@@ -4,8 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable
-from contextlib import ExitStack
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -13,6 +12,8 @@ from typing import NamedTuple
 from agent_config_ls.model.analysis import Analysis, Unavailable
 from agent_config_ls.model.changes import Change, NewText, NewValue
 from agent_config_ls.model.findings import WARNING, Edit, Finding, apply_edits
+from agent_config_ls.model.patience import patiently
+from agent_config_ls.model.steps import Progress, Steps
 from agent_config_ls.model.wording import code
 from agent_config_ls.model.workspace import Workspace
 from agent_config_ls.syntax.document import LocatedScalar
@@ -22,9 +23,9 @@ from agent_config_ls.syntax.tree import Mapping
 from agent_config_ls.syntax.yaml_scalars import reads_as_itself
 
 from .cursor import targets_at
-from .diagnostics import diagnose
+from .diagnostics import shown_findings
 from .guard.guard import Guard, by_file, document_of
-from .references import Occurrences, occurrences_at
+from .references import Occurrences, name_at, occurrences_at
 
 _WORD = re.compile(r"\w[\w-]*")
 # Text that YAML can parse without quotes, in a block or in brackets.
@@ -38,40 +39,42 @@ class Renaming(NamedTuple):
     moves: dict[Path, Path]
 
 
-def prepare_rename(workspace: Workspace, analysis: Analysis, offset: int) -> Span | None:
+def prepare_rename(workspace: Workspace, path: Path, offset: int) -> Steps[Span | None]:
     """The span of the name at an offset, or None if there is none. Raises `Unavailable` if it cannot be renamed."""
-    occurrences = _occurrences_to_rename(workspace, analysis, offset)
+    occurrences = yield from _occurrences_to_rename(workspace, path, offset)
     if occurrences is None:
         return None
     return occurrences.origin
 
 
-def rename(workspace: Workspace, analysis: Analysis, offset: int, new_name: str) -> Renaming:
+def rename(workspace: Workspace, path: Path, offset: int, new_name: str) -> Steps[Renaming]:
     """What renames the name at an offset. Raises `Unavailable` if that would break something."""
-    checked_edits = Guard(workspace).checked(partial(_renaming_edits, analysis.path, offset, new_name))
-    # Trying the edits out rewrites the sources of open files, so the edits get copies.
-    edits = []
-    for edits_in_file in by_file(checked_edits).values():
-        source = edits_in_file[0].span.source.copy()
-        edits += [edit._replace(span=edit.span._replace(source=source)) for edit in edits_in_file]
-    renaming = Renaming(edits, _file_moves(analysis, offset, new_name))
-    _require_no_new_finding(workspace, renaming)
+    guard = Guard(workspace)
+    confined_edits = yield from guard.confined_in_steps(partial(_renaming_edits, path, offset, new_name))
+    for edits_in_file in by_file(confined_edits).values():
+        guard.require_no_other_change(edits_in_file)
+        yield None
+    moves = yield from workspace.ask(path, partial(_file_moves, offset=offset, new_name=new_name))
+    renaming = Renaming(confined_edits, moves or {})
+    yield from _require_no_new_finding(workspace, renaming)
     return renaming
 
 
-def _renaming_edits(path: Path, offset: int, new_name: str, workspace: Workspace) -> list[Edit]:
-    analysis = workspace.analysis(path)
-    occurrences = None
-    if analysis is not None:
-        occurrences = _occurrences_to_rename(workspace, analysis, offset)
+def _renaming_edits(path: Path, offset: int, new_name: str, workspace: Workspace) -> Steps[list[Edit]]:
+    occurrences = yield from _occurrences_to_rename(workspace, path, offset)
     if occurrences is None:
         raise Unavailable("There is no name here that can be renamed.")
     if new_name == occurrences.name:
         return []
-    spans = _with_duplicate_keys(workspace, _spans_of_name(occurrences))
-    _require_writable(workspace, spans, new_name)
-    _require_no_clash(occurrences, new_name)
-    return [Edit(span, new_name, _changes(workspace, span, new_name)) for span in spans]
+    _require_printable(new_name)
+    spans = yield from _with_duplicate_keys(workspace, _spans_of_name(occurrences))
+    edits = []
+    for span in spans:
+        _require_writable(workspace, span, new_name)
+        edits.append(Edit(span, new_name, _changes(workspace, span, new_name)))
+        yield None
+    yield from _require_no_clash(workspace, occurrences, new_name)
+    return edits
 
 
 def _spans_of_name(occurrences: Occurrences) -> list[Span]:
@@ -102,10 +105,10 @@ def _changes(workspace: Workspace, span: Span, new_name: str) -> tuple[Change, .
     return (NewText(scalar_span, part, new_name),)
 
 
-def _occurrences_to_rename(workspace: Workspace, analysis: Analysis, offset: int) -> Occurrences | None:
+def _occurrences_to_rename(workspace: Workspace, path: Path, offset: int) -> Steps[Occurrences | None]:
     """The occurrences of the name at an offset, or None. Raises `Unavailable` unless we can see and edit them all."""
-    others = list(workspace.analyses(analysis.path))
-    occurrences = occurrences_at(analysis, offset, others, is_for_rename=True)
+    find_name = partial(name_at, offset=offset, is_for_rename=True)
+    occurrences = yield from occurrences_at(workspace, path, find_name, is_for_rename=True)
     if occurrences is None:
         return None
     name = occurrences.name
@@ -114,16 +117,20 @@ def _occurrences_to_rename(workspace: Workspace, analysis: Analysis, offset: int
         if symbol.rename_refusal:
             raise Unavailable(symbol.rename_refusal)
 
-    folders = [analysis.files.project_root(analysis.path), *workspace.store.roots]
+    files = workspace.files
+    folders = [files.project_root(path), *files.roots]
     for span in _spans_of_name(occurrences) + [symbol.span for symbol in symbols if not symbol.is_file]:
-        if span.source is NO_SOURCE or not _is_in_project(span.path, folders) or not analysis.files.is_file(span.path):
+        if span.source is NO_SOURCE or not _is_in_project(span.path, folders) or not files.is_file(span.path):
             raise Unavailable(f"{code(name)} is built in, or is also used outside this project.")
         if span.text != name:
             raise Unavailable(f"{_location(span)} spells {code(name)} with escapes or in parts. Change it by hand.")
+        yield None
 
-    for other in (analysis, *others):
-        if other.document.has_errors and name in other.source.text:
-            raise Unavailable(f"{code(other.path.name)} does not parse, so a use there could be missed. Mend it first.")
+    for broken in occurrences.broken_files:
+        if name in broken.text:
+            raise Unavailable(
+                f"{code(broken.path.name)} does not parse, so a use there could be missed. Mend it first."
+            )
     return occurrences
 
 
@@ -131,12 +138,13 @@ def _is_in_project(path: Path, folders: list[Path]) -> bool:
     return any(path.is_relative_to(folder) for folder in folders) and "site-packages" not in path.parts
 
 
-def _with_duplicate_keys(workspace: Workspace, spans: list[Span]) -> list[Span]:
+def _with_duplicate_keys(workspace: Workspace, spans: list[Span]) -> Steps[list[Span]]:
     """The spans, and any duplicates of those that are keys, which would come back to life under the old name."""
     by_identity = {}
     for span in spans:
         for duplicate in _key_and_duplicates(workspace, span):
             by_identity[duplicate.identity] = duplicate
+        yield None
     return list(by_identity.values())
 
 
@@ -153,33 +161,33 @@ def _key_and_duplicates(workspace: Workspace, span: Span) -> list[Span]:
     return [key._replace(source=span.source) for key in keys if key.text == span.text]
 
 
-def _require_writable(workspace: Workspace, spans: list[Span], name: str) -> None:
-    """Raise `Unavailable` unless a name is valid at each span as that is written, since quotes stay as they are."""
+def _require_printable(name: str) -> None:
     if not name.strip() or not name.isprintable() or any(character in name for character in "\"'\\"):
         raise Unavailable("A name cannot be empty, or hold quotes, backslashes or control characters.")
-    for span in spans:
-        located = _scalar_at(workspace, span)
-        if located is None:
-            is_python_name = span.path.suffix == ".py"
-            if is_python_name and not is_identifier(name):
-                raise Unavailable(f"{_location(span)} has this as a Python name, which {code(name)} cannot be.")
-            continue
-        is_inside_text = located.scalar.inner_span.text != span.text
-        if is_inside_text and not _WORD.fullmatch(name):
-            raise Unavailable(
-                f"{_location(span)} has the name inside other text, which allows only letters, digits, `_` and `-`."
-            )
-        if not is_inside_text and not located.scalar.quote and _needs_quotes(name):
-            raise Unavailable(
-                f"YAML would not read {code(name)} as text without quotes, and {_location(span)} has none."
-            )
+
+
+def _require_writable(workspace: Workspace, span: Span, name: str) -> None:
+    """Raise `Unavailable` unless a name is valid at a span as that is written, since quotes stay as they are."""
+    located = _scalar_at(workspace, span)
+    if located is None:
+        is_python_name = span.path.suffix == ".py"
+        if is_python_name and not is_identifier(name):
+            raise Unavailable(f"{_location(span)} has this as a Python name, which {code(name)} cannot be.")
+        return
+    is_inside_text = located.scalar.inner_span.text != span.text
+    if is_inside_text and not _WORD.fullmatch(name):
+        raise Unavailable(
+            f"{_location(span)} has the name inside other text, which allows only letters, digits, `_` and `-`."
+        )
+    if not is_inside_text and not located.scalar.quote and _needs_quotes(name):
+        raise Unavailable(f"YAML would not read {code(name)} as text without quotes, and {_location(span)} has none.")
 
 
 def _needs_quotes(name: str) -> bool:
     return not (_PLAIN_IN_YAML.fullmatch(name) and reads_as_itself(name))
 
 
-def _require_no_clash(occurrences: Occurrences, name: str) -> None:
+def _require_no_clash(workspace: Workspace, occurrences: Occurrences, name: str) -> Steps[None]:
     """Raise `Unavailable` if a name is taken, or if a scope or a symbol refuses it."""
     kinds_by_file = [(analysis, symbol.kind) for analysis, symbol in occurrences.definitions]
     for analysis, kind in dict.fromkeys(kinds_by_file):
@@ -192,25 +200,27 @@ def _require_no_clash(occurrences: Occurrences, name: str) -> None:
         if symbol.new_name_refusal is not None:
             checks.append(symbol.new_name_refusal)
     for check in checks:
-        refusal = check(name)
+        refusal = yield from patiently(workspace.store, check, name)
         if refusal:
             raise Unavailable(refusal)
+        yield None
 
 
-def _require_no_new_finding(workspace: Workspace, renaming: Renaming) -> None:
+def _require_no_new_finding(workspace: Workspace, renaming: Renaming) -> Steps[None]:
     """Raise `Unavailable` if edits add an error or a warning, and remove none.
 
     Names of different kinds can clash, as an agent that serves as a tool does with the other tools.
     """
-    sources = {edit.span.path: edit.span.source for edit in renaming.edits}
-    before = _errors_and_warnings(workspace, sources)
-    with ExitStack() as stack:
-        for old_path, new_path in renaming.moves.items():
-            stack.enter_context(workspace.temporary_text(new_path, workspace.files.text(old_path)))
-        for path, source in sources.items():
-            edits_here = [edit for edit in renaming.edits if edit.span.path == path]
-            stack.enter_context(workspace.temporary_text(path, apply_edits(source.text, edits_here)))
-        after = _errors_and_warnings(workspace, sources)
+    edits_by_file = by_file(renaming.edits)
+    # Other requests are answered meanwhile, and must not see the edits.
+    trial = workspace.copy()
+    for old_path, new_path in renaming.moves.items():
+        trial.edit(new_path, workspace.files.text(old_path))
+    for path, edits in edits_by_file.items():
+        trial.edit(path, apply_edits(edits[0].span.source.text, edits))
+        yield None
+    before = yield from _errors_and_warnings(workspace, list(edits_by_file))
+    after = yield from _errors_and_warnings(trial, list(edits_by_file))
 
     rules_before = Counter(finding.rule for finding in before)
     rules_after = Counter(finding.rule for finding in after)
@@ -223,10 +233,12 @@ def _require_no_new_finding(workspace: Workspace, renaming: Renaming) -> None:
             raise Unavailable(f"That name would bring a new finding. {finding.message}")
 
 
-def _errors_and_warnings(workspace: Workspace, paths: Iterable[Path]) -> list[Finding]:
+def _errors_and_warnings(workspace: Workspace, paths: list[Path]) -> Steps[list[Finding]]:
     findings = []
-    for path in paths:
-        findings += diagnose(workspace, path) or []
+    for done, path in enumerate(paths):
+        findings_in_file = yield from workspace.ask(path, partial(shown_findings, workspace))
+        findings += findings_in_file or []
+        yield Progress(done, len(paths))
     return [finding for finding in findings if finding.severity <= WARNING]
 
 

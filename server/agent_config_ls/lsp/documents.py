@@ -22,6 +22,11 @@ class _Codec(NamedTuple):
 
 # For each position encoding of the protocol, the codec whose units it counts.
 _CODECS = {"utf-8": _Codec("utf-8", 1), "utf-16": _Codec("utf-16-le", 2), "utf-32": _Codec("utf-32-le", 4)}
+# The schemes under which editors and their plugins show a file as it was in another commit, or at another time.
+_OLD_VERSION_SCHEMES = frozenset(
+    {"git", "gitfs", "gitlens", "git-graph", "pr", "review", "fugitive", "diffview", "gitsigns", "neogit"}
+    | {"octo", "hg", "jj", "perforce", "sapling", "svn", "vscode-local-history"}
+)
 _NOT_ON_DISK = Path("/agent-config-ls-buffers").absolute()
 
 
@@ -42,6 +47,7 @@ class Documents:
         self.workspace = workspace
         self.encoding = "utf-16"
         self.open: dict[str, OpenFile] = {}
+        self._last_edited_by_path: dict[Path, OpenFile] = {}
         # How the client spells each workspace folder, by its real path.
         self._client_folders: dict[Path, Path] = {}
 
@@ -56,7 +62,7 @@ class Documents:
         """Record the text of a document that was opened or changed."""
         path = self.path(uri, language)
         self.open.pop(uri, None)
-        self.open[uri] = OpenFile(uri, path, version, text)
+        self.open[uri] = self._last_edited_by_path[path] = OpenFile(uri, path, version, text)
         self.workspace.edit(path, text)
 
     def close(self, uri: str) -> None:
@@ -65,9 +71,15 @@ class Documents:
         if closed is None:
             return
         self.workspace.close(closed.path)
-        still_open = self._open_file_at(closed.path)
-        if still_open is not None:
-            self.workspace.edit(still_open.path, still_open.text)
+        del self._last_edited_by_path[closed.path]
+        for file in self.open.values():
+            if file.path == closed.path:
+                self._last_edited_by_path[file.path] = file
+                self.workspace.edit(file.path, file.text)
+
+    def is_open(self, path: Path) -> bool:
+        """Whether the client has a file open, under any URI."""
+        return path in self._last_edited_by_path
 
     def is_in_workspace(self, file: OpenFile) -> bool:
         """Whether the workspace has this document's text, and not that of the same file under another URI."""
@@ -85,7 +97,7 @@ class Documents:
 
     def uri(self, path: Path) -> str:
         """The URI of a path, spelt as the client knows the file."""
-        file = self._open_file_at(path)
+        file = self._last_edited_by_path.get(path)
         if file is not None:
             return file.uri
         for real_folder, client_folder in self._client_folders.items():
@@ -95,7 +107,7 @@ class Documents:
 
     def version(self, path: Path) -> int | None:
         """The client's version of a file, or None if it is not open."""
-        file = self._open_file_at(path)
+        file = self._last_edited_by_path.get(path)
         if file is None:
             return None
         return file.version
@@ -127,21 +139,20 @@ class Documents:
         """The URI and range of a span."""
         return types.Location(self.uri(span.path), self.range(span))
 
-    def _open_file_at(self, path: Path) -> OpenFile | None:
-        for file in reversed(self.open.values()):
-            if file.path == path:
-                return file
-        return None
-
     def _units(self, text: str) -> int:
         codec = _CODECS[self.encoding]
         return len(text.encode(codec.name, "replace")) // codec.bytes_per_unit
 
     def _bom_units(self, source: Source, line: int) -> int:
         """The width of a byte order mark on a line. Editors strip one on loading, but one in a buffer takes up room."""
-        if line == 0 and source.has_bom and self._open_file_at(source.path):
+        if line == 0 and source.has_bom and self.is_open(source.path):
             return self._units(BYTE_ORDER_MARK)
         return 0
+
+
+def is_old_version(uri: str) -> bool:
+    """Whether a URI shows a file as it once was, in which nothing can be fixed."""
+    return uri.partition(":")[0] in _OLD_VERSION_SCHEMES
 
 
 def _path_for_buffer(uri: str, language: str) -> Path:

@@ -14,6 +14,7 @@ from lsprotocol import types
 
 from agent_config_ls.model.analysis import Analysis, Unavailable
 from agent_config_ls.model.findings import Edit, NewFile
+from agent_config_ls.model.steps import Steps
 
 from .publisher import diagnostic
 from .server import Server
@@ -28,11 +29,11 @@ def register(server: Server) -> None:
     """Add the handlers to a server."""
     kinds = [types.CodeActionKind.QuickFix, types.CodeActionKind.Refactor]
     server.on_document(types.TEXT_DOCUMENT_CODE_ACTION, _code_actions, types.CodeActionOptions(kinds))
-    server.on_document(types.TEXT_DOCUMENT_PREPARE_RENAME, _prepare_rename)
-    server.on_document(types.TEXT_DOCUMENT_RENAME, _rename)
+    server.on_long_request(types.TEXT_DOCUMENT_PREPARE_RENAME, _prepare_rename)
+    server.on_long_request(types.TEXT_DOCUMENT_RENAME, _rename)
     any_file = types.FileOperationFilter(types.FileOperationPattern("**/*"), scheme="file")
     options = types.FileOperationRegistrationOptions([any_file])
-    server.on_request(types.WORKSPACE_WILL_RENAME_FILES, _will_rename_files, options)
+    server.on_long_request(types.WORKSPACE_WILL_RENAME_FILES, _will_rename_files, options)
 
 
 def _code_actions(server: Server, analysis: Analysis, params: types.CodeActionParams) -> list[types.CodeAction]:
@@ -73,31 +74,36 @@ def _convert_action(server: Server, action: Action, kind: types.CodeActionKind) 
     return converted
 
 
-def _prepare_rename(server: Server, analysis: Analysis, params: types.PrepareRenameParams) -> types.Range | None:
+def _prepare_rename(server: Server, params: types.PrepareRenameParams) -> Steps[types.Range | None]:
     from agent_config_ls.features.rename import prepare_rename
 
-    span = prepare_rename(server.configs, analysis, server.offset(analysis, params.position))
+    cursor = yield from server.cursor(params)
+    if cursor is None:
+        return None
+    span = yield from prepare_rename(server.configs, *cursor)
     if span is None:
         return None
     return server.documents.range(span)
 
 
-def _rename(server: Server, analysis: Analysis, params: types.RenameParams) -> types.WorkspaceEdit:
+def _rename(server: Server, params: types.RenameParams) -> Steps[types.WorkspaceEdit | None]:
     from agent_config_ls.features.rename import rename
 
-    offset = server.offset(analysis, params.position)
-    edits, moves = rename(server.configs, analysis, offset, params.new_name)
+    cursor = yield from server.cursor(params)
+    if cursor is None:
+        return None
+    edits, moves = yield from rename(server.configs, *cursor, params.new_name)
     if moves and not _supports_operation(server, types.ResourceOperationKind.Rename):
         raise Unavailable("This is the name of a file, which this editor cannot rename for us. Rename it by hand.")
     return _workspace_edit(server, edits, moves=moves)
 
 
-def _will_rename_files(server: Server, params: types.RenameFilesParams) -> types.WorkspaceEdit | None:
+def _will_rename_files(server: Server, params: types.RenameFilesParams) -> Steps[types.WorkspaceEdit | None]:
     from agent_config_ls.features.file_moves import edits_for_moves
 
     documents = server.documents
     moves = {documents.path(file.old_uri): documents.path(file.new_uri) for file in params.files}
-    edits, refusals = edits_for_moves(server.configs, moves)
+    edits, refusals = yield from edits_for_moves(server.configs, moves)
     for refusal in dict.fromkeys(refusals):
         server.window_show_message(types.ShowMessageParams(types.MessageType.Warning, refusal))
     if not edits:

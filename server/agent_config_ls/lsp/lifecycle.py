@@ -2,21 +2,18 @@
 
 from __future__ import annotations
 
-from functools import partial
-
 from lsprotocol import types
 
 from agent_config_ls.model.walk import CONFIG_SUFFIXES
 
-from .progress import with_progress
 from .server import Server
-
-# Not `object`: pygls hands the server to any handler whose first parameter could hold it.
-_DiskNotice = types.DidSaveTextDocumentParams | types.DidChangeWatchedFilesParams | types.DidChangeConfigurationParams
 
 _WATCHED_EXTENSIONS = [suffix.removeprefix(".") for suffix in CONFIG_SUFFIXES]
 _WATCHERS = [
     types.FileSystemWatcher("**/*.{" + ",".join(_WATCHED_EXTENSIONS) + "}"),
+    # These say which files are the project's, and which release of a framework it uses.
+    types.FileSystemWatcher("**/.gitignore"),
+    types.FileSystemWatcher("**/*.{lock,txt}"),
     # A folder that is moved or deleted is reported by its own name alone.
     types.FileSystemWatcher("**/*", types.WatchKind.Create | types.WatchKind.Delete),
 ]
@@ -25,7 +22,6 @@ _WATCHERS = [
 def register(server: Server) -> None:
     """Add the handlers to a server."""
     documents = server.documents
-    publisher = server.publisher
 
     @server.feature(types.INITIALIZE)
     def initialize(params: types.InitializeParams) -> None:
@@ -36,11 +32,12 @@ def register(server: Server) -> None:
         if not folders and server.workspace.root_uri:
             folders = [server.workspace.root_uri]
         documents.set_folders(folders)
-        if server.supports("window.work_done_progress"):
-            server.configs.store.progress = partial(with_progress, server)
 
     @server.feature(types.INITIALIZED)
     def initialized(params: types.InitializedParams) -> None:
+        # The open files and the editor's settings come right after this.
+        server.scheduler.wait_for_quiet()
+        server.closed_files.turn(is_on=True)
         if server.supports("workspace.did_change_watched_files.dynamic_registration"):
             options = types.DidChangeWatchedFilesRegistrationOptions(_WATCHERS)
             registration = types.Registration("files", types.WORKSPACE_DID_CHANGE_WATCHED_FILES, options)
@@ -48,34 +45,69 @@ def register(server: Server) -> None:
 
     @server.feature(types.SHUTDOWN)
     def shutdown(params: None) -> None:
-        publisher.cancel()
+        server.scheduler.shut_down()
 
     @server.feature(types.TEXT_DOCUMENT_DID_OPEN)
     def did_open(params: types.DidOpenTextDocumentParams) -> None:
         opened = params.text_document
         documents.update(opened.uri, opened.version, opened.text, opened.language_id)
-        publisher.after_edit()
+        server.closed_files.after_open(documents.open[opened.uri])
+        _after_edit(server, opened.uri)
 
     @server.feature(types.TEXT_DOCUMENT_DID_CHANGE)
     def did_change(params: types.DidChangeTextDocumentParams) -> None:
         if params.content_changes:
             documents.update(params.text_document.uri, params.text_document.version, params.content_changes[-1].text)
             server.placeholder_selector.after_edit(params.text_document.uri)
-            publisher.after_edit()
+            _after_edit(server, params.text_document.uri)
 
     @server.feature(types.TEXT_DOCUMENT_DID_CLOSE)
     def did_close(params: types.DidCloseTextDocumentParams) -> None:
-        documents.close(params.text_document.uri)
-        publisher.clear(params.text_document.uri)
-        publisher.after_edit()
+        file = documents.open.get(params.text_document.uri)
+        if file is None:
+            return
+        documents.close(file.uri)
+        server.open_files.remove(file.uri)
+        server.closed_files.after_close(file)
+        server.shown_answers.forget(types.TEXT_DOCUMENT_INLAY_HINT, file.uri)
+        server.disk.sweep_soon()
+
+    @server.feature(types.TEXT_DOCUMENT_DID_SAVE)
+    def did_save(params: types.DidSaveTextDocumentParams) -> None:
+        _after_disk_change(server, [params.text_document.uri])
+
+    @server.feature(types.WORKSPACE_DID_CHANGE_WATCHED_FILES)
+    def did_change_watched_files(params: types.DidChangeWatchedFilesParams) -> None:
+        _after_disk_change(server, [change.uri for change in params.changes])
 
     @server.feature(types.WORKSPACE_DID_CHANGE_WORKSPACE_FOLDERS)
     def did_change_folders(params: types.DidChangeWorkspaceFoldersParams) -> None:
         documents.set_folders(list(server.workspace.folders))
-        publisher.after_edit()
+        server.disk.sweep_soon()
 
-    @server.feature(types.TEXT_DOCUMENT_DID_SAVE)
-    @server.feature(types.WORKSPACE_DID_CHANGE_WATCHED_FILES)
     @server.feature(types.WORKSPACE_DID_CHANGE_CONFIGURATION)
-    def did_change_on_disk(params: _DiskNotice) -> None:
-        publisher.after_disk_change()
+    def did_change_configuration(params: types.DidChangeConfigurationParams) -> None:
+        server.closed_files.turn(_checks_closed_files(params.settings))
+        server.disk.sweep_soon()
+
+
+def _after_edit(server: Server, uri: str) -> None:
+    server.scheduler.wait_for_quiet()
+    server.open_files.after_edit(uri)
+    # An editor asks for the hints of an edited document by itself.
+    server.shown_answers.forget(types.TEXT_DOCUMENT_INLAY_HINT, uri)
+    server.disk.sweep_soon()
+
+
+def _after_disk_change(server: Server, uris: list[str]) -> None:
+    server.disk.after_report(server.documents.path(uri) for uri in uris)
+    server.open_files.retry_failures()
+    server.closed_files.retry_failures()
+
+
+def _checks_closed_files(settings: object) -> bool:
+    """The editor's setting `agentConfig.checkClosedFiles`, which is on unless it is false."""
+    match settings:
+        case {"agentConfig": {"checkClosedFiles": False}}:
+            return False
+    return True

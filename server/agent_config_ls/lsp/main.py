@@ -5,14 +5,23 @@ from __future__ import annotations
 import gc
 import logging
 
-from . import completion_request, custom_requests, editing_requests, lifecycle, reading_requests, stdio
+from . import (
+    completion_request,
+    custom_requests,
+    editing_requests,
+    inlay_hint_request,
+    lifecycle,
+    reading_requests,
+    stdio,
+)
 from .server import Server
 
 
 def create_server() -> Server:
     """A server with all its handlers."""
     server = Server()
-    for handlers in (lifecycle, reading_requests, completion_request, editing_requests, custom_requests):
+    requests = (reading_requests, inlay_hint_request, completion_request, editing_requests, custom_requests)
+    for handlers in (lifecycle, *requests):
         handlers.register(server)
     return server
 

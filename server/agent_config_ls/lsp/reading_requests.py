@@ -1,21 +1,20 @@
-"""Requests that change nothing: hover, navigation, symbols, links and inlay hints."""
+"""Requests that change nothing: hover, navigation, symbols and links."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable
 from functools import partial
-from itertools import islice
 from typing import Any
 
 from lsprotocol import types
 
 from agent_config_ls.features import navigation
 from agent_config_ls.features.hover import hover
-from agent_config_ls.features.inlay_hints import inlay_hints
 from agent_config_ls.features.markup import markdown, plain_text
 from agent_config_ls.features.references import find_references, highlights
 from agent_config_ls.model.analysis import Analysis
 from agent_config_ls.model.description import Block
+from agent_config_ls.model.steps import Steps, map_in_steps
 from agent_config_ls.model.symbols import Symbol
 from agent_config_ls.model.wording import printable
 from agent_config_ls.syntax.source import Span
@@ -39,13 +38,12 @@ def register(server: Server) -> None:
     """Add the handlers to a server."""
     server.on_document(types.TEXT_DOCUMENT_HOVER, _hover)
     server.on_document(types.TEXT_DOCUMENT_DEFINITION, _definition)
-    server.on_document(types.TEXT_DOCUMENT_IMPLEMENTATION, _implementation)
-    server.on_document(types.TEXT_DOCUMENT_REFERENCES, _references)
+    server.on_long_request(types.TEXT_DOCUMENT_IMPLEMENTATION, _implementation)
+    server.on_long_request(types.TEXT_DOCUMENT_REFERENCES, _references)
     server.on_document(types.TEXT_DOCUMENT_DOCUMENT_HIGHLIGHT, _highlights)
     server.on_document(types.TEXT_DOCUMENT_DOCUMENT_LINK, _document_links)
     server.on_document(types.TEXT_DOCUMENT_DOCUMENT_SYMBOL, _document_symbols)
-    server.on_document(types.TEXT_DOCUMENT_INLAY_HINT, _inlay_hints)
-    server.on_request(types.WORKSPACE_SYMBOL, _workspace_symbols)
+    server.on_long_request(types.WORKSPACE_SYMBOL, _workspace_symbols)
 
 
 def markup_content(server: Server, analysis: Analysis, blocks: Iterable[Block], formats: Any) -> types.MarkupContent:
@@ -92,15 +90,20 @@ def _location_link(documents: Documents, link: navigation.Link) -> types.Locatio
     )
 
 
-def _implementation(server: Server, analysis: Analysis, params: types.ImplementationParams) -> list[types.Location]:
-    spans = navigation.implementations(server.configs, analysis, server.offset(analysis, params.position))
-    return [server.documents.location(span) for span in spans]
+def _implementation(server: Server, params: types.ImplementationParams) -> Steps[list[types.Location] | None]:
+    cursor = yield from server.cursor(params)
+    if cursor is None:
+        return None
+    spans = yield from navigation.implementations(server.configs, *cursor)
+    return (yield from map_in_steps(server.documents.location, spans))
 
 
-def _references(server: Server, analysis: Analysis, params: types.ReferenceParams) -> list[types.Location]:
-    offset = server.offset(analysis, params.position)
-    spans = find_references(server.configs, analysis, offset, params.context.include_declaration)
-    return [server.documents.location(span) for span in spans]
+def _references(server: Server, params: types.ReferenceParams) -> Steps[list[types.Location] | None]:
+    cursor = yield from server.cursor(params)
+    if cursor is None:
+        return None
+    spans = yield from find_references(server.configs, *cursor, params.context.include_declaration)
+    return (yield from map_in_steps(server.documents.location, spans))
 
 
 def _highlights(
@@ -116,16 +119,6 @@ def _document_links(server: Server, analysis: Analysis, params: types.DocumentLi
     return [types.DocumentLink(documents.range(link.origin), documents.uri(link.target.path)) for link in links]
 
 
-def _inlay_hints(server: Server, analysis: Analysis, params: types.InlayHintParams) -> list[types.InlayHint]:
-    start = server.offset(analysis, params.range.start)
-    end = server.offset(analysis, params.range.end)
-    hints = []
-    for span, label in inlay_hints(analysis, start, end):
-        position = server.documents.position(span.source, span.end)
-        hints.append(types.InlayHint(position, label, padding_left=True))
-    return hints
-
-
 def _document_symbols(
     server: Server, analysis: Analysis, params: types.DocumentSymbolParams
 ) -> list[types.DocumentSymbol] | list[types.SymbolInformation]:
@@ -136,9 +129,10 @@ def _document_symbols(
     return [_symbol_information(server.documents, symbol) for symbol in symbols]
 
 
-def _workspace_symbols(server: Server, params: types.WorkspaceSymbolParams) -> list[types.SymbolInformation]:
-    symbols = (symbol for symbol in navigation.workspace_symbols(server.configs, params.query) if symbol.name.strip())
-    return [_symbol_information(server.documents, symbol) for symbol in islice(symbols, _MAX_WORKSPACE_SYMBOLS)]
+def _workspace_symbols(server: Server, params: types.WorkspaceSymbolParams) -> Steps[list[types.SymbolInformation]]:
+    matches = yield from navigation.workspace_symbols(server.configs, params.query)
+    symbols = [symbol for symbol in matches if symbol.name.strip()][:_MAX_WORKSPACE_SYMBOLS]
+    return (yield from map_in_steps(partial(_symbol_information, server.documents), symbols))
 
 
 def _document_symbol(documents: Documents, symbol: Symbol) -> types.DocumentSymbol:

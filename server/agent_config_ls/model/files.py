@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import stat
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
-from typing import TypeVar, TypeVarTuple, cast
+from typing import Any, TypeVar, TypeVarTuple, cast
 
 from agent_config_ls.syntax.document import Document, Language
 from agent_config_ls.syntax.parsing import parse_document
@@ -13,44 +14,71 @@ from agent_config_ls.syntax.source import Source
 from agent_config_ls.syntax.yaml_expansion import expand_aliases
 from agent_config_ls.syntax.yaml_splice import LiveYaml
 
-from .inputs import ByteOrderMarkCell, FileTypeCell, Listing, ListingCell, SourceCell
+from .cells import Cell, Computed, Input, Search, Unfinished
+from .inputs import NO_PATH, ByteOrderMarkCell, FileTypeCell, Listing, ListingCell, PathCell, RootsCell, SourceCell
 from .paths import link_target
-from .store import Cell, Store
+from .steps import Steps
+from .store import Store
 
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
 
 
-class Files(Cell):
-    """A view of the files and open buffers, which is also the cache cell of the result computed through it.
+class Files:
+    """A view of the files and open buffers. What it reads is recorded for its `reader`, if it has one.
 
     A result may keep its view and read more later, as a lazy analysis does. What it reads must
     never depend on that result, or the two would depend on each other. So nothing cached reads an analysis.
     """
 
-    __slots__ = ("may_be_stale", "reads")
+    __slots__ = ("reader", "store")
 
-    def __init__(self, store: Store, may_be_stale: bool = False) -> None:
-        super().__init__(store)
-        self.may_be_stale = may_be_stale
-        # An ordered set: the cells are checked in the order in which they were read.
-        self.reads: dict[Cell, None] = {}
-
-    def is_unchanged(self) -> bool:
-        if self.may_be_stale and self.store.allows_stale:
-            return True
-        return all(cell.is_current() for cell in self.reads)
+    def __init__(self, store: Store, reader: Computed | None = None) -> None:
+        self.store = store
+        self.reader = reader
 
     def memo(self, compute: Callable[[Files, *Arguments], T], *arguments: *Arguments) -> T:
         """`compute(files, *arguments)`, reused until something that it read changes."""
-        return self._cached(compute, arguments, may_be_stale=False)
+        key = (compute, arguments)
+        cell = self.store.results.get(key)
+        try:
+            if cell is None or not cell.is_current():
+                cell = self._compute(compute, arguments)
+        except Unfinished:
+            self._give_up()
+            raise
+        self._record(cell)
+        return cast(T, cell.value)
 
-    def memo_allowing_stale(self, compute: Callable[[Files, *Arguments], T], *arguments: *Arguments) -> T:
-        """A `memo` for a result that reads too many files to check on each keystroke. It is checked soon after.
+    def search(self, find: Callable[[Files, *Arguments], Steps[T]], *arguments: *Arguments) -> T:
+        """A `memo` for work that reads many files. `find` yields after each, so that other work can take a turn.
 
-        As the result may lag, it must hold no YAML nodes, which move when their file is edited.
+        A new result that equals the old one outdates nothing. So it must be plain data: no view and no YAML node.
         """
-        return self._cached(compute, arguments, may_be_stale=True)
+        cell = self._search_cell(find, arguments)
+        try:
+            cell.update()
+        except Unfinished:
+            self._give_up()
+            raise
+        self._record(cell)
+        return cast(T, cell.value)
+
+    def search_in_steps(self, find: Callable[[Files, *Arguments], Steps[T]], *arguments: *Arguments) -> Steps[T]:
+        """The same as `search`, for a caller that works in steps itself."""
+        cell = self._search_cell(find, arguments)
+        yield from cell.steps()
+        self._record(cell)
+        return cast(T, cell.value)
+
+    def fact(self, compute: Callable[[Files, *Arguments], T], *arguments: *Arguments) -> T:
+        """A `search` of one step. With one for each file, an edit that changes no fact starts no search again."""
+        return cast(T, self.search(_in_one_step, compute, arguments))
+
+    @property
+    def roots(self) -> tuple[Path, ...]:
+        """The workspace folders."""
+        return cast(tuple[Path, ...], self._input(RootsCell, NO_PATH).value)
 
     def is_file(self, path: Path) -> bool:
         """Whether a path is a regular file or an open buffer."""
@@ -96,7 +124,7 @@ class Files(Cell):
 
     def project_root(self, path: Path) -> Path:
         """The innermost workspace folder that holds a file. For a loose file, its repository or its own folder."""
-        roots = [root for root in self.store.roots if path.is_relative_to(root)]
+        roots = [root for root in self.roots if path.is_relative_to(root)]
         if roots:
             return max(roots, key=lambda root: len(root.parts))
         for folder in path.parents:
@@ -104,24 +132,55 @@ class Files(Cell):
                 return folder
         return path.parent
 
-    def _input(self, cell_class: Callable[[Store, Path], Cell], path: Path) -> Cell:
+    def _input(self, cell_class: type[PathCell], path: Path) -> Input:
         key = (cell_class, path)
-        cell = self.store.cells.get(key)
+        cell = self.store.inputs.get(key)
         if cell is None or not cell.is_current():
             cell = cell_class(self.store, path)
-            self.store.cells[key] = cell
-        self.reads[cell] = None
+            self.store.inputs[key] = cell
+        self._record(cell)
         return cell
 
-    def _cached(self, compute: Callable[[Files, *Arguments], T], arguments: tuple[*Arguments], may_be_stale: bool) -> T:
+    def _compute(self, compute: Callable[[Files, *Arguments], T], arguments: tuple[*Arguments]) -> Computed:
+        """A new cell for a memo, which takes the place of any old one."""
         key = (compute, arguments)
-        cell = self.store.cells.get(key)
-        if cell is None or not cell.is_current():
-            cell = Files(self.store, may_be_stale)
-            cell.value = compute(cell, *arguments)
-            self.store.cells[key] = cell
-        self.reads[cell] = None
-        return cast(T, cell.value)
+        old_cell = self.store.results.pop(key, None)
+        if old_cell is not None:
+            old_cell.discard()
+        cell = Computed(self.store)
+        try:
+            cell.value = compute(Files(self.store, cell), *arguments)
+        except Exception:
+            cell.discard()
+            raise
+        self.store.results[key] = cell
+        return cell
+
+    def _search_cell(self, find: Callable[[Files, *Arguments], Steps[T]], arguments: tuple[*Arguments]) -> Search:
+        key = (find, arguments)
+        cell = self.store.results.get(key)
+        if cell is None:
+            cell = Search(self.store, partial(_start_search, find, arguments))
+            self.store.results[key] = cell
+        return cast(Search, cell)
+
+    def _record(self, cell: Cell) -> None:
+        if self.reader is not None:
+            self.reader.record(cell)
+
+    def _give_up(self) -> None:
+        """Outdate the result that holds this view, since a pause may have left it half done."""
+        if self.reader is not None:
+            self.reader.outdate()
+
+
+def _start_search(find: Callable[..., Steps[T]], arguments: tuple[Any, ...], cell: Search) -> Steps[T]:
+    return find(Files(cell.store, cell), *arguments)
+
+
+def _in_one_step(files: Files, compute: Callable[..., Any], arguments: tuple[Any, ...]) -> Steps[Any]:
+    yield from ()
+    return compute(files, *arguments)
 
 
 def _parse(files: Files, path: Path, language: Language) -> Document:

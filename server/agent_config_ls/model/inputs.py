@@ -12,8 +12,11 @@ from typing import Any, NamedTuple
 from agent_config_ls.syntax import limits
 from agent_config_ls.syntax.source import BYTE_ORDER_MARK, ReadError, Source
 
+from .cells import Input
 from .paths import link_target
-from .store import Cell, Store
+from .store import Store
+
+NO_PATH = Path()
 
 # A file may change twice within one tick of its clock, which on some file systems lasts two seconds.
 _CLOCK_TICK_NS = 2_000_000_000
@@ -28,14 +31,36 @@ class Listing(NamedTuple):
     links: tuple[str, ...] = ()
 
 
-class FileTypeCell(Cell):
-    """Whether a path is a file or a folder, as a file type of `stat`. The value is 0 if nothing is there."""
+class PathCell(Input):
+    """An input that tells something of a path."""
 
     __slots__ = ("path",)
 
     def __init__(self, store: Store, path: Path) -> None:
         super().__init__(store)
         self.path = path
+
+
+class RootsCell(PathCell):
+    """The workspace folders. Its path is `NO_PATH`."""
+
+    __slots__ = ()
+
+    def __init__(self, store: Store, path: Path) -> None:
+        super().__init__(store, path)
+        self.value = store.roots
+
+    def is_unchanged(self) -> bool:
+        return bool(self.store.roots == self.value)
+
+
+class FileTypeCell(PathCell):
+    """Whether a path is a file or a folder, as a file type of `stat`. The value is 0 if nothing is there."""
+
+    __slots__ = ()
+
+    def __init__(self, store: Store, path: Path) -> None:
+        super().__init__(store, path)
         self.value = self._file_type()
 
     def is_unchanged(self) -> bool:
@@ -45,19 +70,20 @@ class FileTypeCell(Cell):
         if self.path in self.store.buffers:
             return stat.S_IFREG
         status = _status(self.path)
-        if status is None:
-            return 0
-        return stat.S_IFMT(status.st_mode)
+        if status is not None:
+            return stat.S_IFMT(status.st_mode)
+        if self.store.buffers.entries_in(self.path):
+            return stat.S_IFDIR
+        return 0
 
 
-class _DiskCell(Cell):
+class _DiskCell(PathCell):
     """What `load` returns for a path. It is loaded again only when the path's status says that it may differ."""
 
-    __slots__ = ("load", "loaded", "path", "stamp")
+    __slots__ = ("load", "loaded", "stamp")
 
     def __init__(self, store: Store, path: Path, load: Callable[[Path], Any]) -> None:
-        super().__init__(store)
-        self.path = path
+        super().__init__(store, path)
         self.load = load
         self.stamp = _stamp(path)
         self.loaded = load(path)
@@ -72,12 +98,34 @@ class _DiskCell(Cell):
 
 
 class ListingCell(_DiskCell):
-    """A folder's `Listing`, which is empty if the folder cannot be read."""
+    """A folder's `Listing`, with the open buffers that are not on disk."""
 
-    __slots__ = ()
+    __slots__ = ("open_entries",)
 
     def __init__(self, store: Store, path: Path) -> None:
         super().__init__(store, path, _list_folder)
+        self.open_entries = store.buffers.entries_in(path)
+        self.value = self._with_open_entries()
+
+    def is_unchanged(self) -> bool:
+        if not super().is_unchanged():
+            return False
+        open_entries = self.store.buffers.entries_in(self.path)
+        if open_entries == self.open_entries:
+            return True
+        self.open_entries = open_entries
+        return bool(self._with_open_entries() == self.value)
+
+    def _with_open_entries(self) -> Listing:
+        listing: Listing = self.loaded
+        for entry in self.open_entries:
+            if any(entry.name in names for names in listing):
+                continue
+            if entry in self.store.buffers:
+                listing = listing._replace(files=tuple(sorted((*listing.files, entry.name))))
+            else:
+                listing = listing._replace(folders=tuple(sorted((*listing.folders, entry.name))))
+        return listing
 
 
 class SourceCell(_DiskCell):
@@ -87,6 +135,8 @@ class SourceCell(_DiskCell):
 
     def __init__(self, store: Store, path: Path) -> None:
         self.target = link_target(path)
+        if self.target is not path:
+            store.links.setdefault(self.target, set()).add(path)
         self.buffer = store.buffers.get(self.target)
         if self.buffer is not None:
             super().__init__(store, path, lambda path: None)
@@ -109,6 +159,15 @@ class ByteOrderMarkCell(_DiskCell):
 
     def __init__(self, store: Store, path: Path) -> None:
         super().__init__(store, path, _starts_with_bom)
+
+
+def look_at(store: Store, path: Path) -> None:
+    """Look at the inputs of one path and of the links to it, and outdate what was made of those that have changed."""
+    for same_file in (path, *store.links.get(path, ())):
+        for cell_class in (RootsCell, FileTypeCell, ListingCell, SourceCell, ByteOrderMarkCell):
+            cell = store.inputs.get((cell_class, same_file))
+            if cell is not None:
+                cell.update()
 
 
 class _Content(NamedTuple):

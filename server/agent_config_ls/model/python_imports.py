@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 from collections.abc import Iterable
+from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,8 +13,9 @@ from agent_config_ls.syntax.source import Source, Span
 
 from .description import Description, Quote
 from .files import Files
+from .steps import Steps
 from .symbols import Symbol
-from .walk import SKIPPED_FOLDERS, project_files
+from .walk import SKIPPED_FOLDERS, python_files_where
 
 # Why a symbol that Python defines cannot be renamed.
 NAMED_IN_PYTHON = "This name is defined in Python, where other code may use it. Rename it there."
@@ -69,7 +71,7 @@ def python_module(files: Files, path: Path) -> PythonModule:
 
 def modules_mentioning(files: Files, folder: Path, *words: str) -> list[PythonModule]:
     """The Python files of a project whose text holds one of the words."""
-    return files.memo_allowing_stale(_modules_mentioning, folder, words)
+    return files.search(_modules_mentioning, folder, words)
 
 
 def submodule(files: Files, folder: Path, name: str) -> Module | None:
@@ -173,11 +175,20 @@ def _parse(files: Files, path: Path) -> PythonModule:
     return PythonModule(files.source(path) or Source(path, ""))
 
 
-def _modules_mentioning(files: Files, folder: Path, words: tuple[str, ...]) -> list[PythonModule]:
-    paths = project_files(files, folder, (".py",))
+@dataclass(frozen=True)
+class _Mentions:
+    """The test whether a text holds one of some words."""
+
+    words: tuple[str, ...]
+
+    def __call__(self, text: str) -> bool:
+        return any(word in text for word in self.words)
+
+
+def _modules_mentioning(files: Files, folder: Path, words: tuple[str, ...]) -> Steps[list[PythonModule]]:
+    paths = yield from files.search_in_steps(python_files_where, folder, _Mentions(words))
     modules = []
-    for path in files.store.progress("Reading Python files", paths):
-        text = files.text(path)
-        if any(word in text for word in words):
-            modules.append(python_module(files, path))
+    for path in paths:
+        modules.append(python_module(files, path))
+        yield None
     return modules

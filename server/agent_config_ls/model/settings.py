@@ -76,7 +76,7 @@ def _settings_in_file(
     document = files.document(path, "toml")
     if document.has_errors:
         error = document.errors[0]
-        return Settings(errors=[f"{path}:{error.span.line}: {error.message} No setting is read."])
+        return Settings(path, errors=[f"{path}:{error.span.line}: {error.message} No setting is read."])
     table = document.root.get(*table_path)
     if table is ABSENT:
         return None

@@ -1,78 +1,74 @@
-"""All of the server's state: the open buffers, and cached values that know when they are out of date."""
+"""All of the server's state: the workspace folders, the open buffers, and the cache."""
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Hashable, Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, Protocol, TypeVar
+from typing import TYPE_CHECKING
 
 from agent_config_ls.syntax.yaml_splice import LiveYaml
 
-T = TypeVar("T")
+from .buffers import Buffers
+from .steps import Steps
 
-# A cell that goes unused for this many revisions is dropped.
+if TYPE_CHECKING:
+    from .cells import Computed, Input
+
+# A result that nothing reads, and that goes unused for this many revisions, is dropped.
 _REVISIONS_KEPT = 200
 
 
-class Progress(Protocol):
-    """Yields the items of a long job, and may show the user how far it has come."""
-
-    def __call__(self, title: str, items: Sequence[T]) -> Iterable[T]: ...
-
-
-@dataclass(frozen=True, eq=False)
-class Buffer:
-    """One version of an open file. Versions are told apart by identity, as a reparse reuses the old tree."""
-
-    text: str
-
-
 class Store:
-    """The workspace folders, the open buffers and the cache.
+    """The workspace folders, the open buffers, and the cells of the cache: `inputs` and the `results` made of them.
 
     Each edit or request starts a new revision. Within one, each input is looked at only once.
+    `changes` counts the edits, and the changes that were found on disk.
     """
 
     def __init__(self, roots: Iterable[Path]) -> None:
-        self.roots = list(roots)
-        self.buffers: dict[Path, Buffer] = {}
+        self.roots = tuple(roots)
+        self.buffers = Buffers()
         self.live_trees: dict[Path, LiveYaml] = {}
-        self.cells: dict[Hashable, Cell] = {}
+        self.inputs: dict[tuple[type[Input], Path], Input] = {}
+        self.results: dict[Hashable, Computed] = {}
+        # The symbolic links that have been read, by the file that they lead to.
+        self.links: dict[Path, set[Path]] = {}
         self.revision = 0
-        self.allows_stale = False
+        self.changes = 0
         self.expands_aliases = False
-        self.progress: Progress = lambda title, items: items
+        self.may_pause = False
 
-    def start_revision(self, allow_stale: bool = False) -> None:
-        """Have each cell checked again on its next use, except with `allow_stale` those of `memo_allowing_stale`."""
+    def start_revision(self) -> None:
+        """Have each input looked at again on its next use."""
         self.revision += 1
-        self.allows_stale = allow_stale
-        if self.revision % _REVISIONS_KEPT == 0:
-            # A cell that is dropped here and still in use lives on in the cells that read it.
-            oldest = self.revision - _REVISIONS_KEPT
-            self.cells = {key: cell for key, cell in self.cells.items() if cell.checked_in > oldest}
 
+    @contextmanager
+    def pausing(self) -> Iterator[None]:
+        """Let a search that takes long raise `Unfinished`, for the length of a `with` block."""
+        could_pause = self.may_pause
+        self.may_pause = True
+        try:
+            yield
+        finally:
+            self.may_pause = could_pause
 
-class Cell:
-    """A cached value that can tell whether it is out of date. Once it is, it stays so, and a new cell replaces it."""
+    def look_at_inputs(self) -> Steps[None]:
+        """Look at every input, and outdate what was made of those that have changed."""
+        self.start_revision()
+        for cell in list(self.inputs.values()):
+            cell.update()
+            yield None
 
-    __slots__ = ("checked_in", "is_outdated", "store", "value")
-
-    def __init__(self, store: Store) -> None:
-        self.store = store
-        self.value: Any = None
-        self.checked_in = store.revision
-        self.is_outdated = False
-
-    def is_current(self) -> bool:
-        """Whether the value may be used in this revision."""
-        if self.checked_in != self.store.revision:
-            if not self.is_outdated:
-                self.is_outdated = not self.is_unchanged()
-            self.checked_in = self.store.revision
-        return not self.is_outdated
-
-    def is_unchanged(self) -> bool:
-        """Whether what the value was made from is still the same."""
-        raise NotImplementedError
+    def drop_unused(self) -> Steps[None]:
+        """Drop the cells that nothing reads, except results that were used of late."""
+        # A memo is newer than what it read, which this order frees in the same pass.
+        for key in list(reversed(self.results)):
+            result = self.results.get(key)
+            if result is not None and not result.readers and result.checked_in < self.revision - _REVISIONS_KEPT:
+                self.results.pop(key).discard()
+            yield None
+        for input_key in list(self.inputs):
+            if not self.inputs[input_key].readers:
+                del self.inputs[input_key]
+            yield None

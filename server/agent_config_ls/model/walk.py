@@ -3,17 +3,22 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from .files import Files
+from .steps import Steps
 
 if TYPE_CHECKING:
     from pathspec import GitIgnoreSpec
 
 CONFIG_SUFFIXES = (".yaml", ".yml", ".toml", ".json", ".jsonc", ".md", ".py")
 SKIPPED_FOLDERS = frozenset({".git", ".hg", ".svn", "node_modules", "__pycache__", "site-packages"})
+# A fact for each file would take much memory, and one for a whole folder would make a long step.
+_FILES_PER_FACT = 25
+
+NamesByFolder = dict[Path, tuple[str, ...]]
 
 
 class _Gitignore(NamedTuple):
@@ -23,9 +28,49 @@ class _Gitignore(NamedTuple):
     patterns: GitIgnoreSpec
 
 
-def project_files(files: Files, folder: Path, suffixes: tuple[str, ...]) -> list[Path]:
-    """The files with these suffixes at any depth under a folder, except ignored ones and those of environments."""
-    return files.memo_allowing_stale(_project_files, folder, suffixes)
+class _OwnEntries(NamedTuple):
+    """What the project has in one folder. `gitignore_folders` hold the `.gitignore` files that apply below it."""
+
+    file_names: tuple[str, ...] = ()
+    subfolders: tuple[Path, ...] = ()
+    gitignore_folders: tuple[Path, ...] = ()
+
+
+def walk_project(files: Files, root: Path) -> Steps[NamesByFolder]:
+    """A search for the files that may be configs, at any depth, except ignored ones and those of environments."""
+    names_by_folder = {}
+    pending = [(root, _gitignore_folders_above(files, root))]
+    while pending:
+        folder, gitignore_folders = pending.pop()
+        entries = yield from files.search_in_steps(_own_entries, folder, gitignore_folders, folder == root)
+        if entries.file_names:
+            names_by_folder[folder] = entries.file_names
+        pending += [(subfolder, entries.gitignore_folders) for subfolder in reversed(entries.subfolders)]
+        yield None
+    return names_by_folder
+
+
+def project_files(files: Files, root: Path) -> list[Path]:
+    """The files that `walk_project` finds."""
+    names_by_folder = files.search(walk_project, root)
+    return [folder / name for folder, names in names_by_folder.items() for name in names]
+
+
+def is_project_file(files: Files, root: Path, path: Path) -> bool:
+    """Whether `walk_project` finds a file."""
+    return path.name in files.search(walk_project, root).get(path.parent, ())
+
+
+def python_files_where(files: Files, root: Path, test: Callable[[str], bool]) -> Steps[list[Path]]:
+    """A search for the Python files of a project whose text passes a test."""
+    names_by_folder = yield from files.search_in_steps(walk_project, root)
+    paths = []
+    for folder, names in names_by_folder.items():
+        python_names = tuple(name for name in names if name.endswith(".py"))
+        for start in range(0, len(python_names), _FILES_PER_FACT):
+            paths += files.fact(_files_where, folder, python_names[start : start + _FILES_PER_FACT], test)
+            yield None
+    return paths
 
 
 def every_file(files: Files, folder: Path, suffixes: tuple[str, ...]) -> Iterator[Path]:
@@ -56,35 +101,43 @@ def is_valid_pattern(line: str) -> bool:
     return True
 
 
-def _project_files(files: Files, root: Path, suffixes: tuple[str, ...]) -> list[Path]:
-    paths = []
-    pending = [(root, _gitignores_above(files, root))]
-    while pending:
-        folder, gitignores = pending.pop()
-        listing = files.listing(folder)
-        is_environment = "pyvenv.cfg" in listing.files or "conda-meta" in listing.folders
-        if is_environment and folder != root:
-            continue
-        if ".gitignore" in listing.files:
-            gitignores = [*gitignores, files.memo(_read_gitignore, folder)]
-        candidates = [folder / name for name in listing.files if name.endswith(suffixes)]
-        paths += [path for path in candidates if not _is_ignored(path, gitignores, is_folder=False)]
-        subfolders = [folder / name for name in reversed(listing.folders) if name not in SKIPPED_FOLDERS]
-        pending += [(path, gitignores) for path in subfolders if not _is_ignored(path, gitignores, is_folder=True)]
-    return paths
+def _own_entries(files: Files, folder: Path, gitignore_folders: tuple[Path, ...], is_root: bool) -> Steps[_OwnEntries]:
+    listing = files.listing(folder)
+    is_environment = "pyvenv.cfg" in listing.files or "conda-meta" in listing.folders
+    if is_environment and not is_root:
+        return _OwnEntries()
+    if ".gitignore" in listing.files:
+        gitignore_folders = (*gitignore_folders, folder)
+    gitignores = [files.memo(_read_gitignore, above) for above in gitignore_folders]
+
+    file_names = []
+    for name in listing.files:
+        if name.endswith(CONFIG_SUFFIXES) and not (gitignores and _is_ignored(folder / name, gitignores)):
+            file_names.append(name)
+        yield None
+    subfolders = []
+    for name in listing.folders:
+        if name not in SKIPPED_FOLDERS and not _is_ignored(folder / name, gitignores, is_folder=True):
+            subfolders.append(folder / name)
+        yield None
+    return _OwnEntries(tuple(file_names), tuple(subfolders), gitignore_folders)
 
 
-def _gitignores_above(files: Files, root: Path) -> list[_Gitignore]:
-    """The `.gitignore` files from the top of the repository down to a folder's parent."""
+def _files_where(files: Files, folder: Path, names: tuple[str, ...], test: Callable[[str], bool]) -> list[Path]:
+    paths = [folder / name for name in names]
+    return [path for path in paths if test(files.text(path))]
+
+
+def _gitignore_folders_above(files: Files, root: Path) -> tuple[Path, ...]:
+    """The folders that have a `.gitignore`, from the top of the repository down to a folder's parent."""
     repository = _repository_of(files, root)
-    gitignores = []
-    for folder in reversed(root.parents):
-        if folder.is_relative_to(repository) and files.is_file(folder / ".gitignore"):
-            gitignores.append(files.memo(_read_gitignore, folder))
+    above = [folder for folder in reversed(root.parents) if folder.is_relative_to(repository)]
+    folders = tuple(folder for folder in above if files.is_file(folder / ".gitignore"))
+    gitignores = [files.memo(_read_gitignore, folder) for folder in folders]
     # A folder that is asked for by name is wanted, even if git ignores it.
     if _is_ignored(root, gitignores, is_folder=True):
-        return []
-    return gitignores
+        return ()
+    return folders
 
 
 def _repository_of(files: Files, folder: Path) -> Path:
@@ -101,7 +154,7 @@ def _read_gitignore(files: Files, folder: Path) -> _Gitignore:
     return _Gitignore(folder, compile_patterns(valid_lines))
 
 
-def _is_ignored(path: Path, gitignores: list[_Gitignore], is_folder: bool) -> bool:
+def _is_ignored(path: Path, gitignores: list[_Gitignore], is_folder: bool = False) -> bool:
     """Whether git ignores a path. The innermost `.gitignore` with a matching pattern decides."""
     for gitignore in reversed(gitignores):
         relative = path.relative_to(gitignore.folder).as_posix()

@@ -2,18 +2,25 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from itertools import chain
 from pathlib import Path
+from typing import TypeVar
 
 from .analysis import Analysis, Framework
+from .buffers import Buffer
 from .files import Files
+from .inputs import NO_PATH, look_at
 from .paths import link_target, real_path
+from .patience import patiently
 from .rules import Rule, load_rules
 from .settings import Settings, settings_for
-from .store import Buffer, Store
-from .walk import CONFIG_SUFFIXES, project_files
+from .steps import Progress, Steps, finish
+from .store import Store
+from .walk import walk_project
+
+T = TypeVar("T")
 
 
 class Workspace:
@@ -38,24 +45,45 @@ class Workspace:
         return load_rules(self._rule_packages)
 
     def set_roots(self, roots: Iterable[Path]) -> None:
-        """Replace the workspace folders. This clears the cache, which does not track who read them."""
-        self.store.roots = [real_path(root) for root in roots]
-        self.store.cells.clear()
+        """Replace the workspace folders."""
+        self.store.roots = tuple(real_path(root) for root in roots)
+        self.store.start_revision()
+        look_at(self.store, NO_PATH)
 
     def edit(self, path: Path, text: str) -> None:
         """Set the text of a file's buffer, opening one if need be."""
-        self.store.buffers[link_target(path)] = Buffer(text)
-        self.store.start_revision()
+        target = link_target(path)
+        was_open = target in self.store.buffers
+        self.store.buffers.set(target, Buffer(text))
+        self.store.changes += 1
+        if was_open:
+            self.store.start_revision()
+            look_at(self.store, target)
+        else:
+            finish(self.look_at_paths([target]))
 
     def close(self, path: Path) -> None:
         """Drop a file's buffer, so that it is read from disk again."""
-        self.store.buffers.pop(link_target(path), None)
+        target = link_target(path)
+        self.store.buffers.remove(target)
         self.store.live_trees.pop(path, None)
-        self.store.start_revision()
+        self.store.changes += 1
+        finish(self.look_at_paths([target]))
 
-    def refresh(self, allow_stale: bool = False) -> None:
-        """Look at the disk anew. With `allow_stale`, results of `Files.memo_allowing_stale` are not checked."""
-        self.store.start_revision(allow_stale)
+    def refresh(self) -> None:
+        """Look anew at everything that has been read from disk."""
+        finish(self.store.look_at_inputs())
+
+    def look_at_paths(self, paths: Iterable[Path]) -> Steps[None]:
+        """Look anew at some paths, and at the folders above them, in which they may have appeared or gone."""
+        self.store.start_revision()
+        seen = set()
+        for path in paths:
+            while path not in seen:
+                seen.add(path)
+                look_at(self.store, path)
+                path = path.parent
+            yield None
 
     @contextmanager
     def temporary_text(self, path: Path, text: str) -> Iterator[None]:
@@ -70,35 +98,68 @@ class Workspace:
             else:
                 self.edit(path, original.text)
 
+    def copy(self) -> Workspace:
+        """A workspace of the same files as they are now, with a cache of its own."""
+        copy = Workspace(self.frameworks, self.store.roots)
+        for path, buffer in self.store.buffers.items():
+            copy.store.buffers.set(path, buffer)
+        return copy
+
     def with_aliases_expanded(self) -> Workspace:
-        """A workspace of the same files as they are now, in which each use of a YAML alias is a node of its own."""
-        expanded = Workspace(self.frameworks, self.store.roots)
-        expanded.store.buffers = dict(self.store.buffers)
+        """A copy in which each use of a YAML alias is a node of its own."""
+        expanded = self.copy()
         expanded.store.expands_aliases = True
         return expanded
 
-    def settings(self, path: Path) -> Settings:
+    def settings(self, analysis: Analysis) -> Settings:
         """The settings that apply to a file."""
-        return self.files.memo(settings_for, path.parent, self._rule_packages)
+        return analysis.files.memo(settings_for, analysis.path.parent, self._rule_packages)
 
-    def analysis(self, path: Path) -> Analysis | None:
-        """The analysis of a file, or None if it belongs to no framework."""
-        return self.files.memo(_recognise, self.frameworks, path)
+    def analysis(self, path: Path, files: Files | None = None) -> Analysis | None:
+        """The analysis of a file, or None if it belongs to no framework. The view `files` records that it read it."""
+        return (files or self.files).memo(_recognise, self.frameworks, path)
 
-    def analyses(self, near: Path | None = None) -> Iterator[Analysis]:
-        """The analysis of every config in the workspace folders, in the project of the file `near`, or in a buffer."""
+    def uncached_analysis(self, path: Path, files: Files) -> Analysis | None:
+        """The same as `analysis`, but it reads through the view itself, and takes no memory once it is dropped."""
+        return _recognise(files, self.frameworks, path)
+
+    def ask(self, path: Path, question: Callable[[Analysis], T]) -> Steps[T | None]:
+        """What a function gives for a file's analysis, or None if it has none. A pause may have it called again."""
+        return patiently(self.store, self._answer, path, question)
+
+    def visit(self, question: Callable[[Analysis], list[T] | None], near: Path | None = None) -> Steps[list[T]]:
+        """All that a function gives for the configs in the workspace folders, in the project of `near`, or in a buffer.
+
+        A pause may have it called again for the same config.
+        """
+        paths = yield from self._possible_configs(near)
+        results: list[T] = []
+        for done, path in enumerate(paths):
+            answer = yield from self.ask(path, question)
+            results += answer or []
+            yield Progress(done, len(paths))
+        return results
+
+    def _possible_configs(self, near: Path | None) -> Steps[list[Path]]:
         files = self.files
-        folders = list(self.store.roots)
+        roots = list(files.roots)
         if near is not None:
-            folders.append(files.project_root(near))
-        paths = []
-        for folder in dict.fromkeys(folders):
-            paths += project_files(files, folder, CONFIG_SUFFIXES)
-        paths += self.store.buffers
-        for path in self.store.progress("Indexing configs", list(dict.fromkeys(paths))):
-            analysis = self.analysis(path)
-            if analysis is not None:
-                yield analysis
+            roots.append(files.project_root(near))
+        paths: dict[Path, None] = {}
+        for root in dict.fromkeys(roots):
+            names_by_folder = yield from files.search_in_steps(walk_project, root)
+            for folder, names in names_by_folder.items():
+                for name in names:
+                    paths[folder / name] = None
+                    yield None
+        paths.update(dict.fromkeys(self.store.buffers))
+        return list(paths)
+
+    def _answer(self, path: Path, question: Callable[[Analysis], T]) -> T | None:
+        analysis = self.analysis(path)
+        if analysis is None:
+            return None
+        return question(analysis)
 
 
 def _recognise(files: Files, frameworks: tuple[Framework, ...], path: Path) -> Analysis | None:

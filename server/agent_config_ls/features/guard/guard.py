@@ -10,6 +10,7 @@ from pathlib import Path
 
 from agent_config_ls.model.analysis import Unavailable
 from agent_config_ls.model.findings import Edit, NewFile, apply_edits
+from agent_config_ls.model.steps import Steps
 from agent_config_ls.model.wording import code, dotted_path
 from agent_config_ls.model.workspace import Workspace
 from agent_config_ls.syntax.document import Document, Language
@@ -55,12 +56,17 @@ class Guard:
         edits = list(propose(self.workspace))
         if not any(self._changes_shared_text(edit) for edit in edits):
             return _distinct(edits)
-        confined = []
-        for path, edits_in_file in by_file(propose(self.expanded)).items():
-            confined += self._uses_in(path).confined(edits_in_file)
-        if not confined:
-            raise Unavailable("This would change a value that aliases share. Write it out in place of them first.")
-        return _distinct(confined)
+        return self._confined_to_uses(propose(self.expanded))
+
+    def confined_in_steps(self, propose: Callable[[Workspace], Steps[list[Edit]]]) -> Steps[list[Edit]]:
+        """The same as `confined`, for edits that take long to work out."""
+        edits = yield from propose(self.workspace)
+        for edit in edits:
+            if self._changes_shared_text(edit):
+                expanded_edits = yield from propose(self.expanded)
+                return self._confined_to_uses(expanded_edits)
+            yield None
+        return _distinct(edits)
 
     def require_no_other_change(self, edits: Iterable[Edit]) -> None:
         """The second half of `checked`: read each file with its edits, and compare its values."""
@@ -102,6 +108,14 @@ class Guard:
         _require_no_new_error(Document(new.source, new.language), new)
         if values is not None:
             _require_values(ExpectedValues(changes=()), values, new)
+
+    def _confined_to_uses(self, expanded_edits: Iterable[Edit]) -> list[Edit]:
+        confined = []
+        for path, edits_in_file in by_file(expanded_edits).items():
+            confined += self._uses_in(path).confined(edits_in_file)
+        if not confined:
+            raise Unavailable("This would change a value that aliases share. Write it out in place of them first.")
+        return _distinct(confined)
 
     def _changes_shared_text(self, edit: Edit) -> bool:
         path = edit.span.path

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable
 from pathlib import Path
 
 from agent_config_ls.model.files import Files
-from agent_config_ls.model.walk import CONFIG_SUFFIXES, project_files
+from agent_config_ls.model.steps import Steps
+from agent_config_ls.model.walk import is_project_file, python_files_where
 
 # A file that uses a crew may have no surer sign than the name of the module or the class that it imports.
 _PYTHON_WORDS = ("crew", "Crew", "kickoff", "s_config")
@@ -31,7 +33,7 @@ def may_be_yaml_of_a_crew(files: Files, path: Path) -> bool:
     if not is_likely:
         root = files.project_root(path)
         folders = [folder for folder in path.parents[:_FOLDERS_LOOKED_IN] if folder.is_relative_to(root)]
-        is_likely = any(files.memo_allowing_stale(_holds_crew_class, folder) for folder in folders)
+        is_likely = any(files.search(_holds_crew_class, folder) for folder in folders)
     return is_likely and _has_crew_classes_around(files, path)
 
 
@@ -41,16 +43,21 @@ def search_root(files: Files, path: Path) -> Path:
     That is the workspace folder, unless it leaves the file out, as git may, or is only the crew's `config` folder.
     """
     root = files.project_root(path)
-    if root == path.parent or path not in files.memo_allowing_stale(_listed_files, root):
+    if root == path.parent or not is_project_file(files, root, path):
         root = path.parent
         if root.name == "config":
             return root.parent
     return root
 
 
-def python_files_of_crews(files: Files, root: Path) -> list[Path]:
+def python_files_of_crews(files: Files, root: Path) -> Steps[list[Path]]:
     """The Python files under a folder that may define a crew or use one."""
-    return files.memo_allowing_stale(_python_files_of_crews, root)
+    return files.search_in_steps(python_files_where, root, _has_sign_of_a_crew)
+
+
+def mentions(files: Files, path: Path, word: str) -> bool:
+    """Whether a file's text holds a word. An edit that leaves it so outdates nothing."""
+    return files.fact(_mentions, path, word)
 
 
 def _has_sign_of_a_crew(text: str) -> bool:
@@ -59,23 +66,26 @@ def _has_sign_of_a_crew(text: str) -> bool:
 
 
 def _has_crew_classes_around(files: Files, path: Path) -> bool:
-    return files.memo_allowing_stale(_has_crew_classes, search_root(files, path))
+    return files.search(_has_crew_classes, search_root(files, path))
 
 
-def _has_crew_classes(files: Files, root: Path) -> bool:
-    return any("CrewBase" in files.text(path) for path in python_files_of_crews(files, root))
+def _has_crew_classes(files: Files, root: Path) -> Steps[bool]:
+    paths = yield from python_files_of_crews(files, root)
+    return (yield from _some_file_has_a_crew_class(files, paths))
 
 
-def _holds_crew_class(files: Files, folder: Path) -> bool:
-    names = [name for name in files.listing(folder).files if name.endswith(".py")]
-    return any("CrewBase" in files.text(folder / name) for name in names)
+def _holds_crew_class(files: Files, folder: Path) -> Steps[bool]:
+    paths = (folder / name for name in files.listing(folder).files if name.endswith(".py"))
+    return _some_file_has_a_crew_class(files, paths)
 
 
-def _listed_files(files: Files, root: Path) -> set[Path]:
-    return set(project_files(files, root, CONFIG_SUFFIXES))
+def _some_file_has_a_crew_class(files: Files, paths: Iterable[Path]) -> Steps[bool]:
+    for path in paths:
+        if mentions(files, path, "CrewBase"):
+            return True
+        yield None
+    return False
 
 
-def _python_files_of_crews(files: Files, root: Path) -> list[Path]:
-    paths = [path for path in project_files(files, root, CONFIG_SUFFIXES) if path.suffix == ".py"]
-    paths_in_turn = files.store.progress("Reading Python files", paths)
-    return [path for path in paths_in_turn if _has_sign_of_a_crew(files.text(path))]
+def _mentions(files: Files, path: Path, word: str) -> bool:
+    return word in files.text(path)

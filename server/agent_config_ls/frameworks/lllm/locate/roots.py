@@ -8,6 +8,7 @@ from pathlib import Path
 
 from agent_config_ls.model.files import Files
 from agent_config_ls.model.paths import real_path
+from agent_config_ls.model.steps import Steps
 from agent_config_ls.model.walk import every_file
 
 from ..catalog import CONFIG_SUFFIXES, MANIFEST_NAMES
@@ -43,7 +44,7 @@ def registries_for(files: Files, path: Path) -> tuple[Registry, ...]:
 def _possible_root_manifests(files: Files, path: Path) -> list[Path]:
     """The manifest in `$LLLM_CONFIG`, those above a file, and those of the workspace folders, each once."""
     manifests = [_manifest_from_environment(files, path), *files.memo(_manifests_above, path.parent)]
-    for workspace_folder in files.store.roots:
+    for workspace_folder in files.roots:
         manifests.append(manifest_in(files, workspace_folder))
     return [manifest for manifest in dict.fromkeys(manifests) if manifest is not None]
 
@@ -83,13 +84,20 @@ def _enclosing_configs_folder(path: Path) -> Path | None:
 
 def _looks_like_lllm(files: Files, path: Path, configs_folder: Path) -> bool:
     """Whether a file with no manifest is LLLM's. Many tools keep a `configs` folder, so some file must list agents."""
-    text = files.text(path)
-    if _AGENT_CONFIGS_KEY.search(text):
+    if _lists_agents(files, path):
         return True
-    if not _OTHER_CONFIG_KEY.search(text):
+    if not _OTHER_CONFIG_KEY.search(files.text(path)):
         return False
-    return files.memo_allowing_stale(_some_file_lists_agents, configs_folder)
+    return files.search(_some_file_lists_agents, configs_folder)
 
 
-def _some_file_lists_agents(files: Files, folder: Path) -> bool:
-    return any(_AGENT_CONFIGS_KEY.search(files.text(path)) for path in every_file(files, folder, CONFIG_SUFFIXES))
+def _some_file_lists_agents(files: Files, folder: Path) -> Steps[bool]:
+    for path in every_file(files, folder, CONFIG_SUFFIXES):
+        if files.fact(_lists_agents, path):
+            return True
+        yield None
+    return False
+
+
+def _lists_agents(files: Files, path: Path) -> bool:
+    return _AGENT_CONFIGS_KEY.search(files.text(path)) is not None

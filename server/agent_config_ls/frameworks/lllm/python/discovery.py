@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from agent_config_ls.model.files import Files
+from agent_config_ls.model.steps import Steps
 from agent_config_ls.model.walk import every_file
 
 from ..catalog import CONFIG_SUFFIXES
@@ -68,7 +69,7 @@ class Discovery:
 
     def all_in(self, section: str) -> list[Resource]:
         """Every resource of a section. This reads all of the section's Python."""
-        return self.files.memo_allowing_stale(_section_resources, self.package, self.import_roots, section)
+        return self.files.search(_section_resources, self.package, self.import_roots, section)
 
     def key_locations(self, section: str, key: str) -> Iterator[KeyLocation]:
         """The folders that could hold a key, last loaded first."""
@@ -94,11 +95,11 @@ class Discovery:
         for mount, relative_key in self.key_locations(section, key):
             if section in BASE_CLASSES_BY_SECTION:
                 # The key of a tactic or a proxy says nothing of its file.
-                paths = sorted(every_file(self.files, mount.folder, (".py",)), reverse=True)
-            else:
-                paths = [path for path in _possible_modules(mount, relative_key) if self.files.is_file(path)]
-            for path in paths:
-                yield self.files.memo(scan_module, self.import_roots, section, mount, path)
+                yield from reversed(self.files.search(_scans_in, self.import_roots, section, mount))
+                continue
+            for path in _possible_modules(mount, relative_key):
+                if self.files.is_file(path):
+                    yield self.files.memo(scan_module, self.import_roots, section, mount, path)
 
 
 def _is_plain_path(text: str) -> bool:
@@ -115,15 +116,26 @@ def _possible_modules(mount: Mount, relative_key: str) -> Iterator[Path]:
         stem = stem.rpartition("/")[0]
 
 
-def _section_resources(files: Files, package: Package, import_roots: tuple[Path, ...], section: str) -> list[Resource]:
+def _section_resources(
+    files: Files, package: Package, import_roots: tuple[Path, ...], section: str
+) -> Steps[list[Resource]]:
     values: dict[str, Path | Registrable] = {}
     for mount in package.mounts[section]:
         if section == "configs":
             for path in every_file(files, mount.folder, CONFIG_SUFFIXES):
                 values[mount.key_prefix + relative_stem(path, mount.folder)] = path
+                yield None
         else:
-            modules = sorted(every_file(files, mount.folder, (".py",)))
-            for path in files.store.progress(f"Reading {section}", modules):
-                scan = files.memo(scan_module, import_roots, section, mount, path)
+            scans = yield from files.search_in_steps(_scans_in, import_roots, section, mount)
+            for scan in scans:
                 values.update(scan.values)
     return [Resource(package, section, key, value) for key, value in values.items()]
+
+
+def _scans_in(files: Files, import_roots: tuple[Path, ...], section: str, mount: Mount) -> Steps[list[ModuleScan]]:
+    """The scan of each module in a folder, in the order that they are loaded."""
+    scans = []
+    for path in sorted(every_file(files, mount.folder, (".py",))):
+        scans.append(files.memo(scan_module, import_roots, section, mount, path))
+        yield None
+    return scans

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 from agent_config_ls.model.files import Files
 from agent_config_ls.model.merging import merge, without_keys
+from agent_config_ls.model.steps import Steps
 from agent_config_ls.syntax import limits
 from agent_config_ls.syntax.document import Document
 from agent_config_ls.syntax.source import Span
@@ -184,7 +185,7 @@ def descendants_of(resources: ResourceIndex, path: Path) -> Iterator[LoadedConfi
     seen = set(pending)
     while pending:
         parent = pending.pop()
-        children_by_base = resources.files.memo_allowing_stale(_children_by_base, parent.registry)
+        children_by_base = resources.files.search(_children_by_base, parent.registry)
         for child_path in children_by_base.get(parent.path, ()):
             child = LoadedConfig(parent.registry, child_path)
             if child not in seen:
@@ -213,13 +214,14 @@ def _agent_name(entry: Node) -> Any:
     return None
 
 
-def _children_by_base(files: Files, registry: Registry) -> dict[Path | None, list[Path]]:
+def _children_by_base(files: Files, registry: Registry) -> Steps[dict[Path | None, list[Path]]]:
     children: dict[Path | None, list[Path]] = {}
     paths = [config.value for config in ResourceIndex(files, (registry,)).all_in("configs")]
-    for path in files.store.progress("Reading configs", paths):
+    for path in paths:
         if isinstance(path, Path):
-            base_path = files.memo(_base_path_of_file, registry, path)
+            base_path = files.fact(_base_path_of_file, registry, path)
             children.setdefault(base_path, []).append(path)
+        yield None
     return children
 
 

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from agent_config_ls.model.files import Files
 from agent_config_ls.model.findings import ERROR, HINT, INFO, WARNING, Finding, Related
+from agent_config_ls.model.steps import Steps
 from agent_config_ls.model.symbols import unresolved_findings
 from agent_config_ls.model.violations import find_violations
 from agent_config_ls.model.wording import code
@@ -127,10 +128,17 @@ def _is_in_unused_agent(chain: Chain, finding: Finding) -> bool:
 
 def _affects_descendant(chain: Chain, finding: Finding) -> bool:
     """Whether building a config that inherits from this one meets the mistake."""
-    fingerprint = _fingerprint(finding)
-    for descendant in descendants_of(chain.resources, chain.path):
-        if fingerprint in chain.resources.files.memo(_build_fingerprints, descendant.path, descendant.registry):
+    resources = chain.resources
+    return resources.files.search(_some_descendant_meets, resources.registries, chain.path, _fingerprint(finding))
+
+
+def _some_descendant_meets(
+    files: Files, registries: tuple[Registry, ...], path: Path, fingerprint: _Fingerprint
+) -> Steps[bool]:
+    for descendant in descendants_of(ResourceIndex(files, registries), path):
+        if fingerprint in files.memo(_build_fingerprints, descendant.path, descendant.registry):
             return True
+        yield None
     return False
 
 

@@ -1,6 +1,6 @@
 """An index of a project's crew classes: the YAML that each reads, and the Python that uses it.
 
-It is put together from a cached result for each file, so that an edit has only its own file read again.
+It is put together from facts about each file, so that an edit has only its own file read again.
 """
 
 from __future__ import annotations
@@ -14,9 +14,10 @@ from typing import NamedTuple
 
 from agent_config_ls.model.files import Files
 from agent_config_ls.model.python_values import python_document
+from agent_config_ls.model.steps import Steps
 
 from ...catalog.constants import SECTIONS
-from ..locate import python_files_of_crews
+from ..locate import mentions, python_files_of_crews
 from .classes import PythonClass, PythonCode
 from .config_paths import config_path
 from .kickoffs import kickoffs_in
@@ -49,7 +50,7 @@ class CrewIndex:
 
 def crew_index(files: Files, root: Path) -> CrewIndex:
     """The index of the crew classes under a folder."""
-    return files.memo_allowing_stale(_crew_index, root)
+    return files.search(_crew_index, root)
 
 
 def crew_classes_for(code: PythonCode, root: Path, path: Path) -> list[PythonClass]:
@@ -66,9 +67,9 @@ def identity_of(python_class: PythonClass) -> ClassId:
     return ClassId(python_class.path, python_class.name)
 
 
-def _crew_index(files: Files, root: Path) -> CrewIndex:
-    paths = python_files_of_crews(files, root)
-    crews = _all_crews(files, paths)
+def _crew_index(files: Files, root: Path) -> Steps[CrewIndex]:
+    paths = yield from python_files_of_crews(files, root)
+    crews = yield from _all_crews(files, paths)
     index = CrewIndex()
     for crew in crews:
         index.bases.update(crew.bases)
@@ -76,45 +77,55 @@ def _crew_index(files: Files, root: Path) -> CrewIndex:
             index.crews_by_file[path].append(crew.identity)
 
     identities = {crew.identity for crew in crews}
-    for path, used in _uses_by_file(files, paths, {identity.name for identity in identities}).items():
+    uses = yield from _uses_by_file(files, paths, frozenset(identity.name for identity in identities))
+    for path, used in uses.items():
         for identity in identities.intersection(used):
             index.users[identity].append(path)
         index.crews_by_file[path] += [identity for identity in used if identity in identities]
     return index
 
 
-def _uses_by_file(files: Files, paths: list[Path], class_names: set[str]) -> dict[Path, list[ClassId]]:
+def _uses_by_file(files: Files, paths: list[Path], class_names: frozenset[str]) -> Steps[dict[Path, list[ClassId]]]:
     """The classes that each file uses. Only one that names a crew, or something that gives one, is parsed."""
     uses = {}
-    shared_names = set()
+    shared_names: set[str] = set()
     for path in paths:
-        mentioned = frozenset(files.memo(_words, path) & class_names)
+        mentioned = files.fact(_words_among, path, class_names)
         if mentioned:
-            uses[path] = files.memo(_classes_used_by, path, mentioned)
-            shared_names.update(files.memo(_names_that_share, path, mentioned))
+            uses[path] = files.fact(_classes_used_by, path, mentioned)
+            shared_names.update(files.fact(_names_that_share, path, mentioned))
+        yield None
+    all_shared_names = frozenset(shared_names)
     for path in paths:
-        words = files.memo(_words, path)
-        if path not in uses and "kickoff" in files.text(path) and not words.isdisjoint(shared_names):
-            uses[path] = files.memo(_classes_used_by, path, frozenset[str]())
+        if path not in uses and mentions(files, path, "kickoff") and files.fact(_words_among, path, all_shared_names):
+            uses[path] = files.fact(_classes_used_by, path, frozenset[str]())
+        yield None
     return uses
 
 
-def _all_crews(files: Files, paths: list[Path]) -> list[_CrewClass]:
+def _all_crews(files: Files, paths: list[Path]) -> Steps[list[_CrewClass]]:
     """The classes with `@CrewBase`, and their subclasses, which may be in files that never name it."""
-    unread = dict.fromkeys(paths)
+    batch = []
+    base_names_by_file = {}
+    for path in paths:
+        if mentions(files, path, "CrewBase"):
+            batch.append(path)
+        else:
+            base_names_by_file[path] = files.fact(_names_of_bases, path)
+        yield None
     crews: list[_CrewClass] = []
-    batch = [path for path in paths if "CrewBase" in files.text(path)]
     while batch:
         for path in batch:
-            del unread[path]
-            crews += files.memo(_crews_defined_in, path)
+            base_names_by_file.pop(path, None)
+            crews += files.fact(_crews_defined_in, path)
+            yield None
         names = {crew.identity.name for crew in crews}
-        batch = [path for path in unread if not names.isdisjoint(files.memo(_names_of_bases, path))]
+        batch = [path for path, base_names in base_names_by_file.items() if not names.isdisjoint(base_names)]
     return crews
 
 
-def _words(files: Files, path: Path) -> set[str]:
-    return set(_WORD.findall(files.text(path)))
+def _words_among(files: Files, path: Path, names: frozenset[str]) -> frozenset[str]:
+    return names.intersection(_WORD.findall(files.text(path)))
 
 
 def _names_of_bases(files: Files, path: Path) -> set[str]:
@@ -137,11 +148,11 @@ def _classes_used_by(files: Files, path: Path, names: frozenset[str]) -> list[Cl
     code = PythonCode(files)
     document = python_document(files, path)
     variables = document.variables
-    mentions: list[ast.AST] = [alias for alias in variables.imports if alias.name in names]
-    mentions += [attribute for name in sorted(names) for attribute in variables.attributes.get(name, [])]
+    named: list[ast.AST] = [alias for alias in variables.imports if alias.name in names]
+    named += [attribute for name in sorted(names) for attribute in variables.attributes.get(name, [])]
     if variables.star_imports:
-        mentions += [call.func for call in variables.calls if getattr(call.func, "id", None) in names]
-    classes = [code.class_named_by(document, mention) for mention in mentions]
+        named += [call.func for call in variables.calls if getattr(call.func, "id", None) in names]
+    classes = [code.class_named_by(document, node) for node in named]
     classes += [kickoff.python_class for kickoff in kickoffs_in(code, document)]
     return list(dict.fromkeys(identity_of(python_class) for python_class in classes if python_class is not None))
 

@@ -31,7 +31,7 @@ def crews_in(files: Files, path: Path) -> list[Crew]:
     root = search_root(files, path)
     code = PythonCode(files)
     classes = crew_classes_for(code, root, path)
-    # The index may lag behind a keystroke, and leaves out a file that git ignores.
+    # The index leaves out a file that git ignores.
     if not classes and "CrewBase" not in files.text(path):
         return []
     document = python_document(files, path)

@@ -12,6 +12,7 @@ from agent_config_ls.model.files import Files
 from agent_config_ls.model.paths import canonical
 from agent_config_ls.model.python_imports import modules_mentioning
 from agent_config_ls.model.python_values import Code, ValueResolver, python_document
+from agent_config_ls.model.steps import Steps
 from agent_config_ls.syntax.python import literal_string
 from agent_config_ls.syntax.python_parser import PythonDocument
 
@@ -34,15 +35,15 @@ class Loads(NamedTuple):
 
 def loads_in(files: Files, project: Path) -> Loads:
     """What the Python under a folder loads."""
-    return files.memo_allowing_stale(_loads_in, project)
+    return files.search(_loads_in, project)
 
 
 def own_reader(files: Files, project: Path, crew_file: Path) -> Path | None:
     """A Python file that holds a crew file's name, in a project that calls none of CrewAI's loaders. Otherwise None."""
-    return files.memo_allowing_stale(_own_reader, project, crew_file.name)
+    return files.search(_own_reader, project, crew_file.name)
 
 
-def _loads_in(files: Files, project: Path) -> Loads:
+def _loads_in(files: Files, project: Path) -> Steps[Loads]:
     resolver = ValueResolver(files, ("crewai",))
     has_calls = False
     moves_agents = False
@@ -59,6 +60,7 @@ def _loads_in(files: Files, project: Path) -> Loads:
             paths.update(_files_named(resolver, project, document, call))
             has_folder = len(call.args) > 1 and loader != "load_crew_and_kickoff"
             moves_agents |= has_folder or any(keyword.arg == "agents_dir" for keyword in call.keywords)
+        yield None
     return Loads(has_calls, frozenset(crews), frozenset(agents), moves_agents)
 
 
@@ -96,7 +98,7 @@ def _strings_in(resolver: ValueResolver, expression: Code, depth: int = 0) -> It
             yield from _strings_in(resolver, value, depth + 1)
 
 
-def _own_reader(files: Files, project: Path, file_name: str) -> Path | None:
+def _own_reader(files: Files, project: Path, file_name: str) -> Steps[Path | None]:
     if loads_in(files, project).has_calls:
         return None
     for module in modules_mentioning(files, project, file_name):
@@ -106,4 +108,5 @@ def _own_reader(files: Files, project: Path, file_name: str) -> Path | None:
             # A docstring or a message may speak of the file too.
             if (literal_string(node) or "").rpartition("/")[2] == file_name:
                 return module.source.path
+        yield None
     return None

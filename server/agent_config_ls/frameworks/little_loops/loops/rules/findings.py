@@ -8,6 +8,7 @@ from pathlib import Path
 
 from agent_config_ls.model.files import Files
 from agent_config_ls.model.findings import ERROR, WARNING, Finding
+from agent_config_ls.model.steps import Steps
 from agent_config_ls.syntax.source import Span, SpanIdentity
 from agent_config_ls.syntax.tree import Mapping
 
@@ -96,11 +97,17 @@ def _downgraded_if_unused(loop: Loop, finding: Finding) -> Finding:
     is_fully_known = loop.knows_structure and (bool(loop.missing_keys) or loop.is_complete)
     if not is_fully_known and not _is_in_own_fragments(loop, finding.span):
         return finding
-    lookup = loop.lookup
-    for dependent in dependents_of(loop):
-        if finding_identity(finding) in lookup.files.memo(_identities_in_validation, lookup.project, dependent):
-            return finding
+    if loop.lookup.files.search(_some_dependent_meets, loop.lookup.project, loop.path, finding_identity(finding)):
+        return finding
     return finding.downgraded(WARNING, "For now no loop uses this value.")
+
+
+def _some_dependent_meets(files: Files, project: Project, path: Path, mistake: FindingIdentity) -> Steps[bool]:
+    for dependent in dependents_of(files, project, path):
+        if mistake in files.memo(_identities_in_validation, project, dependent):
+            return True
+        yield None
+    return False
 
 
 def _is_in_own_fragments(loop: Loop, span: Span) -> bool:

@@ -31,4 +31,4 @@ def _is_library_or_base(loop: Loop) -> bool:
         return True
     if "lib" in loop.path.relative_to(loop.lookup.project.loops_folder).parts:
         return True
-    return any(dependents_of(loop))
+    return any(dependents_of(loop.lookup.files, loop.lookup.project, loop.path))
