@@ -72,8 +72,12 @@ class Input(Cell):
             return
         self.checked_in = self.store.revision
         if not self.is_unchanged():
-            self.store.changes += 1
-            self.outdate()
+            self.note_change()
+
+    def note_change(self) -> None:
+        """Outdate this cell, because the value has changed outside."""
+        self.store.changes += 1
+        self.outdate()
 
     def is_unchanged(self) -> bool:
         """Whether the value is still the same outside."""

@@ -98,7 +98,7 @@ class Files:
 
     def source(self, path: Path) -> Source | None:
         """A file's source, from its open buffer if it has one. None if the path is no file."""
-        return cast(Source | None, self._input(SourceCell, path).value)
+        return cast(SourceCell, self._input(SourceCell, path)).source()
 
     def text(self, path: Path) -> str:
         """A file's text, or an empty string if the path is no file."""
@@ -106,6 +106,12 @@ class Files:
         if source is None:
             return ""
         return source.text
+
+    def forget_text(self, path: Path) -> None:
+        """Free the memory of a text that is unlikely to be needed again."""
+        cell = self.store.inputs.get((SourceCell, path))
+        if isinstance(cell, SourceCell):
+            cell.forget()
 
     def has_bom(self, source: Source) -> bool:
         """Whether a file starts with a byte order mark, in its buffer or on disk."""

@@ -5,9 +5,9 @@ from __future__ import annotations
 import os
 import stat
 import time
-from collections.abc import Callable
+import weakref
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from agent_config_ls.syntax import limits
 from agent_config_ls.syntax.source import BYTE_ORDER_MARK, ReadError, Source
@@ -78,32 +78,33 @@ class FileTypeCell(PathCell):
 
 
 class _DiskCell(PathCell):
-    """What `load` returns for a path. It is loaded again only when the path's status says that it may differ."""
+    """What is loaded from a path. It is loaded again only when the path's status says that it may differ."""
 
-    __slots__ = ("load", "loaded", "stamp")
+    __slots__ = ("stamp",)
 
-    def __init__(self, store: Store, path: Path, load: Callable[[Path], Any]) -> None:
+    def __init__(self, store: Store, path: Path) -> None:
         super().__init__(store, path)
-        self.load = load
         self.stamp = _stamp(path)
-        self.loaded = load(path)
-        self.value = self.loaded
 
     def is_unchanged(self) -> bool:
         stamp = _stamp(self.path)
         if stamp is not None and stamp == self.stamp:
             return True
         self.stamp = stamp
-        return bool(self.load(self.path) == self.loaded)
+        return self._loads_the_same()
+
+    def _loads_the_same(self) -> bool:
+        raise NotImplementedError
 
 
 class ListingCell(_DiskCell):
     """A folder's `Listing`, with the open buffers that are not on disk."""
 
-    __slots__ = ("open_entries",)
+    __slots__ = ("on_disk", "open_entries")
 
     def __init__(self, store: Store, path: Path) -> None:
-        super().__init__(store, path, _list_folder)
+        super().__init__(store, path)
+        self.on_disk = _list_folder(path)
         self.open_entries = store.buffers.entries_in(path)
         self.value = self._with_open_entries()
 
@@ -116,8 +117,11 @@ class ListingCell(_DiskCell):
         self.open_entries = open_entries
         return bool(self._with_open_entries() == self.value)
 
+    def _loads_the_same(self) -> bool:
+        return _list_folder(self.path) == self.on_disk
+
     def _with_open_entries(self) -> Listing:
-        listing: Listing = self.loaded
+        listing = self.on_disk
         for entry in self.open_entries:
             if any(entry.name in names for names in listing):
                 continue
@@ -131,25 +135,57 @@ class ListingCell(_DiskCell):
 class SourceCell(_DiskCell):
     """A file's `Source`, or None. An open buffer wins over the disk, under this path or the one that it links to."""
 
-    __slots__ = ("buffer", "target")
+    __slots__ = ("buffer", "content_hash", "forgotten", "target")
 
     def __init__(self, store: Store, path: Path) -> None:
+        super().__init__(store, path)
         self.target = link_target(path)
         if self.target is not path:
             store.links.setdefault(self.target, set()).add(path)
         self.buffer = store.buffers.get(self.target)
-        if self.buffer is not None:
-            super().__init__(store, path, lambda path: None)
-            self.value = Source(path, self.buffer.text)
+        self.forgotten: weakref.ref[Source] | None = None
+        self.content_hash = 0
+        if self.buffer is None:
+            self._load()
         else:
-            super().__init__(store, path, _read_file)
-            if self.loaded is not None:
-                self.value = Source(path, self.loaded.text, self.loaded.error)
+            self.value = Source(path, self.buffer.text)
 
     def is_unchanged(self) -> bool:
         if self.store.buffers.get(self.target) is not self.buffer:
             return False
         return self.buffer is not None or super().is_unchanged()
+
+    def forget(self) -> None:
+        """Free the text of a file on disk, unless something else holds it. Changes to it are still noticed."""
+        if self.buffer is None and self.value is not None:
+            self.forgotten = weakref.ref(self.value)
+            self.value = None
+
+    def source(self) -> Source | None:
+        """The value, which is read again if it has been forgotten."""
+        if self.forgotten is not None:
+            self.value = self.forgotten()
+            self.forgotten = None
+            if self.value is None:
+                self._load_again()
+        source: Source | None = self.value
+        return source
+
+    def _load(self) -> None:
+        content = _read_file(self.path)
+        self.content_hash = hash(content)
+        self.value = None
+        if content is not None:
+            self.value = Source(self.path, content.text, content.error)
+
+    def _load_again(self) -> None:
+        old_hash = self.content_hash
+        self._load()
+        if self.content_hash != old_hash:
+            self.note_change()
+
+    def _loads_the_same(self) -> bool:
+        return hash(_read_file(self.path)) == self.content_hash
 
 
 class ByteOrderMarkCell(_DiskCell):
@@ -158,7 +194,11 @@ class ByteOrderMarkCell(_DiskCell):
     __slots__ = ()
 
     def __init__(self, store: Store, path: Path) -> None:
-        super().__init__(store, path, _starts_with_bom)
+        super().__init__(store, path)
+        self.value = _starts_with_bom(path)
+
+    def _loads_the_same(self) -> bool:
+        return bool(_starts_with_bom(self.path) == self.value)
 
 
 def look_at(store: Store, path: Path) -> None:

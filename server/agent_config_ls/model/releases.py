@@ -15,7 +15,7 @@ _USUAL_ENVIRONMENT_NAMES = (".venv", "venv")
 
 def installed_package(files: Files, root: Path, import_name: str) -> Path | None:
     """A package's folder in a virtual environment directly under the project's root, or None if none has it."""
-    return files.memo(_find_package, root, import_name)
+    return files.fact(_find_package, root, import_name)
 
 
 def installed_version(files: Files, package: Path) -> str | None:

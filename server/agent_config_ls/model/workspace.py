@@ -169,4 +169,6 @@ def _recognise(files: Files, frameworks: tuple[Framework, ...], path: Path) -> A
         analysis = framework.recognise(files, path)
         if analysis is not None:
             return analysis
+    # Most of a project's text is in files that are read only to find that they are no configs.
+    files.forget_text(path)
     return None

@@ -25,7 +25,7 @@ class Source:
     `alias_use` is 0, except in a tree whose aliases are expanded: there it tells one use of a value from another.
     """
 
-    __slots__ = ("_line_starts", "alias_use", "has_bom", "has_lines", "path", "read_error", "text")
+    __slots__ = ("__weakref__", "_line_starts", "alias_use", "has_bom", "has_lines", "path", "read_error", "text")
 
     def __init__(self, path: Path, text: str, read_error: ReadError | None = None, has_lines: bool = True) -> None:
         self.path = path

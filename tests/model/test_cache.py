@@ -1,0 +1,81 @@
+"""What the cache keeps, and what a change outdates."""
+
+import pytest
+
+from agent_config_ls.features.diagnostics import diagnose
+from agent_config_ls.frameworks import FRAMEWORKS
+from agent_config_ls.model import cells
+from agent_config_ls.model.files import Files
+from agent_config_ls.model.inputs import SourceCell
+from agent_config_ls.model.patience import patiently
+from agent_config_ls.model.steps import finish
+from agent_config_ls.model.walk import project_files
+from agent_config_ls.model.workspace import Workspace
+from support.random_user import EXAMPLES
+
+
+def watch_on(workspace, read):
+    """A watch on what a function reads through a view."""
+    watch = cells.Watch(workspace.store, lambda: None)
+    read(Files(workspace.store, watch))
+    return watch
+
+
+def line_count(files, path):
+    """A fact about a file."""
+    return files.text(path).count("\n")
+
+
+def test_a_fact_that_stays_the_same_outdates_nothing(project):
+    sample = project({"a.py": "one\n"})
+    path = sample.root / "a.py"
+    watch = watch_on(sample.workspace, lambda files: files.fact(line_count, path))
+
+    sample.workspace.edit(path, "two\n")
+    assert not watch.is_settled
+    assert watch.is_current()
+    sample.workspace.edit(path, "two\nlines\n")
+    assert not watch.is_current()
+
+
+def test_a_buffer_is_a_file_of_its_folder(project):
+    sample = project({"a.yaml": ""})
+    unsaved = sample.root / "new/b.yaml"
+    sample.workspace.edit(unsaved, "")
+    assert project_files(sample.workspace.files, sample.root) == [sample.root / "a.yaml", unsaved]
+    assert sample.workspace.files.is_dir(unsaved.parent)
+
+    sample.workspace.close(unsaved)
+    assert project_files(sample.workspace.files, sample.root) == [sample.root / "a.yaml"]
+    assert not sample.workspace.files.exists(unsaved.parent)
+
+
+@pytest.mark.parametrize("is_seen_by_reading", [False, True])
+def test_the_text_of_another_tools_file_is_not_kept_and_a_change_to_it_is_seen(project, is_seen_by_reading):
+    sample = project({"data.json": "[1]"})
+    workspace = sample.workspace
+    path = sample.root / "data.json"
+    watch = watch_on(workspace, lambda files: workspace.uncached_analysis(path, files))
+    assert workspace.store.inputs[SourceCell, path].value is None
+    workspace.refresh()
+    assert watch.is_settled
+
+    path.write_text("[2]")
+    if is_seen_by_reading:
+        assert workspace.files.text(path) == "[2]"
+    else:
+        workspace.refresh()
+    assert watch.is_outdated
+
+
+@pytest.mark.parametrize("root", sorted(EXAMPLES.glob("*-mistakes")), ids=lambda root: root.name)
+def test_pausing_in_every_search_changes_no_finding(root, monkeypatch):
+    monkeypatch.setattr(cells, "_SECONDS_BEFORE_PAUSE", 0)
+    unpaused = Workspace(FRAMEWORKS, [root])
+    for path in project_files(unpaused.files, root):
+        paused = Workspace(FRAMEWORKS, [root])
+        findings = finish(patiently(paused.store, diagnose, paused, path)) or []
+        expected = diagnose(unpaused, path) or []
+        assert [(each.span.identity, each.message) for each in findings] == [
+            (each.span.identity, each.message) for each in expected
+        ]
