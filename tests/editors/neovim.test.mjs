@@ -5,7 +5,7 @@ import { spawnSync } from "node:child_process";
 import { readFileSync, renameSync, rmSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
 import { test } from "node:test";
-import { EDITORS, HERE, newFolder, REPOSITORY, SERVER, workspace, write } from "./support/tools.mjs";
+import { CHILD_OF_BRIEF, EDITORS, HERE, newFolder, REPOSITORY, SERVER, workspace, write } from "./support/tools.mjs";
 
 const PLUGIN = [
   `set rtp^=${join(REPOSITORY, "neovim").replace(/[ ,]/g, "\\$&")}`,
@@ -41,6 +41,8 @@ function run(script, cwd, setUp = PLUGIN) {
 test("Neovim: squiggles, a quick fix, completion, definition, hover and hints", () =>
   run("editing.lua", workspace("lllm")));
 test("Neovim: changes in Python buffers and on disk", () => run("other_files.lua", workspace("lllm")));
+test("Neovim: an edit to a base reaches a closed child's problems, and an open one's hints", () =>
+  run("closed_files.lua", workspace("lllm", { "configs/late.yaml": CHILD_OF_BRIEF })));
 test("Neovim: the effective config", () => run("effective.lua", workspace("lllm")));
 test("Neovim: rename", () => run("rename.lua", workspace("orx")));
 test("Neovim: the cursor goes to a new agent's placeholder", () => run("placeholder.lua", workspace("orx")));

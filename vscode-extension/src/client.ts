@@ -8,7 +8,7 @@ import { childEnvironment } from "./setup/locate";
 
 interface Listeners {
   onExit(): void;
-  onDiskChange(): void;
+  onOutsideChange(): void;
 }
 
 /** A client that leaves restarting and telling the user to its owner. */
@@ -22,6 +22,8 @@ export class Client extends LanguageClient {
       { command: command.program, args: command.args, options: { cwd: host.storage, env: childEnvironment(host) } },
       {
         documentSelector: SERVED_FILES,
+        // Given the name of a single setting, the library would leave it out when it is false.
+        synchronize: { configurationSection: SECTION },
         outputChannel: log,
         revealOutputChannelOn: RevealOutputChannelOn.Never,
         initializationFailedHandler: () => false,
@@ -36,12 +38,13 @@ export class Client extends LanguageClient {
           workspace: {
             didChangeWatchedFile: async (event, next) => {
               await next(event);
-              listeners.onDiskChange();
+              listeners.onOutsideChange();
             },
           },
         },
       },
     );
+    this.onNotification("agent-config-ls/effectiveConfigChanged", listeners.onOutsideChange);
     Object.assign(this.middleware, this.pythonRename.middleware);
   }
 

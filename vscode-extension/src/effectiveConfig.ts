@@ -12,7 +12,7 @@ export function registerEffectiveConfig(server: Server): vscode.Disposable {
   const lastGood = new Map<string, string>();
 
   async function provideTextDocumentContent(view: vscode.Uri): Promise<string> {
-    const answer = await server.ask("effectiveConfig", vscode.Uri.parse(view.query));
+    const answer = await server.ask("effectiveConfig", vscode.Uri.parse(view.query), { follow: true });
     if (answer?.text !== undefined) {
       lastGood.set(view.query, answer.text);
       return answer.text;

@@ -46,10 +46,10 @@ export class Server {
   }
 
   /** Nothing, if the server is not running or fails to answer. */
-  async ask<Name extends keyof Answers>(name: Name, uri: vscode.Uri): Promise<Answers[Name] | null> {
+  async ask<Name extends keyof Answers>(name: Name, uri: vscode.Uri, options = {}): Promise<Answers[Name] | null> {
     if (this.state !== "running" || !this.client) return null;
     try {
-      return await this.client.sendRequest(`agent-config-ls/${name}`, { uri: uri.toString() });
+      return await this.client.sendRequest(`agent-config-ls/${name}`, { uri: uri.toString(), ...options });
     } catch (error) {
       this.log.warn(`${name} failed: ${error}`);
       return null;
@@ -83,7 +83,7 @@ export class Server {
   private connect(command: Command, host: Host, signal: AbortSignal): Promise<void> {
     return new Promise((resolve, reject) => {
       const client = new Client(command, host, this.log, {
-        onDiskChange: () => this.changed.fire(),
+        onOutsideChange: () => this.changed.fire(),
         onExit: () => {
           reject(new Error("The server's process ended."));
           if (!signal.aborted && this.state === "running") this.recover();

@@ -1,7 +1,11 @@
 --- The effective config of a buffer, in a read-only split that follows edits.
 local M = {}
 
-local CHANGES = { 'textDocument/didChange', 'textDocument/didClose', 'workspace/didChangeWatchedFiles' }
+local CHANGED = 'AgentConfigEffectiveChanged'
+
+vim.lsp.handlers['agent-config-ls/effectiveConfigChanged'] = function(_, params)
+  vim.api.nvim_exec_autocmds('User', { pattern = CHANGED, data = params })
+end
 
 local function lines_of(text)
   return vim.split(text, '\n', { trimempty = true })
@@ -12,7 +16,8 @@ local function ask(source, agent, on_answer)
   if not client then
     return on_answer({ error = 'agent-config-ls is not attached to this buffer. See :checkhealth vim.lsp' })
   end
-  client:request('agent-config-ls/effectiveConfig', { uri = vim.uri_from_bufnr(source), agent = agent }, function(_, answer)
+  local params = { uri = vim.uri_from_bufnr(source), agent = agent, follow = true }
+  client:request('agent-config-ls/effectiveConfig', params, function(_, answer)
     on_answer(answer or { error = 'The server did not answer.' })
   end, source)
 end
@@ -33,16 +38,29 @@ local function follow(view, source, agent, last_good)
     fill(view, lines_of(note .. last_good))
   end
 
-  vim.api.nvim_create_autocmd('LspNotify', {
-    callback = function(event)
+  local function ask_again_if(is_concerned)
+    return function(event)
       if not (vim.api.nvim_buf_is_valid(view) and vim.api.nvim_buf_is_valid(source)) then
         return true
       end
-      local client = vim.lsp.get_client_by_id(event.data.client_id)
-      if client and client.name == 'agent_config_ls' and vim.list_contains(CHANGES, event.data.method) then
+      if is_concerned(event.data) then
         ask(source, agent, show)
       end
-    end,
+    end
+  end
+
+  vim.api.nvim_create_autocmd('User', {
+    pattern = CHANGED,
+    callback = ask_again_if(function(params)
+      return params.uri == vim.uri_from_bufnr(source)
+    end),
+  })
+  -- A server that was restarted does not know of this view.
+  vim.api.nvim_create_autocmd('LspAttach', {
+    buffer = source,
+    callback = ask_again_if(function(attached)
+      return vim.lsp.get_client_by_id(attached.client_id).name == 'agent_config_ls'
+    end),
   })
 end
 

@@ -85,14 +85,15 @@ class Input(Cell):
 
 
 class Computed(Cell):
-    """A value that is computed from other cells, its `reads`."""
+    """A value that is computed from other cells, its `reads`. It was last asked for in the revision `used_in`."""
 
-    __slots__ = ("reads",)
+    __slots__ = ("reads", "used_in")
 
     def __init__(self, store: Store) -> None:
         super().__init__(store)
         # An ordered set: a cell that was read later may be of no concern once an earlier one has changed.
         self.reads: dict[Cell, None] = {}
+        self.used_in = store.revision
 
     def record(self, cell: Cell) -> None:
         """Note that this cell has read another."""
@@ -108,7 +109,7 @@ class Computed(Cell):
     def update(self) -> None:
         if self.is_outdated or self.checked_in == self.store.revision:
             return
-        self.checked_in = self.store.revision
+        self.checked_in = self.used_in = self.store.revision
         try:
             for cell in tuple(self.reads):
                 cell.update()
@@ -154,15 +155,17 @@ class Search(Computed):
 
     def update(self) -> None:
         """Bring the value up to date. If the store `may_pause` and this takes long, raise `Unfinished`."""
-        if not self.is_settled:
-            pause_at = monotonic() + _SECONDS_BEFORE_PAUSE
-            for _ in self.steps():
-                if self.store.may_pause and monotonic() >= pause_at:
-                    raise Unfinished(self)
-        self.checked_in = self.store.revision
+        self.used_in = self.store.revision
+        if self.is_settled:
+            return
+        pause_at = monotonic() + _SECONDS_BEFORE_PAUSE
+        for _ in self.steps():
+            if self.store.may_pause and monotonic() >= pause_at:
+                raise Unfinished(self)
 
     def steps(self) -> Steps[None]:
         """The steps that are left to bring the value up to date. Several callers may take turns at them."""
+        self.used_in = self.store.revision
         while not self.is_settled:
             if self._steps is None:
                 self._steps = self._settle()
@@ -176,6 +179,7 @@ class Search(Computed):
                 raise
             else:
                 yield None
+                self.used_in = self.store.revision
 
     def _settle(self) -> Steps[None]:
         self.checked_in = self.store.revision

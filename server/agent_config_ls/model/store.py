@@ -65,7 +65,7 @@ class Store:
         # A memo is newer than what it read, which this order frees in the same pass.
         for key in list(reversed(self.results)):
             result = self.results.get(key)
-            if result is not None and not result.readers and result.checked_in < self.revision - _REVISIONS_KEPT:
+            if result is not None and not result.readers and result.used_in < self.revision - _REVISIONS_KEPT:
                 self.results.pop(key).discard()
             yield None
         for input_key in list(self.inputs):

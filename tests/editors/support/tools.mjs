@@ -12,6 +12,8 @@ export const [EDITORS, VENV, VSIX] = ["EDITORS", "VENV", "VSIX"].map((name) => {
   return process.env[name];
 });
 export const SERVER = join(VENV, "bin/agent-config-ls");
+/** A config for the `lllm` fixture, whose model comes from the base of its base. */
+export const CHILD_OF_BRIEF = "base: brief\nagent_configs:\n  - name: writer\n    system_prompt_path: desk/write\n";
 
 const scratch = realpathSync(mkdtempSync(join(tmpdir(), "editors-")));
 process.on("exit", () => rmSync(scratch, { recursive: true, force: true, maxRetries: 5 }));

@@ -44,6 +44,11 @@ export class Window {
     return titles.join("\n");
   }
 
+  /** The row of a file in the Problems panel. */
+  problemsOf(file) {
+    return this.page.locator(".markers-panel .monaco-list-row .label-name").filter({ hasText: file });
+  }
+
   async openFile(name) {
     await this.#pick(name, basename(name));
     await this.isAt(basename(name));
