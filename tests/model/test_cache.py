@@ -1,8 +1,11 @@
 """What the cache keeps, and what a change outdates."""
 
+import shutil
+from functools import partial
+
 import pytest
 
-from agent_config_ls.features.diagnostics import diagnose
+from agent_config_ls.features.diagnostics import diagnose, shown_findings
 from agent_config_ls.frameworks import FRAMEWORKS
 from agent_config_ls.model import cells
 from agent_config_ls.model.files import Files
@@ -79,3 +82,36 @@ def test_pausing_in_every_search_changes_no_finding(root, monkeypatch):
         assert [(each.span.identity, each.message) for each in findings] == [
             (each.span.identity, each.message) for each in expected
         ]
+
+
+def outdated_by(change, tmp_path):
+    """The files, among all examples in one workspace, that must be checked again after a function has changed it."""
+    root = tmp_path.resolve() / "examples"
+    shutil.copytree(EXAMPLES, root)
+    workspace = Workspace(FRAMEWORKS, [root])
+
+    def check(path, files):
+        analysis = workspace.uncached_analysis(path, files)
+        if analysis is not None:
+            shown_findings(workspace, analysis)
+
+    watches = {path: watch_on(workspace, partial(check, path)) for path in project_files(workspace.files, root)}
+    change(root)
+    workspace.refresh()
+    return {path.relative_to(root).as_posix() for path, watch in watches.items() if not watch.is_current()}
+
+
+def test_new_files_of_other_tools_outdate_no_config(tmp_path):
+    def add_files(root):
+        for name in ("../notes.md", "data.json", "script.py", "crewai/README.md", "orx/compose.yaml"):
+            (root / name).write_text("")
+
+    assert outdated_by(add_files, tmp_path) == set()
+
+
+def test_a_new_crew_and_a_new_tactic_outdate_no_other_config(tmp_path):
+    def add_files(root):
+        shutil.copytree(root / "crewai", root / "second")
+        (root / "lllm/tactics/other.py").write_text("from lllm import Tactic\nclass Other(Tactic):\n    name = 'x'\n")
+
+    assert outdated_by(add_files, tmp_path) == set()

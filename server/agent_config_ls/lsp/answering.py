@@ -20,6 +20,9 @@ T = TypeVar("T")
 
 logger = logging.getLogger(__name__)
 
+# Another program may never stop writing some file.
+_MAX_RESTARTS_FOR_DISK = 3
+
 
 def answer(method: str, steps: Steps[Any], response: Future[Any]) -> Steps[None]:
     """Give `response` the result of some steps, or their refusal. A failure is logged, and gives null."""
@@ -54,16 +57,20 @@ def from_one_state(store: Store, start: Callable[[], Steps[T]]) -> Steps[T]:
     """The steps that `start` gives, with the disk as it is now. They start again if any file changes between two."""
     yield from store.look_at_inputs()
     steps = start()
+    restarts = 0
     while True:
         try:
             progress = next(steps)
         except StopIteration as end:
             result: T = end.value
             return result
+        edits = store.edits
         changes = store.changes
         yield progress
-        if store.changes != changes:
+        # An edit moves the nodes that have been found so far, so it can never be passed over.
+        if store.edits != edits or (store.changes != changes and restarts < _MAX_RESTARTS_FOR_DISK):
             steps = start()
+            restarts += 1
 
 
 def _version(documents: Documents, uri: str) -> int | None:

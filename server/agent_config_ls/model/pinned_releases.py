@@ -63,9 +63,9 @@ def _nearest_pin(files: Files, start: Path, package: str) -> Pin | None:
 
 def _installed(files: Files, folder: Path, package: str) -> Pin | None:
     # Only a project's own folder holds its environment, and the search for one lists every folder beside it.
-    names = files.listing(folder)
-    is_project = any(name in ("pyproject.toml", "requirements.txt") for name in names.files)
-    if not is_project and folder != files.project_root(folder) and {".venv", "venv"}.isdisjoint(names.folders):
+    is_project = any(files.is_file(folder / name) for name in ("pyproject.toml", "requirements.txt"))
+    has_environment = any(files.is_dir(folder / name) for name in (".venv", "venv"))
+    if not is_project and not has_environment and folder != files.project_root(folder):
         return None
     installed = installed_package(files, folder, package)
     if installed is None:
@@ -91,13 +91,15 @@ def _required(files: Files, folder: Path, package: str) -> Pin | None:
     """The pin in a folder's `pyproject.toml` or `requirements*.txt`. One of a single release beats a range."""
     requirement = re.compile(rf"^[ \t]*{package}{_EXTRAS_AND_SPECIFIERS}", re.M | re.I)
     pins = list(_pins_in_pyproject(files, folder / "pyproject.toml", package, requirement))
-    for name in sorted(files.listing(folder).files, key=len):
-        if name.startswith("requirements") and name.endswith(".txt"):
-            pins += [
-                _pin(match["specifiers"], folder / name) for match in requirement.finditer(files.text(folder / name))
-            ]
+    for path in files.fact(_requirements_files, folder):
+        pins += [_pin(match["specifiers"], path) for match in requirement.finditer(files.text(path))]
     valid_pins = [pin for pin in pins if pin is not None]
     return min(valid_pins, key=lambda pin: pin.exact is None, default=None)
+
+
+def _requirements_files(files: Files, folder: Path) -> list[Path]:
+    names = [name for name in files.listing(folder).files if name.startswith("requirements") and name.endswith(".txt")]
+    return [folder / name for name in sorted(names, key=len)]
 
 
 def _pins_in_pyproject(files: Files, path: Path, package: str, requirement: re.Pattern[str]) -> Iterator[Pin | None]:

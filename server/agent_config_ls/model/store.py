@@ -23,7 +23,7 @@ class Store:
     """The workspace folders, the open buffers, and the cells of the cache: `inputs` and the `results` made of them.
 
     Each edit or request starts a new revision. Within one, each input is looked at only once.
-    `changes` counts the edits, and the changes that were found on disk.
+    `edits` counts the changes to buffers, and `changes` those that were found in any input.
     """
 
     def __init__(self, roots: Iterable[Path]) -> None:
@@ -35,6 +35,7 @@ class Store:
         # The symbolic links that have been read, by the file that they lead to.
         self.links: dict[Path, set[Path]] = {}
         self.revision = 0
+        self.edits = 0
         self.changes = 0
         self.expands_aliases = False
         self.may_pause = False

@@ -22,10 +22,10 @@ NamesByFolder = dict[Path, tuple[str, ...]]
 
 
 class _Gitignore(NamedTuple):
-    """The patterns of the `.gitignore` in a folder."""
+    """The patterns of a `.gitignore`, for a folder at or below it. `prefix` is the path that leads there."""
 
-    folder: Path
     patterns: GitIgnoreSpec
+    prefix: str
 
 
 class _OwnEntries(NamedTuple):
@@ -58,7 +58,7 @@ def project_files(files: Files, root: Path) -> list[Path]:
 
 def is_project_file(files: Files, root: Path, path: Path) -> bool:
     """Whether `walk_project` finds a file."""
-    return path.name in files.search(walk_project, root).get(path.parent, ())
+    return files.fact(_is_project_file, root, path)
 
 
 def python_files_where(files: Files, root: Path, test: Callable[[str], bool]) -> Steps[list[Path]]:
@@ -108,19 +108,23 @@ def _own_entries(files: Files, folder: Path, gitignore_folders: tuple[Path, ...]
         return _OwnEntries()
     if ".gitignore" in listing.files:
         gitignore_folders = (*gitignore_folders, folder)
-    gitignores = [files.memo(_read_gitignore, above) for above in gitignore_folders]
+    gitignores = _gitignores_for(files, folder, gitignore_folders)
 
     file_names = []
     for name in listing.files:
-        if name.endswith(CONFIG_SUFFIXES) and not (gitignores and _is_ignored(folder / name, gitignores)):
+        if name.endswith(CONFIG_SUFFIXES) and not _is_ignored(name, gitignores):
             file_names.append(name)
         yield None
     subfolders = []
     for name in listing.folders:
-        if name not in SKIPPED_FOLDERS and not _is_ignored(folder / name, gitignores, is_folder=True):
+        if name not in SKIPPED_FOLDERS and not _is_ignored(f"{name}/", gitignores):
             subfolders.append(folder / name)
         yield None
     return _OwnEntries(tuple(file_names), tuple(subfolders), gitignore_folders)
+
+
+def _is_project_file(files: Files, root: Path, path: Path) -> bool:
+    return path.name in files.search(walk_project, root).get(path.parent, ())
 
 
 def _files_where(files: Files, folder: Path, names: tuple[str, ...], test: Callable[[str], bool]) -> list[Path]:
@@ -133,9 +137,8 @@ def _gitignore_folders_above(files: Files, root: Path) -> tuple[Path, ...]:
     repository = _repository_of(files, root)
     above = [folder for folder in reversed(root.parents) if folder.is_relative_to(repository)]
     folders = tuple(folder for folder in above if files.is_file(folder / ".gitignore"))
-    gitignores = [files.memo(_read_gitignore, folder) for folder in folders]
     # A folder that is asked for by name is wanted, even if git ignores it.
-    if _is_ignored(root, gitignores, is_folder=True):
+    if _is_ignored(f"{root.name}/", _gitignores_for(files, root.parent, folders)):
         return ()
     return folders
 
@@ -148,19 +151,23 @@ def _repository_of(files: Files, folder: Path) -> Path:
     return folder
 
 
-def _read_gitignore(files: Files, folder: Path) -> _Gitignore:
+def _gitignores_for(files: Files, folder: Path, gitignore_folders: tuple[Path, ...]) -> list[_Gitignore]:
+    gitignores = []
+    for above in gitignore_folders:
+        prefix = "".join(f"{name}/" for name in folder.relative_to(above).parts)
+        gitignores.append(_Gitignore(files.memo(_read_gitignore, above), prefix))
+    return gitignores
+
+
+def _read_gitignore(files: Files, folder: Path) -> GitIgnoreSpec:
     lines = files.text(folder / ".gitignore").splitlines()
-    valid_lines = [line for line in lines if is_valid_pattern(line)]
-    return _Gitignore(folder, compile_patterns(valid_lines))
+    return compile_patterns([line for line in lines if is_valid_pattern(line)])
 
 
-def _is_ignored(path: Path, gitignores: list[_Gitignore], is_folder: bool = False) -> bool:
-    """Whether git ignores a path. The innermost `.gitignore` with a matching pattern decides."""
-    for gitignore in reversed(gitignores):
-        relative = path.relative_to(gitignore.folder).as_posix()
-        if is_folder:
-            relative += "/"
-        is_ignored = gitignore.patterns.check_file(relative).include
+def _is_ignored(name: str, gitignores: list[_Gitignore]) -> bool:
+    """Whether git ignores a file, or a folder if the name ends in `/`. The innermost matching pattern decides."""
+    for patterns, prefix in reversed(gitignores):
+        is_ignored = patterns.check_file(prefix + name).include
         if is_ignored is not None:
             return is_ignored
     return False

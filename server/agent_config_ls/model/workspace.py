@@ -55,7 +55,7 @@ class Workspace:
         target = link_target(path)
         was_open = target in self.store.buffers
         self.store.buffers.set(target, Buffer(text))
-        self.store.changes += 1
+        self.store.edits += 1
         if was_open:
             self.store.start_revision()
             look_at(self.store, target)
@@ -67,7 +67,7 @@ class Workspace:
         target = link_target(path)
         self.store.buffers.remove(target)
         self.store.live_trees.pop(path, None)
-        self.store.changes += 1
+        self.store.edits += 1
         finish(self.look_at_paths([target]))
 
     def refresh(self) -> None:

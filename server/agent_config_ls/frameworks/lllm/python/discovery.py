@@ -95,7 +95,7 @@ class Discovery:
         for mount, relative_key in self.key_locations(section, key):
             if section in BASE_CLASSES_BY_SECTION:
                 # The key of a tactic or a proxy says nothing of its file.
-                yield from reversed(self.files.search(_scans_in, self.import_roots, section, mount))
+                yield from reversed(self.files.fact(_scans_with_key, self.import_roots, section, mount, key))
                 continue
             for path in _possible_modules(mount, relative_key):
                 if self.files.is_file(path):
@@ -130,6 +130,14 @@ def _section_resources(
             for scan in scans:
                 values.update(scan.values)
     return [Resource(package, section, key, value) for key, value in values.items()]
+
+
+def _scans_with_key(
+    files: Files, import_roots: tuple[Path, ...], section: str, mount: Mount, key: str
+) -> list[ModuleScan]:
+    """The scans of the modules in a folder that have a key, or may have it."""
+    scans = files.search(_scans_in, import_roots, section, mount)
+    return [scan for scan in scans if scan.is_open or key in scan.values or key in scan.skip_reasons]
 
 
 def _scans_in(files: Files, import_roots: tuple[Path, ...], section: str, mount: Mount) -> Steps[list[ModuleScan]]:

@@ -1,6 +1,7 @@
 """An index of a project's crew classes: the YAML that each reads, and the Python that uses it.
 
 It is put together from facts about each file, so that an edit has only its own file read again.
+It is read through facts too, so that a change to one crew has no other checked again.
 """
 
 from __future__ import annotations
@@ -40,7 +41,7 @@ class _CrewClass(NamedTuple):
 
 
 @dataclass
-class CrewIndex:
+class _CrewIndex:
     """The crews that concern each YAML or Python file, the Python that uses each crew, and the crews' `bases`."""
 
     crews_by_file: dict[Path, list[ClassId]] = field(default_factory=lambda: defaultdict(list))
@@ -48,15 +49,20 @@ class CrewIndex:
     bases: set[ClassId] = field(default_factory=set)
 
 
-def crew_index(files: Files, root: Path) -> CrewIndex:
-    """The index of the crew classes under a folder."""
-    return files.search(_crew_index, root)
+def users_of(files: Files, root: Path, crew: ClassId) -> list[Path]:
+    """The Python files under a folder that use a crew class."""
+    return files.fact(_users_of, root, crew)
+
+
+def is_a_base(files: Files, root: Path, crew: ClassId) -> bool:
+    """Whether a crew class under a folder inherits from a class."""
+    return files.fact(_is_a_base, root, crew)
 
 
 def crew_classes_for(code: PythonCode, root: Path, path: Path) -> list[PythonClass]:
     """The crew classes that read a YAML file, or that a Python file has a base class of or uses."""
     classes = []
-    for identity in crew_index(code.files, root).crews_by_file.get(path, []):
+    for identity in code.files.fact(_crews_concerning, root, path):
         defined = code.classes_in(python_document(code.files, identity.path))
         classes += [found for found in defined if found.name == identity.name and found.is_crew]
     return classes
@@ -67,10 +73,22 @@ def identity_of(python_class: PythonClass) -> ClassId:
     return ClassId(python_class.path, python_class.name)
 
 
-def _crew_index(files: Files, root: Path) -> Steps[CrewIndex]:
+def _users_of(files: Files, root: Path, crew: ClassId) -> list[Path]:
+    return files.search(_crew_index, root).users.get(crew, [])
+
+
+def _is_a_base(files: Files, root: Path, crew: ClassId) -> bool:
+    return crew in files.search(_crew_index, root).bases
+
+
+def _crews_concerning(files: Files, root: Path, path: Path) -> list[ClassId]:
+    return files.search(_crew_index, root).crews_by_file.get(path, [])
+
+
+def _crew_index(files: Files, root: Path) -> Steps[_CrewIndex]:
     paths = yield from python_files_of_crews(files, root)
     crews = yield from _all_crews(files, paths)
-    index = CrewIndex()
+    index = _CrewIndex()
     for crew in crews:
         index.bases.update(crew.bases)
         for path in (crew.identity.path, *crew.yaml_paths, *(base.path for base in crew.bases)):

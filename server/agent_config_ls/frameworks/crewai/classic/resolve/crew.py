@@ -17,7 +17,7 @@ from ...catalog.constants import AGENTS, SECTIONS, TASKS, TEXT_KEYS
 from ...catalog.release import release_for
 from ..python.classes import Member, PythonClass
 from ..python.config_reads import EntryRead
-from ..python.discovery import crew_index, identity_of
+from ..python.discovery import identity_of, is_a_base, users_of
 from ..python.inputs import Hook, hook_of
 from ..python.kickoffs import Kickoff, class_of_instance, kickoffs_in, origin_of
 from .builds import Build, builds_in
@@ -51,7 +51,7 @@ class Crew:
     @cached_property
     def documents(self) -> list[PythonDocument]:
         """The files of the class, and those that use it."""
-        users = crew_index(self.files, self.root).users.get(identity_of(self.python_class), [])
+        users = users_of(self.files, self.root, identity_of(self.python_class))
         documents = [*self.python_class.documents, *(python_document(self.files, path) for path in users)]
         if self.user is not None:
             documents.append(self.user)
@@ -166,7 +166,7 @@ class Crew:
     @cached_property
     def is_only_a_base(self) -> bool:
         """Whether other crews inherit from the class, and nothing is seen to run it."""
-        has_subclasses = identity_of(self.python_class) in crew_index(self.files, self.root).bases
+        has_subclasses = is_a_base(self.files, self.root, identity_of(self.python_class))
         return has_subclasses and not self.kickoffs
 
     @cached_property
