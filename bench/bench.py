@@ -5,13 +5,17 @@ The peer gets a local schema and has its schema store turned off. Memory is read
 
 import argparse
 import tempfile
+import time
 from pathlib import Path
 from statistics import median
 
 import measures
+import whole_project
 import workloads
 from growth import GROWTH, growth
 from shapes import SHAPES
+
+_PROJECT_SIZES = (1, 1000, 10_000)
 
 
 def main():
@@ -21,14 +25,56 @@ def main():
     parser.add_argument("--peer", type=Path, required=True)
     parser.add_argument("--runs", type=int, default=3)
     parser.add_argument("--only-growth", action="store_true", help="print only the tables on large inputs")
+    parser.add_argument("--only-project", action="store_true", help="print only the table on a whole project")
     arguments = parser.parse_args()
 
+    if not arguments.only_growth:
+        _print_whole_project_table(arguments.runs, str(arguments.command.absolute()))
+    if arguments.only_project:
+        return
     if not arguments.only_growth:
         _print_editing_table(arguments.runs, arguments.command, arguments.peer)
         _print_package_table(arguments.runs, arguments.command)
         _print_other_work_table(arguments.runs, arguments.command)
     _print_growth_table(arguments.runs)
     _print_prompt_table(arguments.runs, arguments.command)
+
+
+def _print_whole_project_table(runs, command):
+    with tempfile.TemporaryDirectory() as folder:
+        projects = []
+        for config_count in _PROJECT_SIZES:
+            root = Path(folder).resolve() / str(config_count)
+            root.mkdir()
+            projects.append(whole_project.Project(root, config_count))
+        # The server reads a file again at each look for as long as it is too new to trust its time stamp.
+        time.sleep(2)
+        figures_by_run = [_whole_project_figures(command, projects) for _ in range(runs)]
+    columns = [_median_by_name(project_runs) for project_runs in zip(*figures_by_run, strict=True)]
+    _print_header("configs / Python files", *(f"{size:,} / {5 * size:,}" for size in _PROJECT_SIZES))
+    for name in columns[-1]:
+        _print_row(name, *(_format_figure(column[name]) if name in column else "" for column in columns))
+
+    small, medium, large = columns
+    _print_header("comparison", "result")
+    for name in ("first squiggle", "first squiggle after a search", "idle hover"):
+        _print_row(f"{name}: 1,000 configs / 1", _format_comparison(medium[name], small[name]))
+    extra = medium["hover in scan, p99"] - medium["idle hover, p99"]
+    _print_row("p99 of hover: in the scan, less idle", f"**{extra:.1f}**")
+    _print_row("first scan / check", _format_comparison(medium["first scan"], medium["check"]))
+    for name in ("first scan", "MB"):
+        _print_row(f"{name}: 10,000 configs / 1,000", _format_comparison(large[name], medium[name]))
+
+
+def _whole_project_figures(command, projects):
+    """The figures of one run, for each project. The scan of the first and smallest is too short to be seen."""
+    figures_by_project = whole_project.first_squiggles(command, projects)
+    for project, figures in zip(projects, figures_by_project, strict=True):
+        has_long_scan = project is not projects[0]
+        if has_long_scan:
+            figures |= whole_project.first_scan(command, project)
+        figures |= whole_project.hovers(command, project, has_long_scan)
+    return figures_by_project
 
 
 def _print_editing_table(runs, command, peer):

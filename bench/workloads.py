@@ -10,6 +10,15 @@ _SCHEMAS = Path(__file__).parents[1] / "schemas"
 _LINES_PER_ENTRY = 11
 _BASE_CHAIN_LENGTH = 5
 _FILES_PER_FOLDER = 100
+_PYTHON_FUNCTION = '''
+
+def {name}(values, scale=1.0):
+    """The scaled length of a vector."""
+    total = sum(value * value for value in values)
+    if total == 0:
+        return 0.0
+    return scale * math.sqrt(total)
+'''
 
 # The peer's schemas for an agent and for a state.
 _STRING = {"type": "string"}
@@ -165,6 +174,15 @@ def write_lllm_package(root, config_count):
             f"      seed: {number}\n"
         )
     return root / f"configs/c{config_count - 1}.yaml"
+
+
+def write_python_modules(folder, count):
+    """Write that many modules of about 4 KB, which have nothing to do with any framework."""
+    for number in range(count):
+        package = folder / f"package{number // _FILES_PER_FOLDER}"
+        package.mkdir(parents=True, exist_ok=True)
+        functions = [_PYTHON_FUNCTION.format(name=f"step_{number}_{index}") for index in range(20)]
+        (package / f"module{number}.py").write_text("import math\n" + "".join(functions))
 
 
 def write_unrelated_files(root, count):
