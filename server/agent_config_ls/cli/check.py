@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from agent_config_ls.features.diagnostics import diagnose
+from agent_config_ls.features.diagnostics import shown_findings
 from agent_config_ls.frameworks import ANY_FRAMEWORK
 from agent_config_ls.model.findings import ERROR, INFO, WARNING, Finding
 from agent_config_ls.model.paths import canonical, real_path
@@ -119,7 +119,7 @@ def _check_files(workspace: Workspace, paths: list[Path], results: _Results) -> 
             continue
         results.files_checked += 1
         results.notices += settings.errors
-        findings = diagnose(workspace, path) or []
+        findings = shown_findings(workspace, analysis)
         results.findings += [finding for finding in findings if finding.severity <= INFO]
     if not results.files_checked:
         results.notices.append(f"Found no config of {ANY_FRAMEWORK} to check.")

@@ -24,6 +24,13 @@ class MoveEdits(NamedTuple):
     refusals: list[str]
 
 
+class _ConfigEdits(NamedTuple):
+    """The edits that one config calls for. Those for its `inheritance` win over any for `references`."""
+
+    references: list[Edit]
+    inheritance: list[Edit]
+
+
 def edits_for_moves(workspace: Workspace, moves: dict[Path, Path]) -> Steps[MoveEdits]:
     """The edits that moves from old to new paths call for. They apply to the files where those still are."""
     guard = Guard(workspace)
@@ -70,10 +77,9 @@ class _MovedReferences:
         if workspace not in self._by_workspace:
             moved = partial(_new_path, self.moves)
             near = next(iter(self.moves), None)
-            reference_edits = yield from workspace.visit(partial(_reference_edits, moved), near)
-            inheritance_edits = yield from workspace.visit(lambda each: list(each.edits_after_move(moved)), near)
-            # Of two edits for one span, the later wins.
-            edits_by_span = {edit.span.identity: edit for edit in (*reference_edits, *inheritance_edits)}
+            edits_by_config = yield from workspace.visit(lambda analysis: [_edits_of(analysis, moved)], near)
+            edits_by_span = {edit.span.identity: edit for each in edits_by_config for edit in each.references}
+            edits_by_span |= {edit.span.identity: edit for each in edits_by_config for edit in each.inheritance}
             by_position: dict[tuple[Path, int], list[Edit]] = {}
             for edit in edits_by_span.values():
                 by_position.setdefault((edit.span.path, edit.span.start), []).append(edit)
@@ -81,7 +87,7 @@ class _MovedReferences:
         return self._by_workspace[workspace]
 
 
-def _reference_edits(moved: Callable[[Path], Path], analysis: Analysis) -> list[Edit]:
+def _edits_of(analysis: Analysis, moved: Callable[[Path], Path]) -> _ConfigEdits:
     edits = []
     for reference in analysis.references:
         if reference.scalar.source.path != analysis.path:
@@ -89,7 +95,7 @@ def _reference_edits(moved: Callable[[Path], Path], analysis: Analysis) -> list[
         name = reference.scope.name_after_move(reference, moved)
         if name is not None and name != reference.name:
             edits.append(set_text(reference.scalar, name, reference.part))
-    return edits
+    return _ConfigEdits(edits, list(analysis.edits_after_move(moved)))
 
 
 def _new_path(moves: dict[Path, Path], path: Path) -> Path:

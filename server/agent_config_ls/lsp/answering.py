@@ -5,6 +5,8 @@ from __future__ import annotations
 import logging
 from collections.abc import Callable
 from concurrent.futures import Future
+from contextlib import suppress
+from functools import partial
 from typing import Any, TypeVar
 
 from lsprotocol import types
@@ -24,6 +26,10 @@ logger = logging.getLogger(__name__)
 _MAX_RESTARTS_FOR_DISK = 3
 
 
+class _Changed(Exception):
+    """Something that a request depends on has changed during a pause."""
+
+
 def answer(method: str, steps: Steps[Any], response: Future[Any]) -> Steps[None]:
     """Give `response` the result of some steps, or their refusal. A failure is logged, and gives null."""
     try:
@@ -41,36 +47,36 @@ def answer(method: str, steps: Steps[Any], response: Future[Any]) -> Steps[None]
 
 def while_unedited(documents: Documents, uri: str, steps: Steps[T]) -> Steps[T]:
     """The same steps, which end in an error if the document that they are about is edited or closed."""
-    version = _version(documents, uri)
-    while True:
-        try:
-            progress = next(steps)
-        except StopIteration as end:
-            result: T = end.value
-            return result
-        yield progress
-        if _version(documents, uri) != version:
-            raise JsonRpcException("The document has changed.", types.LSPErrorCodes.ContentModified)
+    try:
+        return (yield from _while_same(partial(_version, documents, uri), steps))
+    except _Changed:
+        raise JsonRpcException("The document has changed.", types.LSPErrorCodes.ContentModified) from None
 
 
 def from_one_state(store: Store, start: Callable[[], Steps[T]]) -> Steps[T]:
     """The steps that `start` gives, with the disk as it is now. They start again if any file changes between two."""
     yield from store.look_at_inputs()
-    steps = start()
-    restarts = 0
+    for _ in range(_MAX_RESTARTS_FOR_DISK):
+        with suppress(_Changed):
+            return (yield from _while_same(lambda: (store.edits, store.changes), start()))
+    # An edit moves the nodes that have been found so far, so it can never be passed over.
+    while True:
+        with suppress(_Changed):
+            return (yield from _while_same(lambda: store.edits, start()))
+
+
+def _while_same(state: Callable[[], object], steps: Steps[T]) -> Steps[T]:
+    """The same steps, which raise `_Changed` if a function gives another value after a pause than before it."""
     while True:
         try:
             progress = next(steps)
         except StopIteration as end:
             result: T = end.value
             return result
-        edits = store.edits
-        changes = store.changes
+        before = state()
         yield progress
-        # An edit moves the nodes that have been found so far, so it can never be passed over.
-        if store.edits != edits or (store.changes != changes and restarts < _MAX_RESTARTS_FOR_DISK):
-            steps = start()
-            restarts += 1
+        if state() != before:
+            raise _Changed
 
 
 def _version(documents: Documents, uri: str) -> int | None:

@@ -21,11 +21,8 @@ class ClosedFiles(WatchList[Path, CheckedFile]):
     """Checks, in the background, each file of the workspace folders that may be a config and is not open."""
 
     def __init__(self, publisher: Publisher, scheduler: Scheduler) -> None:
-        super().__init__(publisher.workspace.store)
+        super().__init__(publisher.documents, scheduler)
         self._publisher = publisher
-        self._documents = publisher.documents
-        self._scheduler = scheduler
-        self._job: Job | None = None
         self._is_on = False
         self._names_by_folder: NamesByFolder = {}
         self._listing_watch = Watch(self.store, self.wake)
@@ -51,19 +48,17 @@ class ClosedFiles(WatchList[Path, CheckedFile]):
         is_listed = file.path.name in self._names_by_folder.get(file.path.parent, ())
         if is_listed:
             self.add(file.path)
-        if is_listed and self._documents.uri(file.path) == file.uri:
+        if is_listed and self.documents.uri(file.path) == file.uri:
             self._uris[file.path] = file.uri
         else:
             self._publisher.clear(file.uri)
 
-    def wake(self) -> None:
-        if not self._scheduler.has(self._job):
-            display = ProgressDisplay(self._publisher.server, "Checking configs")
-            self._job = Job(Priority.CLOSED_FILES, self._check_pending(), display)
-            self._scheduler.start(self._job)
+    def new_job(self) -> Job:
+        display = ProgressDisplay(self._publisher.server, "Checking configs")
+        return Job(Priority.CLOSED_FILES, self._check_pending(), display)
 
     def compute(self, key: Path, files: Files) -> CheckedFile | None:
-        if self._documents.is_open(key):
+        if self.documents.is_open(key):
             return None
         return self._publisher.check(self._publisher.workspace.uncached_analysis(key, files))
 
@@ -72,12 +67,12 @@ class ClosedFiles(WatchList[Path, CheckedFile]):
             self._clear(key)
             return
         # A settings file is broken for most of the time that it is typed in.
-        if result.settings.path is not None and not self._documents.is_open(result.settings.path):
+        if result.settings.path is not None and not self.documents.is_open(result.settings.path):
             self._publisher.show_settings_errors(result.settings)
         # As in `check`, hints are left out.
         findings = [finding for finding in result.findings if finding.severity <= INFO]
         if findings:
-            uri = self._uris.setdefault(key, self._documents.uri(key))
+            uri = self._uris.setdefault(key, self.documents.uri(key))
             self._publisher.publish(uri, findings)
         else:
             self._clear(key)

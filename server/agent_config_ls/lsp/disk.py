@@ -51,8 +51,9 @@ class Disk:
             self._start_sweep()
 
     def _start_sweep(self) -> None:
-        self._sweep_job = Job(Priority.UNREPORTED_CHANGES, self._sweep())
-        self._scheduler.start(self._sweep_job, max(self._rested_at - monotonic(), _MIN_SECONDS_BETWEEN_SWEEPS))
+        delay = max(self._rested_at - monotonic(), _MIN_SECONDS_BETWEEN_SWEEPS)
+        self._sweep_job = Job(Priority.UNREPORTED_CHANGES, self._sweep(), delay=delay)
+        self._scheduler.start(self._sweep_job)
 
     def _sweep(self) -> Steps[None]:
         self._is_sweep_due = False

@@ -19,37 +19,32 @@ class OpenFiles(WatchList[str, CheckedFile]):
     """Checks the open documents by URI: the edited one first, and then those that depend on it."""
 
     def __init__(self, publisher: Publisher, scheduler: Scheduler) -> None:
-        super().__init__(publisher.workspace.store)
+        super().__init__(publisher.documents, scheduler)
         self._publisher = publisher
-        self._documents = publisher.documents
-        self._scheduler = scheduler
-        self._job: Job | None = None
 
     def after_edit(self, uri: str) -> None:
         """Check a document that was opened or changed. One that waits for a search has to wait some more."""
-        self._scheduler.stop(self._job)
+        self.scheduler.stop(self.job)
         self.retry_failures()
         if not is_old_version(uri):
             self.add(uri)
         self.wake()
 
-    def wake(self) -> None:
-        if not self._scheduler.has(self._job):
-            display = ProgressDisplay(self._publisher.server, "Reading the project")
-            self._job = Job(Priority.OPEN_FILES, self._check_pending(), display)
-            self._scheduler.start(self._job, _DELAY_SECONDS)
+    def new_job(self) -> Job:
+        display = ProgressDisplay(self._publisher.server, "Reading the project")
+        return Job(Priority.OPEN_FILES, self._check_pending(), display, _DELAY_SECONDS)
 
     def compute(self, key: str, files: Files) -> CheckedFile | None:
-        file = self._documents.open[key]
+        file = self.documents.open[key]
         # This makes the file pending again when the text of its other URI is dropped.
         files.source(file.path)
-        if not self._documents.is_in_workspace(file):
+        if not self.documents.is_in_workspace(file):
             return None
         return self._publisher.check(self._publisher.workspace.analysis(file.path, files))
 
     def use(self, key: str, result: CheckedFile | None) -> None:
-        file = self._documents.open[key]
-        if not self._documents.is_in_workspace(file):
+        file = self.documents.open[key]
+        if not self.documents.is_in_workspace(file):
             return
         if result is None:
             self._publisher.clear(key, file.version)
@@ -62,4 +57,4 @@ class OpenFiles(WatchList[str, CheckedFile]):
             yield from self.update_next()
             if self.pending:
                 yield None
-        self._scheduler.garbage.after_edit()
+        self.scheduler.garbage.after_edit()

@@ -36,11 +36,12 @@ class Priority(IntEnum):
 
 @dataclass(eq=False)
 class Job:
-    """Some steps, with the number of `slices` and the `seconds` that they have had so far."""
+    """Some steps, which wait for `delay` seconds. `slices` and `seconds` say how much time they have had so far."""
 
     priority: Priority
     steps: Steps[None]
     display: ProgressDisplay | None = None
+    delay: float = 0
     starts_at: float = 0
     slices: int = 0
     seconds: float = 0
@@ -65,9 +66,9 @@ class Scheduler:
         """Whether a job has been started, and has neither ended nor been stopped."""
         return job in self._jobs
 
-    def start(self, job: Job, delay: float = 0) -> None:
-        """Add a job, which gets no slice for `delay` seconds."""
-        job.starts_at = monotonic() + delay
+    def start(self, job: Job) -> None:
+        """Add a job, which gets its first slice after its delay."""
+        job.starts_at = monotonic() + job.delay
         self._jobs.append(job)
         self._schedule()
 

@@ -34,10 +34,7 @@ class ShownAnswers(WatchList[Question, object]):
     """Follows each answer until it changes. The editor then asks again if it still shows it."""
 
     def __init__(self, documents: Documents, scheduler: Scheduler) -> None:
-        super().__init__(documents.workspace.store)
-        self._documents = documents
-        self._scheduler = scheduler
-        self._job: Job | None = None
+        super().__init__(documents, scheduler)
         self._answers: dict[Question, ShownAnswer] = {}
         # An ordered set, since one notice may cover many answers.
         self._notices: dict[Callable[[], object], None] = {}
@@ -54,15 +51,13 @@ class ShownAnswers(WatchList[Question, object]):
             if (question.method, question.uri) == (method, uri):
                 self._forget(question)
 
-    def wake(self) -> None:
-        if not self._scheduler.has(self._job):
-            self._job = Job(Priority.SHOWN_ANSWERS, self._check_pending())
-            self._scheduler.start(self._job)
+    def new_job(self) -> Job:
+        return Job(Priority.SHOWN_ANSWERS, self._check_pending())
 
     def compute(self, key: Question, files: Files) -> object:
-        file = self._documents.open.get(key.uri)
+        file = self.documents.open.get(key.uri)
         # Two URIs of one file take the text from each other with each request, which must not lead to more requests.
-        if file is not None and not self._documents.is_in_workspace(file):
+        if file is not None and not self.documents.is_in_workspace(file):
             return None
         return self._answers[key].answer(self._analysis(key, files))
 
@@ -78,7 +73,7 @@ class ShownAnswers(WatchList[Question, object]):
         del self._answers[question]
 
     def _analysis(self, question: Question, files: Files) -> Analysis | None:
-        return self._documents.workspace.analysis(self._documents.path(question.uri), files)
+        return self.documents.workspace.analysis(self.documents.path(question.uri), files)
 
     def _check_pending(self) -> Steps[None]:
         while self.pending:

@@ -12,7 +12,9 @@ from agent_config_ls.model.cells import Watch
 from agent_config_ls.model.files import Files
 from agent_config_ls.model.patience import patiently
 from agent_config_ls.model.steps import Steps
-from agent_config_ls.model.store import Store
+
+from .documents import Documents
+from .scheduler import Job, Scheduler
 
 Key = TypeVar("Key", bound=Hashable)
 Result = TypeVar("Result")
@@ -23,11 +25,14 @@ logger = logging.getLogger(__name__)
 class WatchList(Generic[Key, Result]):
     """Watches what the result for each key has read. A key is `pending` once any of that may have changed.
 
-    A subclass says how to `compute` a result and how to `use` it, and runs `update_next` when it is told to `wake`.
+    A subclass says how to `compute` a result and how to `use` it, and makes the job that calls `update_next`.
     """
 
-    def __init__(self, store: Store) -> None:
-        self.store = store
+    def __init__(self, documents: Documents, scheduler: Scheduler) -> None:
+        self.documents = documents
+        self.scheduler = scheduler
+        self.store = documents.workspace.store
+        self.job: Job | None = None
         # An ordered set. The last is the next.
         self.pending: OrderedDict[Key, None] = OrderedDict()
         self._watches: dict[Key, Watch] = {}
@@ -41,9 +46,15 @@ class WatchList(Generic[Key, Result]):
         """Act on a new result. It is also None if `compute` failed."""
         raise NotImplementedError
 
-    def wake(self) -> None:
-        """See to it that the pending keys are updated."""
+    def new_job(self) -> Job:
+        """A job that updates the pending keys."""
         raise NotImplementedError
+
+    def wake(self) -> None:
+        """Start a job, unless one is under way."""
+        if not self.scheduler.has(self.job):
+            self.job = self.new_job()
+            self.scheduler.start(self.job)
 
     def add(self, key: Key) -> None:
         """Have a key's result computed before all others, whether or not it has been before."""

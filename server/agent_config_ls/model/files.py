@@ -17,7 +17,7 @@ from agent_config_ls.syntax.yaml_splice import LiveYaml
 from .cells import Cell, Computed, Input, Search, Unfinished
 from .inputs import NO_PATH, ByteOrderMarkCell, FileTypeCell, Listing, ListingCell, PathCell, RootsCell, SourceCell
 from .paths import link_target
-from .steps import Steps
+from .steps import Steps, in_one_step
 from .store import Store
 
 T = TypeVar("T")
@@ -73,7 +73,7 @@ class Files:
 
     def fact(self, compute: Callable[[Files, *Arguments], T], *arguments: *Arguments) -> T:
         """A `search` of one step. With one for each file, an edit that changes no fact starts no search again."""
-        return cast(T, self.search(_in_one_step, compute, arguments))
+        return cast(T, self.search(_find_fact, compute, arguments))
 
     @property
     def roots(self) -> tuple[Path, ...]:
@@ -184,9 +184,8 @@ def _start_search(find: Callable[..., Steps[T]], arguments: tuple[Any, ...], cel
     return find(Files(cell.store, cell), *arguments)
 
 
-def _in_one_step(files: Files, compute: Callable[..., Any], arguments: tuple[Any, ...]) -> Steps[Any]:
-    yield from ()
-    return compute(files, *arguments)
+def _find_fact(files: Files, compute: Callable[..., Any], arguments: tuple[Any, ...]) -> Steps[Any]:
+    return in_one_step(partial(compute, files, *arguments))
 
 
 def _parse(files: Files, path: Path, language: Language) -> Document:

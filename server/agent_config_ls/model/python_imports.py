@@ -5,6 +5,7 @@ from __future__ import annotations
 import ast
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,7 +14,7 @@ from agent_config_ls.syntax.source import Source, Span
 
 from .description import Description, Quote
 from .files import Files
-from .steps import Steps
+from .steps import Steps, map_in_steps
 from .symbols import Symbol
 from .walk import SKIPPED_FOLDERS, python_files_where
 
@@ -187,8 +188,4 @@ class _Mentions:
 
 def _modules_mentioning(files: Files, folder: Path, words: tuple[str, ...]) -> Steps[list[PythonModule]]:
     paths = yield from files.search_in_steps(python_files_where, folder, _Mentions(words))
-    modules = []
-    for path in paths:
-        modules.append(python_module(files, path))
-        yield None
-    return modules
+    return (yield from map_in_steps(partial(python_module, files), paths))

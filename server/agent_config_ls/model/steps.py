@@ -19,6 +19,21 @@ class Progress(NamedTuple):
 Steps = Generator[Progress | None, None, T]
 
 
+def in_one_step(compute: Callable[[], T]) -> Steps[T]:
+    """What a function gives, as steps that never pause."""
+    yield from ()
+    return compute()
+
+
+def any_in_steps(conditions: Iterable[bool]) -> Steps[bool]:
+    """The same as `any`, with a step for each condition."""
+    for condition in conditions:
+        if condition:
+            return True
+        yield None
+    return False
+
+
 def map_in_steps(function: Callable[[Item], T], items: Iterable[Item]) -> Steps[list[T]]:
     """What a function gives for each item, with a step for each."""
     results = []

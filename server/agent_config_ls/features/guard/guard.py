@@ -10,7 +10,7 @@ from pathlib import Path
 
 from agent_config_ls.model.analysis import Unavailable
 from agent_config_ls.model.findings import Edit, NewFile, apply_edits
-from agent_config_ls.model.steps import Steps
+from agent_config_ls.model.steps import Steps, finish, in_one_step
 from agent_config_ls.model.wording import code, dotted_path
 from agent_config_ls.model.workspace import Workspace
 from agent_config_ls.syntax.document import Document, Language
@@ -53,10 +53,11 @@ class Guard:
 
     def confined(self, propose: Callable[[Workspace], Iterable[Edit]]) -> list[Edit]:
         """The first half of `checked`: the edits in a form that reaches no alias that they are not meant for."""
-        edits = list(propose(self.workspace))
-        if not any(self._changes_shared_text(edit) for edit in edits):
-            return _distinct(edits)
-        return self._confined_to_uses(propose(self.expanded))
+
+        def propose_in_one_step(workspace: Workspace) -> Steps[list[Edit]]:
+            return in_one_step(lambda: list(propose(workspace)))
+
+        return finish(self.confined_in_steps(propose_in_one_step))
 
     def confined_in_steps(self, propose: Callable[[Workspace], Steps[list[Edit]]]) -> Steps[list[Edit]]:
         """The same as `confined`, for edits that take long to work out."""

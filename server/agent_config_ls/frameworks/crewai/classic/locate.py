@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from agent_config_ls.model.files import Files
-from agent_config_ls.model.steps import Steps
+from agent_config_ls.model.steps import Steps, any_in_steps
 from agent_config_ls.model.walk import is_project_file, python_files_where
 
 # A file that uses a crew may have no surer sign than the name of the module or the class that it imports.
@@ -80,11 +80,7 @@ def _holds_crew_class(files: Files, folder: Path) -> Steps[bool]:
 
 
 def _some_file_has_a_crew_class(files: Files, paths: Iterable[Path]) -> Steps[bool]:
-    for path in paths:
-        if mentions(files, path, "CrewBase"):
-            return True
-        yield None
-    return False
+    return any_in_steps(mentions(files, path, "CrewBase") for path in paths)
 
 
 def _mentions(files: Files, path: Path, word: str) -> bool:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from agent_config_ls.model.files import Files
 from agent_config_ls.model.paths import real_path
-from agent_config_ls.model.steps import Steps
+from agent_config_ls.model.steps import Steps, any_in_steps
 from agent_config_ls.model.walk import every_file
 
 from ..catalog import CONFIG_SUFFIXES, MANIFEST_NAMES
@@ -92,11 +92,7 @@ def _looks_like_lllm(files: Files, path: Path, configs_folder: Path) -> bool:
 
 
 def _some_file_lists_agents(files: Files, folder: Path) -> Steps[bool]:
-    for path in every_file(files, folder, CONFIG_SUFFIXES):
-        if files.fact(_lists_agents, path):
-            return True
-        yield None
-    return False
+    return any_in_steps(files.fact(_lists_agents, path) for path in every_file(files, folder, CONFIG_SUFFIXES))
 
 
 def _lists_agents(files: Files, path: Path) -> bool:

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from agent_config_ls.model.files import Files
-from agent_config_ls.model.steps import Steps
+from agent_config_ls.model.steps import Steps, map_in_steps
 from agent_config_ls.model.walk import every_file
 
 from ..catalog import CONFIG_SUFFIXES
@@ -142,8 +142,5 @@ def _scans_with_key(
 
 def _scans_in(files: Files, import_roots: tuple[Path, ...], section: str, mount: Mount) -> Steps[list[ModuleScan]]:
     """The scan of each module in a folder, in the order that they are loaded."""
-    scans = []
-    for path in sorted(every_file(files, mount.folder, (".py",))):
-        scans.append(files.memo(scan_module, import_roots, section, mount, path))
-        yield None
-    return scans
+    paths = sorted(every_file(files, mount.folder, (".py",)))
+    return map_in_steps(lambda path: files.memo(scan_module, import_roots, section, mount, path), paths)

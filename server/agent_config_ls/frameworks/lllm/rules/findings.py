@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from agent_config_ls.model.files import Files
 from agent_config_ls.model.findings import ERROR, HINT, INFO, WARNING, Finding, Related
-from agent_config_ls.model.steps import Steps
+from agent_config_ls.model.steps import Steps, any_in_steps
 from agent_config_ls.model.symbols import unresolved_findings
 from agent_config_ls.model.violations import find_violations
 from agent_config_ls.model.wording import code
@@ -135,11 +135,9 @@ def _affects_descendant(chain: Chain, finding: Finding) -> bool:
 def _some_descendant_meets(
     files: Files, registries: tuple[Registry, ...], path: Path, fingerprint: _Fingerprint
 ) -> Steps[bool]:
-    for descendant in descendants_of(ResourceIndex(files, registries), path):
-        if fingerprint in files.memo(_build_fingerprints, descendant.path, descendant.registry):
-            return True
-        yield None
-    return False
+    descendants = descendants_of(ResourceIndex(files, registries), path)
+    met_by_each = (files.memo(_build_fingerprints, each.path, each.registry) for each in descendants)
+    return any_in_steps(fingerprint in met for met in met_by_each)
 
 
 def _shadowed_config_finding(chain: Chain) -> Finding | None:

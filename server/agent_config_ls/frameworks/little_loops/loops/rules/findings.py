@@ -8,7 +8,7 @@ from pathlib import Path
 
 from agent_config_ls.model.files import Files
 from agent_config_ls.model.findings import ERROR, WARNING, Finding
-from agent_config_ls.model.steps import Steps
+from agent_config_ls.model.steps import Steps, any_in_steps
 from agent_config_ls.syntax.source import Span, SpanIdentity
 from agent_config_ls.syntax.tree import Mapping
 
@@ -103,11 +103,8 @@ def _downgraded_if_unused(loop: Loop, finding: Finding) -> Finding:
 
 
 def _some_dependent_meets(files: Files, project: Project, path: Path, mistake: FindingIdentity) -> Steps[bool]:
-    for dependent in dependents_of(files, project, path):
-        if mistake in files.memo(_identities_in_validation, project, dependent):
-            return True
-        yield None
-    return False
+    dependents = dependents_of(files, project, path)
+    return any_in_steps(mistake in files.memo(_identities_in_validation, project, each) for each in dependents)
 
 
 def _is_in_own_fragments(loop: Loop, span: Span) -> bool:
