@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from agent_config_ls.syntax.parsing import parse_document
+from agent_config_ls.syntax.repairs.causes import explained_errors
 from agent_config_ls.syntax.source import Source
 from support.marked import parse
 
@@ -48,7 +49,7 @@ def parse_marked(language, text):
 )
 def test_an_error_starts_at_the_mistake_and_the_rest_is_read(language, text, phrase, understood):
     document, (mark,) = parse_marked(language, text)
-    (problem,) = document.errors
+    (problem,) = explained_errors(document)
     assert phrase in problem.message
     assert problem.span.start == mark.start
     assert understood.items() <= document.root.plain().items()

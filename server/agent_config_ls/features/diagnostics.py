@@ -14,6 +14,8 @@ from agent_config_ls.model.settings import Settings
 from agent_config_ls.model.wording import code
 from agent_config_ls.model.workspace import Workspace
 from agent_config_ls.syntax.document import Document
+from agent_config_ls.syntax.repairs.causes import explained_errors
+from agent_config_ls.syntax.source import Span
 from agent_config_ls.syntax.tree import Entry, Mapping
 
 from .suppressions import apply_suppressions
@@ -50,8 +52,9 @@ def all_findings(analysis: Analysis) -> list[Finding]:
 
 def _findings_if_read(analysis: Analysis) -> Iterator[Finding]:
     document = analysis.document
+    errors = explained_errors(document)
     if analysis.reports_parse_errors:
-        for error in document.errors:
+        for error in errors:
             yield analysis.finding_for_parse_error(error)
     if document.is_unread:
         return
@@ -59,8 +62,9 @@ def _findings_if_read(analysis: Analysis) -> Iterator[Finding]:
         message = "This file starts with a byte order mark, which its parser rejects. Save it as UTF-8 without BOM."
         yield Finding("byte-order-mark", ERROR, document.source.first_line, message)
 
+    broken_spans = [*document.unparsed_spans, *(error.affects for error in errors if error.affects)]
     for finding in chain(_duplicate_keys(document, analysis.marks_lost_keys), analysis.findings()):
-        if document.has_errors and not _holds_despite_parse_error(finding, document):
+        if document.has_errors and not _holds_despite_parse_error(finding, document, broken_spans):
             continue
         if finding.span.path == analysis.path:
             yield finding
@@ -91,18 +95,18 @@ def _duplicate_key_finding(mapping: Mapping, earlier: Entry, entry: Entry, marks
     return Finding("duplicate-key", WARNING, entry.key.span, message, fixes, related)
 
 
-def _holds_despite_parse_error(finding: Finding, document: Document) -> bool:
+def _holds_despite_parse_error(finding: Finding, document: Document, broken_spans: list[Span]) -> bool:
     """Whether a finding would stand however the broken part of the file is fixed."""
     span = finding.span
     if span.path != document.source.path:
         return False
-    if any(broken.start <= span.end and span.start <= broken.end for broken in document.unparsed_spans):
+    if any(broken.start <= span.end and span.start <= broken.end for broken in broken_spans):
         return False
     if finding.is_local:
         return True
     # An unknown name stays unknown, unless the broken part mentions it and so may define it.
     name = finding.unknown_name
-    return name is not None and not any(name in broken.text for broken in document.unparsed_spans)
+    return name is not None and not any(name in broken.text for broken in broken_spans)
 
 
 def _inherited_finding(analysis: Analysis, finding: Finding) -> Iterator[Finding]:

@@ -10,10 +10,13 @@ from typing import NamedTuple
 
 from agent_config_ls.syntax.document import Document, ParseError
 from agent_config_ls.syntax.parsing import parse_document
+from agent_config_ls.syntax.repairs.causes import explained_errors
 from agent_config_ls.syntax.source import Source, Span
 from agent_config_ls.syntax.tree import Entry, KeyPath, Node
 from agent_config_ls.syntax.yaml_splice import parse_edited
 
+from .conventions import Conventions
+from .editing import repair_fix
 from .files import Files
 from .findings import ERROR, WARNING, Edit, Finding, Fix
 from .schema import Schema
@@ -42,6 +45,8 @@ class Analysis:
 
     # What users call this kind of file, such as "orxhestra spec".
     title = ""
+    # How such a file is written. None for one that is not ours alone, such as Python or `pyproject.toml`.
+    conventions: Conventions | None = None
     # Whether the framework's parser fails on a byte order mark.
     rejects_bom = False
     # Whether a file that does not parse gets a finding for that. Python's own tools report its syntax errors.
@@ -194,11 +199,13 @@ def parse_error_finding(error: ParseError) -> Finding:
     if error.missing_comma_at is not None:
         gap = error.span.source.span(error.missing_comma_at, error.missing_comma_at)
         fixes = (Fix("Add the comma", (Edit(gap, ","),)),)
+    if error.repair is not None:
+        fixes = (repair_fix(error.repair),)
     return Finding(error.rule, severity, error.span, error.message, fixes)
 
 
 def require_no_parse_error(document: Document) -> None:
     """Raise `Unavailable` with a document's first parse error, if it has one."""
     if document.errors:
-        error = document.errors[0]
+        error = explained_errors(document)[0]
         raise Unavailable(f"{error.span.path.name}:{error.span.line}: {error.message}")

@@ -47,7 +47,14 @@ class NewCode:
     span: Span
 
 
-Change = NewValue | NewText | Addition | Removal | NewCode
+@dataclass(frozen=True, slots=True)
+class NewLayout:
+    """The spaces or punctuation at `span` are corrected, so that the file is read as it looks. Any value may move."""
+
+    span: Span
+
+
+Change = NewValue | NewText | Addition | Removal | NewCode | NewLayout
 
 
 def changed_value(value: Any, changes: list[Change]) -> Any:

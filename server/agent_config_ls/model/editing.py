@@ -8,13 +8,14 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
+from agent_config_ls.syntax.document import Repair
 from agent_config_ls.syntax.format_string import PLAIN_PLACEHOLDER, stray_braces
 from agent_config_ls.syntax.python_nodes import Identifier
 from agent_config_ls.syntax.source import Span
 from agent_config_ls.syntax.tree import Entry, Mapping, Node, Scalar, ScalarPart
 from agent_config_ls.syntax.yaml_scalars import double_quoted
 
-from .changes import Change, NewCode, NewText, NewValue, Removal
+from .changes import Change, NewCode, NewLayout, NewText, NewValue, Removal
 from .findings import Edit, Fix, LazyEdits
 from .json_editing import is_json, spans_to_remove
 from .wording import code
@@ -52,6 +53,11 @@ def remove_entry(mapping: Mapping, entry: Entry) -> tuple[Fix, ...]:
     if index == len(mapping.written) or mapping.written[index].key is not entry.key:
         return ()
     return (Fix(f"Remove {code(entry.name)}", LazyEdits(partial(_removal, mapping, index))),)
+
+
+def repair_fix(repair: Repair) -> Fix:
+    """A fix that corrects spaces or punctuation."""
+    return Fix(repair.title, tuple(Edit(span, text, (NewLayout(span),)) for span, text in repair.replacements))
 
 
 def set_text(scalar: Scalar, text: str, part: tuple[int, int] | None = None) -> Edit:

@@ -14,14 +14,33 @@ Language = Literal["yaml", "toml", "json", "jsonc", "python", "text"]
 _MAY_TOUCH = 2
 
 
+class Replacement(NamedTuple):
+    """New text for a span."""
+
+    span: Span
+    text: str
+
+
+class Repair(NamedTuple):
+    """The replacements, in the order of the text, that remove the cause of a syntax error."""
+
+    title: str
+    replacements: tuple[Replacement, ...]
+
+
 class ParseError(NamedTuple):
-    """Why the framework's parser rejects a file, or why it was not read. `rule` names the finding."""
+    """Why the framework's parser rejects a file, or why it was not read. `rule` names the finding.
+
+    `affects` is the text whose tree is only a guess because of this, beyond the document's `unparsed_spans`.
+    """
 
     rule: str
     span: Span
     message: str
     is_stray_comma: bool = False
     missing_comma_at: int | None = None
+    repair: Repair | None = None
+    affects: Span | None = None
 
 
 class LocatedScalar(NamedTuple):
@@ -45,7 +64,8 @@ class LocatedScalar(NamedTuple):
 class Document:
     """A parsed file. If it has `errors`, the tree is what could be understood outside the `unparsed_spans`.
 
-    `nodes` lists the written nodes in the order of the text.
+    `nodes` lists the written nodes in the order of the text. `part` has the start and the end of the text that
+    was parsed, if that is not all of the file.
     """
 
     source: Source
@@ -57,6 +77,12 @@ class Document:
     anchors: list[Anchor] = field(default_factory=list)
     aliases: list[Alias] = field(default_factory=list)
     needed_slow_parser: bool = False
+    part: tuple[int, int] | None = None
+
+    @property
+    def parsed_span(self) -> Span:
+        """The text that was parsed."""
+        return self.source.span(*self.part or (0, len(self.source.text)))
 
     @property
     def has_errors(self) -> bool:

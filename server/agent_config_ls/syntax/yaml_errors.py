@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import re
-import unicodedata
 from typing import NamedTuple
 
 from .brackets import unclosed
@@ -15,10 +13,6 @@ from .yaml_recovery import has_lone_prefix
 _MISINDENTED = "This line does not fit the block above it. Check its indentation."
 _MISSING_COLON = "This line needs a `:` after its key."
 _BAD_ESCAPE = "This `\\` starts no valid escape. Double it, or use single quotes."
-# What a web page or an input method puts in place of the indentation, the colon after a key, or the space after that.
-_LOOKALIKE = re.compile(
-    r"^ *(?:- +)?(?:[\w.-]*:?(?P<space>[\u00a0\u2000-\u200b\u202f\u3000])|[\w.-]+(?P<colon>\uff1a))", re.MULTILINE
-)
 # Our message for each of the parsers', by words that it holds.
 _MESSAGES = {
     "second document": "A second YAML document starts here, and only a file with one document is read.",
@@ -46,37 +40,9 @@ class _Cause(NamedTuple):
 
 def explain_error(error: InvalidYaml, source: Source, unparsed_spans: list[Span], end: int) -> ParseError:
     """The syntax error to show for text that ends at `end`. `unparsed_spans` are the parts that recovery skipped."""
-    cause = (
-        _pasted_cause(error, source) or _earlier_cause(error, source, unparsed_spans) or _direct_cause(error, source)
-    )
+    cause = _earlier_cause(error, source, unparsed_spans) or _direct_cause(error, source)
     last_character = max(len(source.text[:end].rstrip()) - 1, 0)
     return ParseError("syntax-error", source.rest_of_line(min(cause.offset, last_character)), cause.message)
-
-
-def _pasted_cause(error: InvalidYaml, source: Source) -> _Cause | None:
-    """A character that only looks like a space or a colon, or a code fence. None if there is neither."""
-    line_start = source.line_start(error.offset)
-    lookalike = _find_lookalike(source, line_start)
-    if lookalike:
-        offset = lookalike.end() - 1
-        name = unicodedata.name(source.text[offset]).lower()
-        wanted = "space" if lookalike["space"] else "`: `"
-        return _Cause(offset, f"YAML reads this {name} as part of the text. Type a plain {wanted}.")
-    if source.text.startswith("```", line_start):
-        return _Cause(line_start, "A Markdown code fence is not YAML. Remove this line.")
-    return None
-
-
-def _find_lookalike(source: Source, line_start: int) -> re.Match[str] | None:
-    """The first lookalike character on a line or on the one above, since the parser may stumble a line late."""
-    line_end = source.line_end(line_start)
-    line = source.text[line_start:line_end]
-    indentation = len(line) - len(line.lstrip(" "))
-    search_start = source.line_start(len(source.text[:line_start].rstrip()))
-    # A deeper line above may be prose, where such characters are right.
-    if source.text.startswith(" " * (indentation + 1), search_start):
-        search_start = line_start
-    return _LOOKALIKE.search(source.text, search_start, line_end)
 
 
 def _earlier_cause(error: InvalidYaml, source: Source, unparsed_spans: list[Span]) -> _Cause | None:

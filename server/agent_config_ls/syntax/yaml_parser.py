@@ -19,6 +19,8 @@ def parse_yaml(source: Source, start: int = 0, end: int | None = None) -> Docume
         document = Document(source, "yaml", root, builder.errors, unparsed_spans)
     except InvalidYaml as error:
         document = recover(builder, error, start, end)
+    if (start, end) != (0, len(source.text)):
+        document.part = (start, end)
     document.nodes = builder.nodes
     document.anchors = list(builder.anchors.values())
     document.aliases = builder.aliases

@@ -9,6 +9,7 @@ from itertools import chain, pairwise
 from pathlib import Path
 
 from agent_config_ls.model.analysis import Unavailable
+from agent_config_ls.model.changes import NewLayout
 from agent_config_ls.model.findings import Edit, NewFile, apply_edits
 from agent_config_ls.model.steps import Steps, finish, in_one_step
 from agent_config_ls.model.wording import code, dotted_path
@@ -75,10 +76,12 @@ class Guard:
             old = document_of(self.workspace, path)
             new = self._parse_edited(old, edits_in_file)
             _require_no_new_error(old, new)
+            changes = [change for edit in edits_in_file for change in edit.changes]
+            if changes and all(isinstance(change, NewLayout) for change in changes):
+                continue
             old_values = old.root
             if old.language == "python":
                 old_values, new.root = strings_outside_new_code(old, new, edits_in_file)
-            changes = chain.from_iterable(edit.changes for edit in edits_in_file)
             _require_values(ExpectedValues(changes), old_values, new)
 
     def refusals(self, proposals: list[list[Edit]]) -> Iterator[tuple[int, str]]:
@@ -122,7 +125,9 @@ class Guard:
         path = edit.span.path
         if path not in self._shared_texts:
             self._shared_texts[path] = SharedText(document_of(self.workspace, path))
-        return any(self._shared_texts[path].anchor_around(change.span) for change in edit.changes)
+        # A slip in shared text is a slip for every use of it.
+        value_changes = [change for change in edit.changes if not isinstance(change, NewLayout)]
+        return any(self._shared_texts[path].anchor_around(change.span) for change in value_changes)
 
     def _uses_in(self, path: Path) -> Uses:
         if path not in self._uses:

@@ -14,6 +14,7 @@ from agent_config_ls.model.violations import Violation
 from agent_config_ls.syntax.tree import Entry, KeyPath, Mapping, Node
 
 from .catalog import spec_schema
+from .conventions import SPEC_CONVENTIONS
 from .editor.completion import is_key_useful
 from .editor.graph import agent_graph
 from .editor.inlay_hints import agent_hints
@@ -31,6 +32,7 @@ class SpecAnalysis(Analysis):
     """An `orx.yaml`, or another file that holds a spec."""
 
     title = "orxhestra spec"
+    conventions = SPEC_CONVENTIONS
 
     def __init__(self, files: Files, path: Path) -> None:
         super().__init__(files, files.document(path), spec_schema())

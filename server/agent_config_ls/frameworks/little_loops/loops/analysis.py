@@ -14,6 +14,7 @@ from agent_config_ls.syntax.source import Span
 from agent_config_ls.syntax.tree import Entry, KeyPath, Node
 
 from .catalog.schema import loop_schema
+from .conventions import LOOP_CONVENTIONS
 from .editor.file_moves import inherited_name_edits
 from .editor.graph import loop_graph
 from .editor.inlay_hints import inherited_value_hints
@@ -33,6 +34,7 @@ class LoopAnalysis(Analysis):
     """A `.yaml` file in a project's loops folder."""
 
     title = "little-loops loop"
+    conventions = LOOP_CONVENTIONS
 
     def __init__(self, files: Files, path: Path, project: Project) -> None:
         super().__init__(files, files.document(path), loop_schema())

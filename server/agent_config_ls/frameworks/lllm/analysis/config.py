@@ -14,6 +14,7 @@ from agent_config_ls.syntax.source import Span
 from agent_config_ls.syntax.tree import Entry, KeyPath, Node
 
 from ..catalog import config_schema
+from ..conventions import CONFIG_CONVENTIONS
 from ..editor.effective_config import requested_config
 from ..editor.graph import base_graph
 from ..editor.inlay_hints import agent_inlay_hints
@@ -30,6 +31,7 @@ class ConfigAnalysis(Analysis):
     """An agent config. `registries` are those of the root packages that load it."""
 
     title = "LLLM agent config"
+    conventions = CONFIG_CONVENTIONS
 
     def __init__(self, files: Files, path: Path, registries: tuple[Registry, ...]) -> None:
         super().__init__(files, files.document(path), config_schema())

@@ -14,6 +14,7 @@ from agent_config_ls.model.violations import Violation
 from agent_config_ls.syntax.tree import Node
 
 from ..catalog import manifest_schema
+from ..conventions import MANIFEST_CONVENTIONS
 from ..editor.effective_config import requested_manifest
 from ..editor.graph import dependency_graph
 from ..editor.refactorings import vendor_dependency_fixes
@@ -28,6 +29,7 @@ class ManifestAnalysis(Analysis):
     """A manifest, taken as that of the root package."""
 
     title = "LLLM manifest"
+    conventions = MANIFEST_CONVENTIONS
     rejects_bom = True
 
     def __init__(self, files: Files, path: Path) -> None:

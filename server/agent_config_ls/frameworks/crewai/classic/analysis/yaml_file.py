@@ -13,6 +13,7 @@ from agent_config_ls.syntax.tree import Entry, KeyPath, Node
 
 from ...catalog.constants import Section
 from ...catalog.schemas import file_schema
+from ..conventions import CONVENTIONS_BY_SECTION
 from ..resolve.crew import Crew
 from ..resolve.effective import effective_file, entry_in_effect
 from ..resolve.project import crews_reading
@@ -37,6 +38,7 @@ class YamlAnalysis(CrewFileAnalysis):
     def __init__(self, files: Files, path: Path, section: Section, crews: list[Crew]) -> None:
         super().__init__(files, files.document(path), crews, file_schema(section, crews[0].release))
         self.title = f"CrewAI {section.kind}s file"
+        self.conventions = CONVENTIONS_BY_SECTION[section]
         self.section = section
 
     @cached_property

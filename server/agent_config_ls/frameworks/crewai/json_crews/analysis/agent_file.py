@@ -13,6 +13,7 @@ from agent_config_ls.model.symbols import Reference, Symbol
 from agent_config_ls.model.wording import code
 from agent_config_ls.syntax.tree import Entry, KeyPath, Node
 
+from ..conventions import AGENT_CONVENTIONS
 from ..editor.graph import task_graph
 from ..editor.moves import module_edits
 from ..resolve.blocks import Agent
@@ -38,6 +39,7 @@ class AgentAnalysis(JsonFileAnalysis):
     """An agent, and the `crews` beside its folder, whether they load it or not."""
 
     title = "CrewAI agent file"
+    conventions = AGENT_CONVENTIONS
 
     def __init__(self, agent: Agent, crews: list[Crew]) -> None:
         super().__init__(agent)

@@ -12,6 +12,7 @@ from agent_config_ls.model.findings import Edit, Finding
 from agent_config_ls.model.symbols import Reference, Symbol
 from agent_config_ls.syntax.tree import Entry, KeyPath, Node
 
+from ..conventions import CREW_CONVENTIONS
 from ..editor.graph import task_graph
 from ..editor.moves import module_edits
 from ..resolve.blocks import Task
@@ -36,6 +37,7 @@ class CrewAnalysis(JsonFileAnalysis):
     """A crew and its tasks."""
 
     title = "CrewAI crew file"
+    conventions = CREW_CONVENTIONS
 
     def __init__(self, crew: Crew) -> None:
         super().__init__(crew)

@@ -11,6 +11,7 @@ from agent_config_ls.model.findings import Finding
 from agent_config_ls.model.symbols import Reference
 from agent_config_ls.syntax.document import ParseError
 
+from ..conventions import JSON_CONVENTIONS
 from ..locate import config_in_use_for, root_of_config
 from ..resolve.settings import ProjectSettings
 from ..rules.findings import json_findings, unread_json_findings
@@ -22,6 +23,7 @@ class JsonAnalysis(LayerAnalysis):
     """A JSON config. `settings` has this file as its base, whether or not little-loops reads it."""
 
     title = "little-loops config"
+    conventions = JSON_CONVENTIONS
 
     def __init__(self, files: Files, path: Path) -> None:
         settings = ProjectSettings(files, root_of_config(path), path)

@@ -12,6 +12,7 @@ from agent_config_ls.model.symbols import Reference
 from agent_config_ls.syntax.document import Document, ParseError
 from agent_config_ls.syntax.source import Source
 
+from ..conventions import LOCAL_CONVENTIONS
 from ..locate import config_in_use, root_of_config
 from ..resolve.front_matter import parse_front_matter
 from ..resolve.settings import ProjectSettings
@@ -25,6 +26,7 @@ class LocalAnalysis(LayerAnalysis):
     """The local file. Its document is the front matter alone."""
 
     title = "little-loops local file"
+    conventions = LOCAL_CONVENTIONS
 
     def __init__(self, files: Files, path: Path) -> None:
         root = root_of_config(path)
