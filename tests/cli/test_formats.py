@@ -5,6 +5,8 @@ import os
 import pty
 import subprocess
 
+import pytest
+
 from support.command_line import COMMAND, SPEC_WITH_ERROR
 
 
@@ -70,3 +72,11 @@ def test_sarif_has_rules_levels_and_related_locations(cli):
         "artifactLocation": {"uri": "%C3%A9%20b/orx.yaml"},
         "region": {"startLine": 3, "startColumn": 3, "endLine": 3, "endColumn": 7},
     }
+
+
+@pytest.mark.parametrize("format_name", ["text", "json", "github", "sarif"])
+def test_no_report_repeats_a_secret(cli, format_name):
+    spec = "main_agent: a\nagents:\n  a:\n    model:\n      name: m\n      api_key:\n        Zx8cVb4nMq1wEr6t\n"
+    report = cli(f"check --format {format_name}", {"orx.yaml": spec}).stdout
+    assert "literal-secret" in report
+    assert "Zx8c" not in report

@@ -2,6 +2,8 @@
 
 import pytest
 
+from support.json_crew import crew, task
+
 SPEC_WITH_TYPO = "-- orx.yaml --\nmain_agent: lead\nagents:\n  lead:\n    instruction: Be brief.\n"
 
 
@@ -60,6 +62,13 @@ def test_a_finding_in_json_is_silenced_through_known_names(project, settings):
     assert sample.rules() == ["unknown-key"]
     sample.write(sample.fix("known names"))
     assert sample.rules() == []
+
+
+@pytest.mark.parametrize("settings", ["", "-- agent-config-ls.toml --\nseverity = {unknown-agent = 'warning'}\n"])
+def test_known_names_are_not_offered_for_a_name_on_which_the_framework_raises(project, settings):
+    sample = project(settings + crew(task(agent='"⟨:nobody⟩"')))
+    assert sample.rules() == ["unknown-agent"]
+    assert not any("known names" in title for title in sample.actions())
 
 
 @pytest.mark.parametrize(

@@ -83,7 +83,7 @@ def _finding_lines(finding: Finding) -> Iterator[_Line]:
 
     excerpt = _excerpt(finding.span)
     text = "".join(excerpt)
-    if text.strip():
+    if text.strip() and finding.rule != "literal-secret":
         line_number = str(finding.span.line)
         underline = " " * _terminal_width(excerpt.before) + "^" * max(_terminal_width(excerpt.marked), 1)
         yield [(f"  {line_number} | ", "dim"), (text, "")]
@@ -147,7 +147,7 @@ def _summary(findings: list[Finding], files_checked: int, fixes_made: int, fixab
     if fixes_made:
         return f"{summary} Fixed {fixes_made}."
     if fixable:
-        return f"{summary} `--fix` can mend {fixable}."
+        return f"{summary} `--fix` can fix {fixable}."
     return summary
 
 

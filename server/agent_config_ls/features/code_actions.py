@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from agent_config_ls.model.additions import add_items
 from agent_config_ls.model.analysis import Analysis, Unavailable
-from agent_config_ls.model.findings import Finding, Fix, NewFile, apply_edits
+from agent_config_ls.model.findings import ERROR, Finding, Fix, NewFile, apply_edits
 from agent_config_ls.model.settings import SETTINGS_FILE
 from agent_config_ls.model.wording import code
 from agent_config_ls.model.workspace import Workspace
@@ -16,7 +16,7 @@ from agent_config_ls.syntax.source import Source, Span
 from agent_config_ls.syntax.string_spans import StringSpans
 from agent_config_ls.syntax.tree import Sequence
 
-from .diagnostics import diagnose
+from .diagnostics import all_findings, diagnose
 from .fixes import FileFixes
 from .guard.guard import Guard
 from .suppressions import suppression_fix
@@ -65,8 +65,8 @@ def placeholder_span(fix: Fix) -> Span | None:
 
 
 def _proposed_actions(workspace: Workspace, analysis: Analysis, start: int, end: int) -> Iterator[Action]:
-    all_findings = diagnose(workspace, analysis.path) or []
-    in_range = [finding for finding in all_findings if finding.span.start <= end and start <= finding.span.end]
+    shown = diagnose(workspace, analysis.path) or []
+    in_range = [finding for finding in shown if finding.span.start <= end and start <= finding.span.end]
     findings = in_range[:_MAX_FINDINGS]
     for finding in findings:
         for index, fix in enumerate(finding.fixes):
@@ -79,16 +79,24 @@ def _proposed_actions(workspace: Workspace, analysis: Analysis, start: int, end:
 
 def _silencing_actions(workspace: Workspace, analysis: Analysis, findings: list[Finding]) -> Iterator[Action]:
     strings = StringSpans(analysis.document)
+    # The settings may have given `findings` other severities.
+    failing_names = {finding.unknown_name for finding in all_findings(analysis) if finding.severity is ERROR}
     for finding in findings:
-        fix = suppression_fix(analysis.document, strings, finding) or _known_name_fix(workspace, analysis, finding)
+        fix = suppression_fix(analysis.document, strings, finding)
+        fix = fix or _known_name_fix(workspace, analysis, finding, failing_names)
         if fix is not None:
             yield Action(fix, finding)
 
 
-def _known_name_fix(workspace: Workspace, analysis: Analysis, finding: Finding) -> Fix | None:
-    """A fix that adds an unknown name to the `known-names` setting, for a file that can hold no comment."""
+def _known_name_fix(
+    workspace: Workspace, analysis: Analysis, finding: Finding, failing_names: set[str | None]
+) -> Fix | None:
+    """A fix that adds an unknown name to the `known-names` setting, for a file that can hold no comment.
+
+    None for one of the `failing_names`: the framework raises on those, whatever the settings say.
+    """
     name = finding.unknown_name
-    if name is None or analysis.document.has_errors:
+    if name is None or analysis.document.has_errors or name in failing_names:
         return None
     title = f"Add {code(name)} to the project's known names"
     settings = workspace.settings(analysis)

@@ -18,7 +18,10 @@ from agent_config_ls.syntax.repairs.causes import explained_errors
 from agent_config_ls.syntax.source import Span
 from agent_config_ls.syntax.tree import Entry, Mapping
 
+from .secrets import secret_findings
+from .slips.findings import with_slips
 from .suppressions import apply_suppressions
+from .templates import is_template
 
 
 def diagnose(workspace: Workspace, path: Path) -> list[Finding] | None:
@@ -32,7 +35,7 @@ def diagnose(workspace: Workspace, path: Path) -> list[Finding] | None:
 def shown_findings(workspace: Workspace, analysis: Analysis) -> list[Finding]:
     """The same as `diagnose`, for a file that is known to be ours."""
     settings = workspace.settings(analysis)
-    if settings.excludes(analysis.path):
+    if settings.excludes(analysis.path) or is_template(analysis.source):
         return []
     distinct = _distinct(all_findings(analysis))
     unsuppressed = apply_suppressions(workspace, analysis.document, distinct)
@@ -63,6 +66,14 @@ def _findings_if_read(analysis: Analysis) -> Iterator[Finding]:
         yield Finding("byte-order-mark", ERROR, document.source.first_line, message)
 
     broken_spans = [*document.unparsed_spans, *(error.affects for error in errors if error.affects)]
+    findings = list(_value_findings(analysis, broken_spans))
+    yield from with_slips(analysis, findings, is_certain=lambda span: not _overlaps(span, broken_spans))
+    yield from secret_findings(analysis)
+
+
+def _value_findings(analysis: Analysis, broken_spans: list[Span]) -> Iterator[Finding]:
+    """The findings for repeated keys and those of the framework, but for what a syntax error leaves in doubt."""
+    document = analysis.document
     for finding in chain(_duplicate_keys(document, analysis.marks_lost_keys), analysis.findings()):
         if document.has_errors and not _holds_despite_parse_error(finding, document, broken_spans):
             continue
@@ -87,10 +98,10 @@ def _duplicate_key_finding(mapping: Mapping, earlier: Entry, entry: Entry, marks
     title = f"Remove the earlier {code(entry.name)}"
     fixes = tuple(replace(fix, title=title) for fix in remove_entry(mapping, earlier))
     if marks_lost_key:
-        message = f"{problem} The one on line {entry.key.span.line} replaces this one whole."
+        message = f"{problem} Only the one on line {entry.key.span.line} counts, and this one is dropped. Keep one."
         related = (Related(entry.key.span, "The value in effect."),)
         return Finding("duplicate-key", WARNING, earlier.key.span, message, fixes, related)
-    message = f"{problem} This one replaces the one on line {earlier.key.span.line} whole."
+    message = f"{problem} Only this one counts, and the one on line {earlier.key.span.line} is dropped. Keep one."
     related = (Related(earlier.key.span, "This value is lost."),)
     return Finding("duplicate-key", WARNING, entry.key.span, message, fixes, related)
 
@@ -98,15 +109,17 @@ def _duplicate_key_finding(mapping: Mapping, earlier: Entry, entry: Entry, marks
 def _holds_despite_parse_error(finding: Finding, document: Document, broken_spans: list[Span]) -> bool:
     """Whether a finding would stand however the broken part of the file is fixed."""
     span = finding.span
-    if span.path != document.source.path:
-        return False
-    if any(broken.start <= span.end and span.start <= broken.end for broken in broken_spans):
+    if span.path != document.source.path or _overlaps(span, broken_spans):
         return False
     if finding.is_local:
         return True
     # An unknown name stays unknown, unless the broken part mentions it and so may define it.
     name = finding.unknown_name
     return name is not None and not any(name in broken.text for broken in broken_spans)
+
+
+def _overlaps(span: Span, others: list[Span]) -> bool:
+    return any(other.start <= span.end and span.start <= other.end for other in others)
 
 
 def _inherited_finding(analysis: Analysis, finding: Finding) -> Iterator[Finding]:

@@ -14,6 +14,12 @@ SECRET_KEY = (
     r"(?i:api[_-]?key|access[_-]?key|private[_-]?key|secret|passw(?:or)?d|passphrase|authorization|cookie"
     r"|credentials?|(?<![a-z])token(?![a-z_-]))"
 )
+# The keys and tokens that say by how they start who issued them. Each alternative starts with a fixed character,
+# which makes a search several times faster.
+KNOWN_TOKEN = re.compile(
+    r"(?:sk-|gsk_|xai-|pplx-|nvapi-|tvly-|hf_|gh[pousr]_|github_pat_|glpat-|xox[abprs]-|AIza|AKIA)"
+    r"(?<![\w-]sk-)(?<![\w-]hf_)(?=[\w-]*?[A-Za-z0-9]{16})[\w-]++"
+)
 # `://user:password@`
 _URL_PASSWORD = re.compile(r"(://[^\s/:@]*:)[^\s/@]+(?=@)")
 # `?api_key=value`, unless the value is a variable.
@@ -30,7 +36,8 @@ def is_secret(key: Any) -> bool:
 
 
 def without_password(text: str) -> str:
-    """A text with the passwords and keys in its URLs masked."""
+    """A text with the tokens of known services masked, and the passwords and keys in its URLs."""
+    text = KNOWN_TOKEN.sub(MASK, text)
     if "://" not in text:
         return text
     text = _URL_PASSWORD.sub(rf"\1{MASK}", text)

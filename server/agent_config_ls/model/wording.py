@@ -12,8 +12,8 @@ from agent_config_ls.syntax.tree import KeyPath, Node, Scalar, Sequence
 
 from .masking import is_secret, without_password
 
-# Control characters, line separators, direction overrides and halves of surrogate pairs.
-_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+# Control characters, line separators, direction overrides, spaces of no width and halves of surrogate pairs.
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\u200b\u2060\ufeff\ud800-\udfff]")
 _MAX_CODE_LENGTH = 100
 MOST_LISTED = 8
 

@@ -29,7 +29,7 @@ def _cause(document: Document, error: ParseError) -> ParseError | None:
     partial_cause = None
     for cause in _likely_causes(document, error):
         assert cause.repair is not None
-        remaining = _repaired(document, cause.repair).errors
+        remaining = repaired(document, cause.repair).errors
         if not remaining:
             return cause
         # A wrong repair often moves the error to the next line.
@@ -47,18 +47,20 @@ def _likely_causes(document: Document, error: ParseError) -> Iterator[ParseError
     yield from yaml_characters.odd_space_errors(document)
     yield from yaml_characters.tab_errors(document)
     yield from yaml_characters.punctuation_errors(document, error)
+    yield from yaml_layout.cut_text_errors(document, error)
     yield from yaml_layout.missing_space_errors(document, error)
     yield from yaml_layout.indentation_errors(document, error)
 
 
-def _repaired(document: Document, repair: Repair) -> Document:
+def repaired(document: Document, repair: Repair) -> Document:
+    """The document that a repair would give."""
     text = document.source.text
     pieces = []
     position = 0
     for replacement in repair.replacements:
         pieces += [text[position : replacement.span.start], replacement.text]
         position = replacement.span.end
-    repaired = "".join(pieces) + text[position:]
+    new_text = "".join(pieces) + text[position:]
     part = document.parsed_span
-    growth = len(repaired) - len(text)
-    return parse_document(Source(document.source.path, repaired), document.language, part.start, part.end + growth)
+    growth = len(new_text) - len(text)
+    return parse_document(Source(document.source.path, new_text), document.language, part.start, part.end + growth)

@@ -79,8 +79,11 @@ def _tab_widths(document: Document) -> list[int]:
     column = above.key_column
     if above.opens_block:
         below = line_below(document, first.start())
-        is_followed_by_sibling = below is not None and below.column > column
-        column = below.column if below and is_followed_by_sibling else column + _USUAL_TAB_WIDTHS[0]
+        has_value = not document.source.rest_of_line(first.end()).text.rstrip().endswith(":")
+        if has_value and below is not None and below.column > column:
+            column = below.column
+        else:
+            column += _USUAL_TAB_WIDTHS[0]
     width = (column - first[0].count(" ")) // first[0].count("\t")
     return list(dict.fromkeys([max(width, 1), *_USUAL_TAB_WIDTHS]))
 

@@ -1,4 +1,4 @@
-"""A space too few or too many in YAML: after a colon or a dash, or in a line's indentation."""
+"""A space too few or too many in YAML: after a colon or a dash, before a `#`, or in a line's indentation."""
 
 from __future__ import annotations
 
@@ -12,9 +12,32 @@ from .yaml_lines import Line, line_below, lines_up_from
 
 # `key:value`, but not a URL, and `-item`, but not a number or an option.
 _NO_SPACE = re.compile(r"(?:- +)*(?P<key>[A-Za-z_][\w-]*:)(?=\S)(?!//|:)|-(?=[A-Za-z_\"'{\[])")
+# A text without quotes, up to its first comment.
+_COMMENT_IN_TEXT = re.compile(r"\s+[^\s#\"'|>\[{&*!](?s:.*?)\s(?=#)")
 # The parser takes such a line for the start of a text, and stumbles over a later one.
 _LINES_NOTICED_LATE = 3
 _MOST_TRIED = 4
+
+
+def cut_text_errors(document: Document, error: ParseError) -> Iterator[ParseError]:
+    """An error for a ` #` on the line above a syntax error, if that ends a text which goes on below it."""
+    source = document.source
+    lines = lines_up_from(document, error.span.start)
+    line = next(lines, None)
+    if line is None or line.key or line.is_item:
+        return
+    key_line = next((above for above in lines if above.column < line.column), None)
+    if key_line is None or key_line.key is None:
+        return
+    value_start = key_line.indentation.start + key_line.key_column + len(f"{key_line.key}:")
+    comment = _COMMENT_IN_TEXT.match(source.text, value_start, line.indentation.start)
+    if comment is None:
+        return
+    message = "A `#` after a space starts a comment, which ends the text, so its next line cannot be read."
+    header = " >-" if key_line.opens_block else f" >-{source.newline}{line.indentation.text[:-1]}"
+    repair = Repair("Write the text as a `>-` block", (Replacement(source.span(value_start, value_start), header),))
+    span = source.rest_of_line(comment.end())
+    yield ParseError("syntax-error", span, f"{message} {repair.title}.", repair=repair, affects=key_line.content)
 
 
 def missing_space_errors(document: Document, error: ParseError) -> Iterator[ParseError]:

@@ -31,7 +31,6 @@ def model_findings(key: str, model: Scalar, advice: str) -> Iterator[Finding]:
         problem = f"Nothing is filled in or expanded in {code(key)}"
         message = f"{problem}, so a model is asked for with {code(variable[0])} in its name. {advice}"
         yield Finding("unexpanded-variable", WARNING, model.span_of(*variable.span()), message, is_local=True)
-    yield from _newline_findings(key, model, "the provider does not know the model")
 
 
 def output_file_findings(release: Release, path: Scalar) -> Iterator[Finding]:
@@ -42,7 +41,6 @@ def output_file_findings(release: Release, path: Scalar) -> Iterator[Finding]:
         message = f"`output_file` {problem}. `Task` raises a ValidationError. Write a path below the working directory."
         yield Finding("invalid-value", ERROR, path.span.first_line, message, is_local=True)
         return
-    yield from _newline_findings("output_file", path, "the file's name has it too")
     if loses_leading_slash(release, text):
         message = f"CrewAI removes the leading `/`, and writes to {code(text[1:].strip())} in the working directory."
         fixes: tuple[Fix, ...] = (change_to(path, text.strip().lstrip("/")),)
@@ -84,13 +82,6 @@ def two_output_models_finding(second: Entry) -> Finding:
     """The error for a task that has both kinds of output model."""
     message = "A task takes `output_pydantic` or `output_json`, not both. `Task` raises. Remove one."
     return Finding("conflicting-keys", ERROR, second.key.span, message)
-
-
-def _newline_findings(key: str, text: Scalar, consequence: str) -> Iterator[Finding]:
-    if text.value.endswith("\n") and text.value.strip():
-        message = f"{code(key)} ends in a newline, which CrewAI keeps, so {consequence}. Write it on the key's line."
-        fixes = (change_to(text, text.value.strip()),)
-        yield Finding("trailing-newline", WARNING, text.span.first_line, message, fixes, is_local=True)
 
 
 def _why_rejected(path: str) -> str | None:

@@ -1,0 +1,70 @@
+"""Finding a file's slips, and making one finding of each slip and what the framework does about it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+
+from agent_config_ls.model.analysis import Analysis
+from agent_config_ls.model.conventions import Role
+from agent_config_ls.model.findings import WARNING, Finding
+from agent_config_ls.model.wording import sentences
+from agent_config_ls.syntax.source import Span
+from agent_config_ls.syntax.tree import Scalar
+
+from ..written_text import texts_passing
+from . import characters, comments, line_breaks, spaces, swallowed_keys
+from .written import Slip, Written
+
+# Each check, after the quick test that most text fails. The first slip of a key or value is the one reported.
+_CHECKS: tuple[tuple[Callable[[Scalar, Role], bool], Callable[[Written], Slip | None]], ...] = (
+    (spaces.has_odd_layout_space, spaces.odd_space_slip),
+    (spaces.may_lack_space, spaces.missing_space_slip),
+    (characters.may_have_lookalike, characters.lookalike_slip),
+    (comments.is_followed_by_comment, comments.cut_text_slip),
+    (line_breaks.is_one_line_with_break, line_breaks.line_break_slip),
+    (swallowed_keys.ends_like_a_key, swallowed_keys.swallowed_key_slip),
+)
+
+
+def with_slips(analysis: Analysis, findings: list[Finding], is_certain: Callable[[Span], bool]) -> list[Finding]:
+    """The framework's findings and the file's slips. `is_certain` says whether a span lies in text that parses."""
+    slip_findings: list[Finding] = []
+    for slip in _slips(analysis):
+        if not is_certain(slip.span):
+            continue
+        explained = [finding for finding in findings if finding.severity <= WARNING and slip.explains(finding)]
+        if explained:
+            findings = [finding for finding in findings if not any(finding is other for other in explained)]
+            slip_findings.append(_with_cause(min(explained, key=lambda finding: finding.severity), slip))
+        elif slip.consequence:
+            message = sentences(slip.problem, slip.consequence, slip.advice)
+            slip_findings.append(Finding(slip.rule, WARNING, slip.span, message, slip.fixes))
+    return findings + slip_findings
+
+
+def _slips(analysis: Analysis) -> Iterator[Slip]:
+    # An alias brings the same text again.
+    seen = set()
+    for text in texts_passing(analysis, _may_have_slip):
+        written = Written(analysis, *text)
+        slips = (check(written) for may_apply, check in _CHECKS if may_apply(written.scalar, written.role))
+        slip = next(filter(None, slips), None)
+        if slip is None or slip.span.identity in seen:
+            continue
+        seen.add(slip.span.identity)
+        yield slip
+        # Until the layout is right, the rest of the tree is not what the user wrote.
+        if slip.explains is spaces.explains_everything:
+            return
+
+
+def _may_have_slip(scalar: Scalar, role: Role) -> bool:
+    return any(may_apply(scalar, role) for may_apply, _ in _CHECKS)
+
+
+def _with_cause(finding: Finding, slip: Slip) -> Finding:
+    """A framework's finding, which keeps its rule and severity, at the slip that causes it."""
+    advice = "" if "Did you mean" in finding.message else slip.advice
+    message = sentences(slip.problem, finding.message, advice)
+    return replace(finding, span=slip.span, message=message, fixes=slip.fixes or finding.fixes, is_unnecessary=False)

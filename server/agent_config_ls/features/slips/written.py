@@ -1,0 +1,67 @@
+"""A key or a value with what the checks of slips need to know of it, and what they return."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from agent_config_ls.model.analysis import Analysis
+from agent_config_ls.model.conventions import Role
+from agent_config_ls.model.findings import Finding, Fix
+from agent_config_ls.model.schema import Schema
+from agent_config_ls.syntax.source import Span
+from agent_config_ls.syntax.tree import Entry, KeyPath, Scalar
+
+
+@dataclass(frozen=True)
+class Written:
+    """A key or a single value at a `path`. `entry` is None for a list item. The role of a key is that of a name."""
+
+    analysis: Analysis
+    path: KeyPath
+    scalar: Scalar
+    entry: Entry | None
+    role: Role
+
+    @property
+    def is_key(self) -> bool:
+        """Whether this is its entry's key."""
+        return self.entry is not None and self.entry.key is self.scalar
+
+    @property
+    def key(self) -> str:
+        """The nearest key at or above this."""
+        return next((step for step in reversed(self.path) if isinstance(step, str)), "")
+
+    def schema_at(self, path: KeyPath) -> Schema | None:
+        """The schema of the value at a path in the same file, or None if it has none."""
+        if self.analysis.schema is None:
+            return None
+        return self.analysis.schema.at(path, self.analysis.root)
+
+    def known_keys(self, path: KeyPath) -> dict[str, Schema]:
+        """The keys that a mapping at a path in the same file takes by name."""
+        schema = self.schema_at(path)
+        mapping_schema = schema.of_type("object") if schema else None
+        return mapping_schema.properties if mapping_schema else {}
+
+    def has_finding(self, finding: Finding) -> bool:
+        """Whether a finding lies on this."""
+        return finding.span.start <= self.scalar.end and self.scalar.start <= finding.span.end
+
+
+class Slip(NamedTuple):
+    """A slip, with sentences on its `problem`, its `consequence` and the `advice`.
+
+    `explains` says whether one of the framework's findings comes of it. One with no `consequence` may be
+    harmless, and is reported only together with such a finding.
+    """
+
+    rule: str
+    span: Span
+    problem: str
+    consequence: str
+    advice: str
+    fixes: tuple[Fix, ...]
+    explains: Callable[[Finding], bool]
