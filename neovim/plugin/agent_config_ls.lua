@@ -2,6 +2,10 @@ vim.api.nvim_create_user_command('AgentConfigEffective', function(command)
   require('agent_config_ls.effective').open(command.args ~= '' and command.args or nil, command.smods)
 end, { nargs = '?', desc = 'Open the effective config of this file, or of one agent, in a split' })
 
+vim.api.nvim_create_user_command('AgentConfigMove', function(command)
+  require('agent_config_ls.move').move(command.fargs)
+end, { nargs = '+', complete = 'file', desc = 'Move this file, or the one named first, and update what refers to it' })
+
 -- When another file changes a buffer's inlay hints, Neovim asks for them again only if the buffer is in a window.
 vim.api.nvim_create_autocmd('BufWinEnter', {
   group = vim.api.nvim_create_augroup('agent_config_ls_hints', {}),

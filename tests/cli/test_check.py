@@ -62,7 +62,7 @@ def test_fix_changes_only_what_is_safe(cli):
 def test_fix_leaves_a_value_that_an_alias_shares_and_says_why(cli):
     agent = "  a:\n    description: &n 5\n    model: {provider: openai, name: gpt-4o, seed: *n}\n"
     before = f"version: !!float 1.0\nmain_agent: a\nagents:\n{agent}"
-    assert cli("check", {"orx.yaml": before}).stdout.endswith("2 errors in 1 file. `--fix` can mend 1.\n")
+    assert cli("check", {"orx.yaml": before}).stdout.endswith("2 errors in 1 file. `--fix` can correct 1.\n")
 
     result = cli("check --fix")
     assert Path("orx.yaml").read_text() == before.replace("!!float 1.0", '"1.0"')

@@ -7,6 +7,7 @@ from agent_config_ls.features.mermaid import mermaid
 from agent_config_ls.model.analysis import Unavailable
 from agent_config_ls.model.inputs import SourceCell
 from support.crewai import DRAFT, WRITER, agent_method, blog, crew_method, task_method
+from support.project import values_in
 
 TOPIC = "draft: {description: 'On {topic} in {year}', expected_output: A note, agent: writer}"
 
@@ -83,7 +84,7 @@ def test_a_path_completes_and_follows_its_file(project):
 def test_hover_shows_each_value_with_its_origin(project):
     agents = "writer:\n  role: Writer\n  goal: Write\n  backstory: Terse.\n  ⟨key:max_iter⟩: 4"
     sample = project(blog(agent_method("⟨:writer⟩", ", max_iter=9, tools=[Search()]", key="writer"), agents=agents))
-    lines = [" ".join(line.split()) for line in sample.hover().splitlines()]
+    lines = values_in(sample.hover())
     for line in (
         "role: Writer # config/agents.yaml:2",
         "max_iter: 9 # crew.py:9",

@@ -44,6 +44,7 @@ test("Neovim: changes in Python buffers and on disk", () => run("other_files.lua
 test("Neovim: an edit to a base reaches a closed child's problems, and an open one's hints", () =>
   run("closed_files.lua", workspace("lllm", { "configs/late.yaml": CHILD_OF_BRIEF })));
 test("Neovim: the effective config", () => run("effective.lua", workspace("lllm")));
+test("Neovim: moving a config updates its references and its view", () => run("move.lua", workspace("lllm")));
 test("Neovim: rename", () => run("rename.lua", workspace("orx")));
 test("Neovim: the cursor goes to a new agent's placeholder", () => run("placeholder.lua", workspace("orx")));
 test("Neovim: which buffers get the server", () => run("attaching.lua", workspace("little-loops")));

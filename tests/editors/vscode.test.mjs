@@ -95,7 +95,12 @@ test("hover shows values merged from both bases", async () => {
   await window.goTo(5, 13);
   const hover = await window.hover("temperature");
   assert.match(await hover.innerText(), /temperature: 0\.15.*base\.yaml:5[^]*max_tokens: 512.*brief\.yaml:4/);
-  await window.press("Escape");
+});
+
+test("an origin in the hover is a link to its line", async () => {
+  await window.page.locator(".monaco-hover:visible a").filter({ hasText: "base.yaml:5" }).click();
+  await window.isAt("base.yaml", 5);
+  await window.openFile("configs/breaking.yaml");
 });
 
 test("definition crosses the base chain", async () => {
@@ -153,6 +158,30 @@ test("the effective config opens beside the editor, follows typing and is read-o
   await window.page.locator('.monaco-editor.focused[data-uri^="agent-config-effective"]').waitFor();
   await window.type("x");
   await window.page.getByText("Cannot edit in read-only editor").first().waitFor();
+});
+
+test("the effective config shows every origin in half a laptop's width", async () => {
+  await window.page.setViewportSize({ width: 1366, height: 768 });
+  const origins = window.sideEditor.locator(".view-line > span").filter({ hasText: /\.yaml:\d/ });
+  await origins.first().waitFor();
+  await window.page.screenshot({ path: "/tmp/view.png" });
+  const { x: edge } = await window.sideEditor.locator(".minimap").boundingBox();
+  for (const origin of await origins.all()) {
+    const { x, width } = await origin.boundingBox();
+    assert.ok(x + width <= edge, await origin.innerText());
+  }
+});
+
+test("the effective config follows its file's rename", async () => {
+  await window.press("Control+1");
+  await window.command("File: Reveal Active File in Explorer View");
+  await window.press("F2");
+  await window.page.locator(".explorer-folders-view input:focus").fill("short.yaml");
+  await window.press("Enter");
+  const tabs = window.page.locator(".tab");
+  await tabs.filter({ hasText: "short (effective).yaml" }).waitFor();
+  await tabs.filter({ hasText: "brief (effective).yaml" }).waitFor(GONE);
+  await window.sideEditor.locator(".view-line").filter({ hasText: "short.yaml:4" }).waitFor();
 });
 
 test("the log names the server that was started", async () => {

@@ -126,10 +126,8 @@ def test_a_comment_after_a_command(check):
             "`output_key` and `max_iterations` are",
         ),
         (
-            lllm(
-                "model_name: m\n    system_prompt: |\n      Help.\n    «  ¦»⟨warning/key-inside-text:api_type: response⟩"
-            ),
-            "",
+            lllm("model_name: m\n    system_prompt: |\n      A\n    «  ¦»⟨warning/key-inside-text:api_type: response⟩"),
+            "`api_type` is indented like",
         ),
         (lllm("system_prompt: |\n      Help.\n    «  ¦»⟨error/missing-model:model_name: m⟩"), "indented like"),
         (
@@ -231,7 +229,8 @@ def test_a_colon_inside_a_name_is_meant(check):
         (lllm("system_prompt: A\n    model_name: ⟨warning/lookalike-character:«‘m’¦m»⟩"), "U+2018"),
         (
             lllm(
-                f"system_prompt: A\n    model_name: m\n    model_args: {{top_p: ⟨warning/lookalike-character:0.5«{ZWSP}¦»⟩}}"
+                "system_prompt: A\n    model_name: m\n"
+                f"    model_args: {{top_p: ⟨warning/lookalike-character:0.5«{ZWSP}¦»⟩}}"
             ),
             "not as `0.5`",
         ),
@@ -240,7 +239,7 @@ def test_a_colon_inside_a_name_is_meant(check):
         (crew(task(agent=f'"⟨error/unknown-agent:«{ZWSP}¦»writer⟩"')), "U+200B"),
         (crew(writer=f'"llm": "⟨warning/lookalike-character:gpt-4o«{NBSP}¦»⟩"'), "U+00A0"),
         (f'-- lllm.toml --\n[package]\nname = "⟨warning/lookalike-character:desk«{ZWSP}¦»⟩"\n', "U+200B"),
-        (config_file(f'{{"project": {{"⟨warning/unknown-key:test_cmd«{ZWSP}¦»⟩": "pytest"}}}}'), "U+200B"),
+        (config_file(f'{{"project": {{⟨warning/unknown-key:"test_cmd«{ZWSP}¦»"⟩: "pytest"}}}}'), "U+200B"),
     ],
 )
 def test_a_lookalike_in_a_name(slip, text, name):
@@ -285,7 +284,7 @@ def odd(rule="error/syntax-error", character=NBSP, plain=" "):
             "no-break space (U+00A0)",
         ),
         (spec(f"instructions: Help.\nmax_iterations:{odd()}3"), "U+00A0"),
-        (spec(f"max_iterations:{odd('error/wrong-type')}3"), "U+00A0"),
+        (spec(f"⟨error/wrong-type:max_iterations:«{NBSP}¦ »3⟩"), "U+00A0"),
         (spec() + odd() + "# A note\n", "U+00A0"),
         (spec("instructions: Help.\nmax_iterations" + odd(character="\uff1a", plain=": ") + "3"), "fullwidth colon"),
         (spec("instructions: " + odd(character="“", plain='"') + 'Rule one: be brief«”¦"»'), "curly quote (U+201C)"),
@@ -308,8 +307,9 @@ def test_a_lookalike_where_the_language_wants_its_own_character(slip, text, name
     [
         "-- orx.yaml --\nmain_agent: a\nagents:\n  a:\n    tools: []\n«⟨error/syntax-error:\t⟩¦    »description: A\n",
         "-- orx.yaml --\nmain_agent: a\nagents:\n«⟨error/syntax-error:\t⟩¦  »a:\n    tools: []\n    description: A\n",
-        "-- orx.yaml --\nmain_agent: a\nagents:\n«⟨error/syntax-error:\t⟩¦  »a:\n«\t\t¦    »instructions: |\n«\t\t\t¦      »A\n"
-        "«\t\t\t¦      »\tB\n",
+        "-- orx.yaml --\nmain_agent: a\nagents:\n«⟨error/syntax-error:\t⟩¦  »a:\n«\t\t¦    »instructions: |\n"
+        "«\t\t\t¦      »A\n«\t\t\t¦      »\tB\n",
+        spec("instructions: |\n  Help.") + "«⟨error/syntax-error:\t⟩¦    »description: A\n",
         lllm("model_name: m\n«⟨error/syntax-error:\t⟩¦    »system_prompt: Help.\n    model_args: {}"),
     ],
 )
@@ -383,9 +383,9 @@ def test_show_names_the_same_cause(project):
         spec("model:\n  provider: openai\n  name: «⟨warning/trailing-newline:|⟩\n    ¦»gpt-4o"),
         spec("output_key: «⟨warning/trailing-newline:>⟩\n  ¦»topic"),
         spec("type: «⟨error/invalid-value:>⟩\n  ¦»react"),
-        loop_file("next: «⟨error/unknown-state:>⟩\n  ¦»done"),
+        loop_file("next: b", other_states="  b:\n    next: «>\n⟨error/unknown-state:      done⟩¦done»\n"),
         loop_file("action: make\ncapture: «⟨warning/trailing-newline:>⟩\n  ¦»built\nnext: done"),
-        crew_task("description: A\n  expected_output: B\n  agent: «⟨error/unknown-agent:>⟩\n    ¦»writer"),
+        crew_task("description: A\n  expected_output: B\n  agent: «>\n⟨error/unknown-agent:    writer⟩¦writer»"),
         crew(writer='"llm": ⟨warning/trailing-newline:"gpt-4o«\\n¦»"⟩'),
     ],
 )

@@ -28,7 +28,7 @@ def model_with(line):
         (model_with(f"api_key: '{secret(TOKEN)}'"), "`OPENAI_API_KEY`"),
         (model_with(f"default_headers: {{Authorization: Bearer {secret(TOKEN)}}}"), "environment"),
         (
-            spec(top_level=f"runner: {{}}\nidentity: {{signing_key: a.key, encryption_password: {secret('hunter2')}}}"),
+            spec(top_level=f"runner: {{}}\nidentity: {{signing_key: a, encryption_password: {secret('hunter2')}}}"),
             "${VARIABLE}",
         ),
         (spec(f"tools: [{{mcp: {{url: 'https://a.dev/mcp?token={secret(TOKEN)}'}}}}]"), "Python"),

@@ -37,7 +37,7 @@ def test_an_ignore_file_comment_silences_the_entire_file(check):
     "text",
     [
         SPEC_WITH_TYPO.replace("instruction", "⟨:instruction⟩"),
-        "-- orx.yaml --\nmain_agent: a\nagents:\n  a:\n    url: >\n      ⟨:$⟩{HOST}\n    type: a2a\n",
+        "-- orx.yaml --\nmain_agent: a\nagents:\n  a:\n    url: >-\n      ⟨:$⟩{HOST}\n    type: a2a\n",
         "-- orx.yaml --\nmain_agent: a\nagents:\n  a:\n    tools: [\n      ⟨:nothing⟩,\n    ]\n",
         '-- lllm.toml --\n[prompts]\npaths = ["⟨:later⟩"]\n',
         "-- .ll/ll-config.json --\n{}\n-- .claude/commands/ll/a.md --\nRun {{config.⟨:nothing⟩}}.\n",

@@ -15,6 +15,24 @@ def test_markdown_and_escapes_in_a_config_stay_text_in_a_hover(project):
     assert quote == "`````text\n```\n[x](command:evil)\n````\\u001b[2J\n`````"
 
 
+def test_each_origin_in_a_hover_is_a_link_and_the_values_stay_text(project):
+    sample = project("""
+        -- orx.yaml --
+        agents:
+          ⟨:a⟩:
+            model: {stop: ["`[x](command:evil)"]}
+            planner:
+              type: |
+                ```
+
+                - [x](command:evil)
+        """)
+    text = sample.hover()
+    assert "\n  - `stop:` ([`orx.yaml:3`](<orx.yaml#L3>))\n    - `` - '`[x](command:evil)' ``\n" in text
+    block = "    ````text\n    ```\n\n    - [x](command:evil)\n    ````"
+    assert f"\n  - `type: |` ([`orx.yaml:5`](<orx.yaml#L5>))\n{block}" in text
+
+
 def test_secrets_are_masked_in_hovers_messages_and_excerpts(project, capsys):
     sample = project("""
         -- orx.yaml --
@@ -36,4 +54,4 @@ def test_secrets_are_masked_in_hovers_messages_and_excerpts(project, capsys):
     assert "hush" not in shown
     assert "4444" not in shown
     assert "max_tokens: 77" in shown
-    assert sample.rules() == ["unknown-provider", "bad-database-url", "wrong-type"]
+    assert sample.rules() == ["unknown-provider", "bad-database-url", "literal-secret", "wrong-type"]

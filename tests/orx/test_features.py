@@ -5,6 +5,7 @@ import pytest
 from agent_config_ls.features.mermaid import mermaid
 from agent_config_ls.features.navigation import outline
 from agent_config_ls.model.analysis import Unavailable
+from support.project import values_in
 
 SPEC = """
     -- shop.py --
@@ -45,7 +46,7 @@ def test_an_effective_agent_has_the_defaults_and_its_tool_names(project):
 
 def test_hover_on_an_agent_gives_origins_and_masks_secrets(project):
     text = project(SPEC).hover("agent")
-    lines = [" ".join(line.split()) for line in text.splitlines()]
+    lines = values_in(text)
     assert {"type: llm # default", "name: gpt-4o # orx.yaml:3", "max_iterations: 12 # orx.yaml:4"} <= set(lines)
     assert "api_key: '********' # orx.yaml:3" in lines
 

@@ -1,5 +1,6 @@
 """A workspace on disk whose features a test asks by the names of its marks, and assertions about its findings."""
 
+import re
 from collections import defaultdict
 from contextlib import ExitStack, contextmanager
 from typing import NamedTuple
@@ -23,6 +24,8 @@ from agent_config_ls.model.steps import finish
 from agent_config_ls.model.workspace import Workspace
 
 from .marked import write_files
+
+_VALUE_IN_HOVER = re.compile(r"^ *- `(?P<value>.*?)` \((?:\[`)?(?P<origin>[^`)]*)", re.M)
 
 
 class Project:
@@ -200,6 +203,11 @@ class Project:
         """The analysis of a mark's file, and an offset inside the mark."""
         mark = self.mark(name)
         return self.analysis(mark.file), mark.inside
+
+
+def values_in(hover_text):
+    """The values that a hover lists, each as `key: value # origin`."""
+    return [f"{row['value']} # {row['origin']}" for row in _VALUE_IN_HOVER.finditer(hover_text)]
 
 
 def assert_findings_match_marks(project):

@@ -28,13 +28,7 @@ export function registerEffectiveConfig(server: Server): vscode.Disposable {
     if (source?.scheme === SCHEME) return;
     if (!source) return void vscode.window.showInformationMessage("Open a config file to see its effective config.");
     if (server.state === "idle" || server.state === "failed") await server.restart();
-    const name = `/${path.posix.parse(source.path).name} (effective).yaml`;
-    const view = vscode.Uri.from({ scheme: SCHEME, path: name, query: source.toString() });
-    await vscode.window.showTextDocument(view, {
-      viewColumn: vscode.ViewColumn.Beside,
-      preserveFocus: true,
-      preview: false,
-    });
+    await openView(source, vscode.ViewColumn.Beside);
   }
 
   return vscode.Disposable.from(
@@ -44,9 +38,29 @@ export function registerEffectiveConfig(server: Server): vscode.Disposable {
       onDidChange: changed.event,
     }),
     vscode.commands.registerCommand(`${SECTION}.showEffectiveConfig`, show),
+    vscode.workspace.onDidRenameFiles(followRenames),
     vscode.workspace.onDidCloseTextDocument(({ uri }) => uri.scheme === SCHEME && lastGood.delete(uri.query)),
     afterChanges(server, () => {
       for (const { uri } of vscode.workspace.textDocuments) if (uri.scheme === SCHEME) changed.fire(uri);
     }),
   );
+}
+
+async function openView(source: vscode.Uri, viewColumn: vscode.ViewColumn): Promise<void> {
+  const name = `/${path.posix.parse(source.path).name} (effective).yaml`;
+  const view = vscode.Uri.from({ scheme: SCHEME, path: name, query: source.toString() });
+  await vscode.window.showTextDocument(view, { viewColumn, preserveFocus: true, preview: false });
+}
+
+/** A document cannot change its URI, so the view of a file that has moved is replaced by a new one. */
+async function followRenames({ files }: vscode.FileRenameEvent): Promise<void> {
+  for (const tab of vscode.window.tabGroups.all.flatMap((group) => group.tabs)) {
+    if (!(tab.input instanceof vscode.TabInputText) || tab.input.uri.scheme !== SCHEME) continue;
+    const source = tab.input.uri.query;
+    const move = files.find(({ oldUri }) => `${source}/`.startsWith(`${oldUri.toString()}/`));
+    if (!move) continue;
+    const moved = move.newUri.toString() + source.slice(move.oldUri.toString().length);
+    await openView(vscode.Uri.parse(moved), tab.group.viewColumn);
+    await vscode.window.tabGroups.close(tab, true);
+  }
 }

@@ -11,12 +11,22 @@ local function lines_of(text)
   return vim.split(text, '\n', { trimempty = true })
 end
 
-local function ask(source, agent, on_answer)
+local function title_of(source, agent)
+  return ('agent-config://%s%s'):format(vim.api.nvim_buf_get_name(source), agent and '#' .. agent or '')
+end
+
+--- The columns that a view has for its text, or nil while it is in no window.
+local function width_of(view)
+  local window = view and vim.fn.getwininfo(vim.fn.bufwinid(view))[1]
+  return window and window.width - window.textoff
+end
+
+local function ask(source, agent, view, on_answer)
   local client = vim.lsp.get_clients({ name = 'agent_config_ls', bufnr = source })[1]
   if not client then
     return on_answer({ error = 'agent-config-ls is not attached to this buffer. See :checkhealth vim.lsp' })
   end
-  local params = { uri = vim.uri_from_bufnr(source), agent = agent, follow = true }
+  local params = { uri = vim.uri_from_bufnr(source), agent = agent, follow = true, width = width_of(view) }
   client:request('agent-config-ls/effectiveConfig', params, function(_, answer)
     on_answer(answer or { error = 'The server did not answer.' })
   end, source)
@@ -38,13 +48,25 @@ local function follow(view, source, agent, last_good)
     fill(view, lines_of(note .. last_good))
   end
 
+  local function is_open()
+    return vim.api.nvim_buf_is_valid(view) and vim.api.nvim_buf_is_valid(source)
+  end
+
+  local function ask_again()
+    if is_open() then
+      vim.api.nvim_buf_set_name(view, title_of(source, agent))
+      ask(source, agent, view, show)
+    end
+  end
+
   local function ask_again_if(is_concerned)
     return function(event)
-      if not (vim.api.nvim_buf_is_valid(view) and vim.api.nvim_buf_is_valid(source)) then
+      if not is_open() then
         return true
       end
-      if is_concerned(event.data) then
-        ask(source, agent, show)
+      if is_concerned(event.data, event) then
+        -- A buffer that was renamed is opened on the server only once all that this event sets off is done.
+        vim.schedule(ask_again)
       end
     end
   end
@@ -62,14 +84,20 @@ local function follow(view, source, agent, last_good)
       return vim.lsp.get_client_by_id(attached.client_id).name == 'agent_config_ls'
     end),
   })
+  vim.api.nvim_create_autocmd({ 'BufFilePost', 'WinResized' }, {
+    callback = ask_again_if(function(_, event)
+      return event.event == 'WinResized' or event.buf == source
+    end),
+  })
+  ask_again()
 end
 
 --- @param agent? string show this agent alone
 --- @param modifiers? table command modifiers, such as `horizontal`
 function M.open(agent, modifiers)
   local source = vim.api.nvim_get_current_buf()
-  local title = ('agent-config://%s%s'):format(vim.api.nvim_buf_get_name(source), agent and '#' .. agent or '')
-  ask(source, agent, function(answer)
+  local title = title_of(source, agent)
+  ask(source, agent, nil, function(answer)
     if not answer.text then
       return vim.notify(answer.error, vim.log.levels.WARN)
     end

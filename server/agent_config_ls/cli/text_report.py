@@ -147,7 +147,7 @@ def _summary(findings: list[Finding], files_checked: int, fixes_made: int, fixab
     if fixes_made:
         return f"{summary} Fixed {fixes_made}."
     if fixable:
-        return f"{summary} `--fix` can fix {fixable}."
+        return f"{summary} `--fix` can correct {fixable}."
     return summary
 
 

@@ -9,7 +9,7 @@ import re
 from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import yaml
 from ruamel.yaml import YAML
@@ -25,6 +25,7 @@ from agent_config_ls.syntax.yaml_scalars import STRING_TAG, reads_as_itself
 # Text of several lines that neither starts with white space nor ends in a blank line.
 _FITS_A_BLOCK = re.compile(r"\S(?:[^\n]*\n)+(?<!\n\n)[^\n]*")
 _MAX_COMMENT_COLUMN = 44
+_GAP = "  "
 _NO_LINE_WRAPPING = 1 << 30
 # How much of the path is shown for a file that lies far from the project.
 _PATH_PARTS_SHOWN = 3
@@ -35,23 +36,59 @@ def as_json(node: Node) -> str:
     return json.dumps(_with_json_keys(node.plain()), indent=2, ensure_ascii=False, default=str) + "\n"
 
 
-def as_yaml(node: Node, folder: Path, masks_secrets: bool = False) -> str:
-    """A tree as YAML, with the origin of each value in a comment. File names are given relative to `folder`."""
+class YamlLine(NamedTuple):
+    """A line of a tree's YAML. `origin` is where its value is written, and `is_text` marks the lines of a `|` block."""
+
+    text: str
+    origin: Span | None = None
+    is_text: bool = False
+
+    @property
+    def indentation(self) -> str:
+        """The spaces that the line starts with."""
+        return self.text[: len(self.text) - len(self.text.lstrip(" "))]
+
+
+def as_yaml(node: Node, folder: Path, masks_secrets: bool = False, width: int | None = None) -> str:
+    """A tree as YAML, with the origin of each value in a comment. File names are given relative to `folder`.
+
+    A comment that would reach past `width` columns stands above its line.
+    """
+    lines = yaml_lines(node, masks_secrets)
+    comments = [f"# {origin(line.origin, folder)}" if line.origin else "" for line in lines]
+    longest_line = max((len(line.text) for line in lines if line.origin), default=0)
+    column = min(longest_line, _MAX_COMMENT_COLUMN)
+    if width is not None:
+        column = max(min(column, width - len(_GAP) - max(map(len, comments))), 0)
+
+    written = []
+    for line, comment in zip(lines, comments, strict=True):
+        commented = f"{line.text:{column}}{_GAP}{comment}"
+        if not comment:
+            written.append(line.text)
+        elif width is None or len(commented) <= width:
+            written.append(commented)
+        else:
+            written += [line.indentation + comment, line.text]
+    return "\n".join(written)
+
+
+def yaml_lines(node: Node, masks_secrets: bool) -> list[YamlLine]:
+    """The lines of a tree as YAML. The last is empty."""
     value = masked(node) if masks_secrets else node.plain()
     stream = io.StringIO()
     _writer().dump(value, stream)
 
-    # ruamel places comments unreliably after block strings and lists, so they go onto the lines of its output.
+    # ruamel places comments unreliably after block strings and lists, so origins go by the lines of its output.
     dumped = parse_document(Source(Path(), stream.getvalue()), "yaml")
-    comments = {}
-    for offset, span in _origins(node, dumped.root):
-        comments[dumped.source.line_of(offset)] = origin(span, folder)
-    lines = dumped.source.text.split("\n")
-    longest_line = max((len(lines[number]) for number in comments), default=0)
-    column = min(longest_line, _MAX_COMMENT_COLUMN)
-    for number, comment in comments.items():
-        lines[number] = f"{lines[number]:{column}}  # {comment}"
-    return "\n".join(lines)
+    line_of = dumped.source.line_of
+    origins = {line_of(offset): span for offset, span in _origins(node, dumped.root)}
+    text_lines: set[int] = set()
+    for scalar in dumped.nodes:
+        if isinstance(scalar, Scalar) and scalar.is_block:
+            text_lines.update(range(line_of(scalar.start) + 1, line_of(scalar.end) + 1))
+    texts = dumped.source.text.split("\n")
+    return [YamlLine(text, origins.get(number), number in text_lines) for number, text in enumerate(texts)]
 
 
 def with_assumption(text: str, assumption: str) -> str:

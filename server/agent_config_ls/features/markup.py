@@ -3,18 +3,21 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
+from itertools import groupby
 from pathlib import Path
+from textwrap import dedent, indent
 
 from agent_config_ls.model.description import Block, Links, Note, Quote, Title
 from agent_config_ls.model.masking import without_password
-from agent_config_ls.model.wording import code, longest_backtick_run, printable
+from agent_config_ls.model.wording import code, code_span, longest_backtick_run, printable
 from agent_config_ls.syntax.source import Span
-from agent_config_ls.syntax.tree import Node, descendants
+from agent_config_ls.syntax.tree import Node
 
-from .effective_config import as_yaml, origin
+from .effective_config import as_yaml, origin, yaml_lines
 
 _MAX_LINES = 150
 _MAX_LINE_LENGTH = 400
+_LIST_INDENTATION = "  "
 
 # Returns the URL that opens a span, or None if it cannot be opened.
 UrlOf = Callable[[Span], str | None]
@@ -46,19 +49,26 @@ def _markdown_block(block: Block, folder: Path, url_of: UrlOf) -> str:
 
 
 def _markdown_values(node: Node, folder: Path, url_of: UrlOf) -> str:
-    """A tree as a YAML block. If its values come from several files, a link to each follows."""
-    first_span_by_file: dict[Path, Span] = {}
-    for _, _, value in descendants(node):
-        if value.source.path.name:
-            first_span_by_file.setdefault(value.source.path, value.span)
-    text = _fenced(as_yaml(node, folder, masks_secrets=True), "yaml")
-    if len(first_span_by_file) < 2:
-        return text
-    links = []
-    for span in first_span_by_file.values():
-        file_name = origin(span, folder).removesuffix(f":{span.line}")
-        links.append(_link(span, file_name, url_of))
-    return f"{text}\n\nFrom {', '.join(links)}"
+    """A tree's YAML as a nested list, each value with a link to its origin. A code block could hold no links."""
+    lines = yaml_lines(node, masks_secrets=True)[:-1]
+    rows = []
+    # The columns of the YAML lines under which the next one may be nested.
+    columns: list[int] = []
+    for is_text, group in groupby(lines[:_MAX_LINES], key=lambda line: line.is_text):
+        if is_text:
+            text = dedent("\n".join(line.text for line in group))
+            rows.append(indent(_fenced(text, "text"), _LIST_INDENTATION * len(columns)))
+            continue
+        for line in group:
+            columns = [column for column in columns if column < len(line.indentation)]
+            row = f"{_LIST_INDENTATION * len(columns)}- {code_span(_shortened(line.text.strip()))}"
+            if line.origin is not None:
+                row += f" ({_link(line.origin, origin(line.origin, folder), url_of)})"
+            rows.append(row)
+            columns.append(len(line.indentation))
+    if len(lines) > _MAX_LINES:
+        rows.append(f"- … {len(lines) - _MAX_LINES} more lines")
+    return "\n".join(rows)
 
 
 def _link(span: Span, label: str, url_of: UrlOf) -> str:

@@ -14,6 +14,8 @@ from .server import Server
 from .shown_answers import Question, ShownAnswer
 
 _EFFECTIVE_CONFIG = f"{TOOL}/effectiveConfig"
+# The columns that VS Code shows in one of two editors on a laptop, beside its side bar.
+_VIEW_WIDTH = 48
 
 
 def register(server: Server) -> None:
@@ -24,7 +26,8 @@ def register(server: Server) -> None:
 
 def _effective_config(server: Server, params: Any) -> dict[str, str]:
     agent = getattr(params, "agent", None)
-    answer = partial(_effective_config_of, server, agent)
+    width = getattr(params, "width", None)
+    answer = partial(_effective_config_of, server, agent, width if type(width) is int else _VIEW_WIDTH)
     value = answer(server.analysis(params.uri))
     if getattr(params, "follow", False):
         notify = partial(server.protocol.notify, f"{_EFFECTIVE_CONFIG}Changed", {"uri": params.uri})
@@ -32,14 +35,14 @@ def _effective_config(server: Server, params: Any) -> dict[str, str]:
     return value
 
 
-def _effective_config_of(server: Server, agent: str | None, analysis: Analysis | None) -> dict[str, str]:
+def _effective_config_of(server: Server, agent: str | None, width: int, analysis: Analysis | None) -> dict[str, str]:
     if analysis is None:
         return {"error": _why_not_ours(server)}
     try:
         effective = analysis.checked_effective(agent)
     except Unavailable as refusal:
         return {"error": str(refusal)}
-    text = as_yaml(effective, analysis.files.project_root(analysis.path))
+    text = as_yaml(effective, analysis.files.project_root(analysis.path), width=width)
     return {"text": with_assumption(text, analysis.assumption)}
 
 

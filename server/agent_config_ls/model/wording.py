@@ -28,6 +28,11 @@ def code(value: Any) -> str:
     text = printable(without_password(format_value(value))) or '""'
     if len(text) > _MAX_CODE_LENGTH:
         text = text[: _MAX_CODE_LENGTH - 1] + "…"
+    return code_span(text)
+
+
+def code_span(text: str) -> str:
+    """A printable text of one line between backticks, however many of them it holds."""
     if "`" not in text:
         return f"`{text}`"
     fence = "`" * (longest_backtick_run(text) + 1)

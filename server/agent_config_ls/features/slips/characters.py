@@ -87,7 +87,7 @@ def _name_slip(written: Written) -> Slip | None:
     if is_number_or_boolean:
         consequence = f"It is read as text, not as {code(name)}."
     fix = Fix(title, (_edit_to(scalar, name, is_number_or_boolean),))
-    return Slip(_RULE, scalar.inner_span.first_line, problem, consequence, advice, (fix,), written.has_finding)
+    return Slip(_RULE, scalar.inner_span.first_line, problem, consequence, advice, (fix,), written.is_rejected_by)
 
 
 def _first_quote(matches: list[re.Match[str]]) -> str:

@@ -30,20 +30,21 @@ _CHECKS: tuple[tuple[Callable[[Scalar, Role], bool], Callable[[Written], Slip | 
 def with_slips(analysis: Analysis, findings: list[Finding], is_certain: Callable[[Span], bool]) -> list[Finding]:
     """The framework's findings and the file's slips. `is_certain` says whether a span lies in text that parses."""
     slip_findings: list[Finding] = []
-    for slip in _slips(analysis):
+    for written, slip in _slips(analysis):
         if not is_certain(slip.span):
             continue
         explained = [finding for finding in findings if finding.severity <= WARNING and slip.explains(finding)]
         if explained:
             findings = [finding for finding in findings if not any(finding is other for other in explained)]
-            slip_findings.append(_with_cause(min(explained, key=lambda finding: finding.severity), slip))
+            gravest = min(explained, key=lambda finding: finding.severity)
+            slip_findings.append(_with_cause(gravest, written, slip))
         elif slip.consequence:
             message = sentences(slip.problem, slip.consequence, slip.advice)
             slip_findings.append(Finding(slip.rule, WARNING, slip.span, message, slip.fixes))
     return findings + slip_findings
 
 
-def _slips(analysis: Analysis) -> Iterator[Slip]:
+def _slips(analysis: Analysis) -> Iterator[tuple[Written, Slip]]:
     # An alias brings the same text again.
     seen = set()
     for text in texts_passing(analysis, _may_have_slip):
@@ -53,7 +54,7 @@ def _slips(analysis: Analysis) -> Iterator[Slip]:
         if slip is None or slip.span.identity in seen:
             continue
         seen.add(slip.span.identity)
-        yield slip
+        yield written, slip
         # Until the layout is right, the rest of the tree is not what the user wrote.
         if slip.explains is spaces.explains_everything:
             return
@@ -63,8 +64,10 @@ def _may_have_slip(scalar: Scalar, role: Role) -> bool:
     return any(may_apply(scalar, role) for may_apply, _ in _CHECKS)
 
 
-def _with_cause(finding: Finding, slip: Slip) -> Finding:
+def _with_cause(finding: Finding, written: Written, slip: Slip) -> Finding:
     """A framework's finding, which keeps its rule and severity, at the slip that causes it."""
     advice = "" if "Did you mean" in finding.message else slip.advice
     message = sentences(slip.problem, finding.message, advice)
-    return replace(finding, span=slip.span, message=message, fixes=slip.fixes or finding.fixes, is_unnecessary=False)
+    # One that is on that text already stays on its line, where a suppression comment may expect it.
+    span = finding.span if written.is_rejected_by(finding) else slip.span
+    return replace(finding, span=span, message=message, fixes=slip.fixes or finding.fixes, is_unnecessary=False)

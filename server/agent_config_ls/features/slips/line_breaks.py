@@ -29,4 +29,4 @@ def line_break_slip(written: Written) -> Slip:
         advice = f"Write the value without {code(scalar.quote)}, on one line."
     consequence = "It is read as part of the name." if written.role is Role.NAME else ""
     fixes = (Fix("Remove the line break", (set_text(scalar, scalar.value.strip()),)),)
-    return Slip("trailing-newline", scalar.span.first_line, problem, consequence, advice, fixes, written.has_finding)
+    return Slip("trailing-newline", scalar.span.first_line, problem, consequence, advice, fixes, written.is_rejected_by)

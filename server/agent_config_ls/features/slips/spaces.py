@@ -74,7 +74,7 @@ def missing_space_slip(written: Written) -> Slip | None:
         advice = "Type a plain `: `."
     consequence = f"YAML reads all of this as one {'key' if written.is_key else 'text'}."
     fixes = (repair_fix(repair),)
-    return Slip("missing-space", scalar.span.first_line, problem, consequence, advice, fixes, written.has_finding)
+    return Slip("missing-space", scalar.span.first_line, problem, consequence, advice, fixes, written.is_rejected_by)
 
 
 def _is_misread(written: Written, key: str | None) -> bool:

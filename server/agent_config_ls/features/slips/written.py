@@ -8,10 +8,12 @@ from typing import NamedTuple
 
 from agent_config_ls.model.analysis import Analysis
 from agent_config_ls.model.conventions import Role
-from agent_config_ls.model.findings import Finding, Fix
+from agent_config_ls.model.findings import ERROR, Finding, Fix
 from agent_config_ls.model.schema import Schema
 from agent_config_ls.syntax.source import Span
 from agent_config_ls.syntax.tree import Entry, KeyPath, Scalar
+
+_VALUE_RULES = ("wrong-type", "invalid-value")
 
 
 @dataclass(frozen=True)
@@ -46,9 +48,11 @@ class Written:
         mapping_schema = schema.of_type("object") if schema else None
         return mapping_schema.properties if mapping_schema else {}
 
-    def has_finding(self, finding: Finding) -> bool:
-        """Whether a finding lies on this."""
-        return finding.span.start <= self.scalar.end and self.scalar.start <= finding.span.end
+    def is_rejected_by(self, finding: Finding) -> bool:
+        """Whether a finding lies on this, and says that the framework does not know it or take it."""
+        if finding.span.start > self.scalar.end or finding.span.end < self.scalar.start:
+            return False
+        return finding.severity is ERROR or finding.unknown_name is not None or finding.rule in _VALUE_RULES
 
 
 class Slip(NamedTuple):

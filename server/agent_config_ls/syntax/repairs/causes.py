@@ -39,13 +39,13 @@ def _cause(document: Document, error: ParseError) -> ParseError | None:
 
 
 def _likely_causes(document: Document, error: ParseError) -> Iterator[ParseError]:
-    from . import bracketed, yaml_characters, yaml_layout
+    from . import bracketed, yaml_characters, yaml_layout, yaml_tabs
 
     if document.language != "yaml":
         yield from bracketed.lookalike_errors(document)
         return
     yield from yaml_characters.odd_space_errors(document)
-    yield from yaml_characters.tab_errors(document)
+    yield from yaml_tabs.tab_errors(document)
     yield from yaml_characters.punctuation_errors(document, error)
     yield from yaml_layout.cut_text_errors(document, error)
     yield from yaml_layout.missing_space_errors(document, error)
