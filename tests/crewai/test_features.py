@@ -142,7 +142,7 @@ def test_the_graph_has_the_tasks_in_the_order_of_the_run(project):
         "  n0 --> n1",
         '  n0 -->|"context"| n1',
     ]
-    with pytest.raises(Unavailable, match="without running"):
+    with pytest.raises(Unavailable, match="Only running"):
         project(blog(crew_method("tasks=pick()"))).analysis("crew.py").graph()
 
 

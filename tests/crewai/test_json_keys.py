@@ -20,8 +20,8 @@ POET = """
         ("$schema", "editor's settings"),
         ("max_iters", "Did you mean `max_iter`?"),
         ("temperature", "option of the model"),
-        ("name", "goes by its `role`"),
-        ("knowledge", "set by CrewAI alone"),
+        ("name", "identified by its `role`"),
+        ("knowledge", "set only by CrewAI"),
     ],
 )
 @pytest.mark.parametrize("form", ["{}", '"settings": {{{}}}'])

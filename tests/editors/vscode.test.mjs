@@ -164,8 +164,7 @@ test("the effective config shows every origin in half a laptop's width", async (
   await window.page.setViewportSize({ width: 1366, height: 768 });
   const origins = window.sideEditor.locator(".view-line > span").filter({ hasText: /\.yaml:\d/ });
   await origins.first().waitFor();
-  await window.page.screenshot({ path: "/tmp/view.png" });
-  const { x: edge } = await window.sideEditor.locator(".minimap").boundingBox();
+  const { x: edge } = await window.sideEditor.locator(".scrollbar.vertical").first().boundingBox();
   for (const origin of await origins.all()) {
     const { x, width } = await origin.boundingBox();
     assert.ok(x + width <= edge, await origin.innerText());
@@ -178,6 +177,8 @@ test("the effective config follows its file's rename", async () => {
   await window.press("F2");
   await window.page.locator(".explorer-folders-view input:focus").fill("short.yaml");
   await window.press("Enter");
+  // VS Code asks before an extension edits other files.
+  await window.page.getByRole("button", { name: "OK", exact: true }).click();
   const tabs = window.page.locator(".tab");
   await tabs.filter({ hasText: "short (effective).yaml" }).waitFor();
   await tabs.filter({ hasText: "brief (effective).yaml" }).waitFor(GONE);

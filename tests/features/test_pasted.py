@@ -398,9 +398,18 @@ def test_a_line_break_is_fine_in_a_prompt_or_a_command_of_one_word(check):
     check(loop_file("action: |\n  make\nnext: done"))
 
 
+def test_the_value_of_an_unknown_key_gets_no_second_finding(check):
+    check(blog(agents="writer:\n  role: A\n  goal: B\n  backstory: C\n  ⟨warning/unknown-key:model⟩: >\n    gpt-4o"))
+
+
 def test_a_slip_in_an_anchor_is_reported_and_fixed_once(slip):
     agents = f"output_key: &key ⟨warning/lookalike-character:a«{ZWSP}¦»⟩\ntools: [{{agent: b}}]"
     slip(spec(agents, top_level="  b: {output_key: *key}\n"))
+
+
+def test_an_anchor_under_a_key_of_its_own_has_the_role_of_its_use(slip):
+    shared = f"x-key: &key ⟨warning/lookalike-character:a«{ZWSP}¦»⟩\nx-note: a{ZWSP}\n"
+    slip(spec("output_key: *key").replace("main_agent", f"{shared}main_agent"))
 
 
 def test_a_slip_follows_the_edits_of_an_open_file(project):

@@ -25,7 +25,7 @@ def parse_arguments(words: list[str]) -> Namespace:
     check = commands.add_parser(
         "check",
         help="report errors and warnings",
-        epilog="Exits with 0, with 1 on an error, or with 2 on a wrong call.",
+        epilog="Exits with 0, with 1 on an error, or with 2 on wrong arguments.",
     )
     check.add_argument("paths", nargs="*", type=Path, metavar="PATH", help="files or folders (default: .)")
     check.add_argument("--format", choices=("text", "json", "github", "sarif"), default="text")

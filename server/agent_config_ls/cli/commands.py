@@ -92,5 +92,5 @@ def _analysis_of(workspace: Workspace, argument: Path) -> Analysis:
         raise UsageError(f"{argument} is not a file.")
     analysis = workspace.analysis(path)
     if analysis is None:
-        raise UsageError(f"{argument} is no file of {ANY_FRAMEWORK}.")
+        raise UsageError(f"{argument} is not a config of {ANY_FRAMEWORK}.")
     return analysis

@@ -15,7 +15,7 @@ from agent_config_ls.model.symbols import Symbol, unresolved_findings
 from agent_config_ls.model.violation_findings import expected_types
 from agent_config_ls.model.wording import code, code_list, dotted_path, format_value
 from agent_config_ls.syntax.document import LocatedScalar
-from agent_config_ls.syntax.source import Span
+from agent_config_ls.syntax.source import NO_SOURCE, Source, Span
 from agent_config_ls.syntax.tree import Anchor, Collection, Entry, KeyPath, Node, Sequence, descendants
 
 from .cursor import Overrides, alias_at, overrides_of, references_at, symbol_at, targets_at
@@ -56,8 +56,8 @@ def hover(analysis: Analysis, offset: int) -> Hover | None:
     return Hover(located.scalar.span, [Title("", dotted_path(located.path)), *blocks])
 
 
-def key_docs(schema: Schema) -> Iterator[Block]:
-    """What the schema says of a key: its description, its choices or type, and its default."""
+def key_docs(schema: Schema, source: Source = NO_SOURCE) -> Iterator[Block]:
+    """What the schema says of a key in a file: its description, its choices or type, and its default."""
     if schema.description:
         # `x-foreign` marks a description from an installed release, which must not be read as markup.
         is_ours = not schema.raw.get("x-foreign")
@@ -70,7 +70,7 @@ def key_docs(schema: Schema) -> Iterator[Block]:
     if choices:
         facts.append(f"One of {code_list(choices, 'or', most=20)}.")
     elif set(schema.types) - {"string", "null"}:
-        facts.append(f"Takes {expected_types(schema)}.")
+        facts.append(f"Takes {expected_types(schema, source)}.")
     if schema.raw.get("default") not in (None, {}):
         facts.append(f"Default: {code(schema.raw['default'])}.")
     if facts:
@@ -100,7 +100,7 @@ def _describe_setting(analysis: Analysis, located: LocatedScalar, entry: Entry) 
     """A key's documentation, and the value that is in effect for it."""
     schema = _schema_at(analysis, located.path)
     if schema is not None:
-        yield from key_docs(schema)
+        yield from key_docs(schema, analysis.source)
     # The key of a reference says as much as the reference, so that `base` shows what it brings.
     if located.is_key and entry.value.string:
         yield from _describe_target_at(analysis, entry.value.start)

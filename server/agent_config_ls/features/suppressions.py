@@ -61,7 +61,7 @@ def suppression_fix(document: Document, strings: StringSpans, finding: Finding) 
     source = document.source
     line_start = strings.line_start_outside(finding.span.start)
     line = source.rest_of_line(line_start).text
-    indentation = line[: len(line) - len(line.lstrip())]
+    indentation = line[: len(line) - len(line.lstrip(" \t"))]
     directive = f"{TOOL}: ignore[{finding.rule}]"
     comment = _COMMENT_FORMS.get(document.language, "# {}").format(directive)
     edit = Edit(source.span(line_start, line_start), indentation + comment + source.newline)

@@ -44,7 +44,7 @@ def _passing(node: Node, test: Test, conventions: Conventions, role: Role) -> li
 def _children(node: Node, conventions: Conventions, role: Role) -> Iterator[tuple[Any, Entry | None, Node, Role]]:
     """The key or index, the entry, the node and the role of each key, value and item of a collection."""
     if isinstance(node, Mapping):
-        for entry in node.written:
+        for entry in node.pairs():
             yield entry.name, entry, entry.key, Role.NAME
             yield entry.name, entry, entry.value, conventions.role(entry.name, node)
     elif isinstance(node, Sequence):

@@ -52,12 +52,12 @@ def _status(server: Server, params: Any) -> dict[str, str | None]:
     if analysis is None:
         return {"title": None, "reason": _why_not_ours(server)}
     if is_old_version(params.uri):
-        return {"title": analysis.title, "reason": "An old version of a file gets no findings."}
+        return {"title": analysis.title, "reason": "An old version of a file is not checked."}
     if server.configs.settings(analysis).excludes(analysis.path):
-        return {"title": analysis.title, "reason": "The `exclude` setting turns off its findings."}
+        return {"title": analysis.title, "reason": "The `exclude` setting turns off its checks."}
     return {"title": analysis.title, "reason": None}
 
 
 def _why_not_ours(server: Server) -> str:
     kinds = " ".join(f"{framework.name}: {framework.file_description}." for framework in server.configs.frameworks)
-    return f"This is no file of a known framework. {kinds}"
+    return f"This file belongs to no known framework. {kinds}"

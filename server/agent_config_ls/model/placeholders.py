@@ -23,7 +23,7 @@ def prompt_placeholder_findings(prompt: Node) -> Iterator[Finding]:
 def text_placeholder_findings(text: Node) -> Iterator[Finding]:
     """A warning if a part of a prompt is still the placeholder."""
     if text.string == TEXT_PLACEHOLDER:
-        yield _finding(text, "The model gets it as it stands. Write your own text.")
+        yield _finding(text, "The model gets it as it is written. Write your own text.")
 
 
 def model_placeholder_findings(model: Node) -> Iterator[Finding]:

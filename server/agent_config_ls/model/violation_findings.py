@@ -6,7 +6,7 @@ import re
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from agent_config_ls.syntax.source import Span
+from agent_config_ls.syntax.source import NO_SOURCE, Source, Span
 from agent_config_ls.syntax.tree import Mapping, Scalar
 from agent_config_ls.syntax.yaml_scalars import Unconstructable, plain_value
 
@@ -18,7 +18,7 @@ from .missing_keys import misspelt_key_finding
 from .schema import Schema
 from .typos import nearest
 from .violations import Violation, find_violations
-from .wording import code, code_list, describe_value, dotted_path, join_words, sentences
+from .wording import code, code_list, describe_value, dotted_path, join_words, mapping_words, sentences
 
 _TYPE_WORDS = {
     "string": "text",
@@ -26,7 +26,6 @@ _TYPE_WORDS = {
     "number": "a number",
     "boolean": "true or false",
     "array": "a list",
-    "object": "a mapping",
 }
 # What a value "must" do under each keyword.
 _REQUIREMENTS = {
@@ -92,9 +91,10 @@ def nearest_known_key(violation: Violation) -> str | None:
     return nearest(str(violation.path[-1]), violation.schema.properties)
 
 
-def expected_types(schema: Schema) -> str:
-    """The types that a schema takes, in words such as `text or a list`."""
-    words = [_TYPE_WORDS[json_type] for json_type in dict.fromkeys(schema.types) if json_type in _TYPE_WORDS]
+def expected_types(schema: Schema, source: Source = NO_SOURCE) -> str:
+    """The types that a schema takes, in the words of a file's language, such as `text or a list`."""
+    type_words = _TYPE_WORDS | {"object": mapping_words(source)}
+    words = [type_words[json_type] for json_type in dict.fromkeys(schema.types) if json_type in type_words]
     return join_words(words, "or") or "null"
 
 
@@ -138,7 +138,7 @@ def _explain_unknown_key(violation: Violation) -> _Explanation:
     if right_paths:
         parents = [dotted_path(path) for path in right_paths]
         return _Explanation(problem, f"It belongs under {code_list(parents, 'or', most=4)}.")
-    return _Explanation(problem)
+    return _Explanation(problem, "Correct or remove it.")
 
 
 def _describe_parent(violation: Violation) -> str:
@@ -164,7 +164,7 @@ def _explain_missing_key(violation: Violation) -> _Explanation:
         subject = "This item"
     else:
         subject = "The file"
-    return _Explanation(f"{subject} has no {code(violation.detail)}.")
+    return _Explanation(f"{subject} has no {code(violation.detail)}.", "Add it.")
 
 
 def _explain_key_type(violation: Violation) -> _Explanation:
@@ -179,7 +179,8 @@ def _explain_wrong_type(violation: Violation) -> _Explanation:
     schema = violation.schema
     entry = violation.entry
     key = entry.name if entry else None
-    problem = f"{_subject(violation)} must be {expected_types(schema)}, but this is {describe_value(node, key)}."
+    expected = expected_types(schema, node.source)
+    problem = f"{_subject(violation)} must be {expected}, but this is {describe_value(node, key)}."
 
     is_alias = entry is not None and entry.alias is not None
     if not isinstance(node, Scalar) or not node.is_written or is_alias:
@@ -201,7 +202,7 @@ def _explain_wrong_type(violation: Violation) -> _Explanation:
     edit = _edit_into_list(node, schema)
     if edit is None:
         return _Explanation(problem)
-    return _Explanation(problem, fixes=(Fix("Make it a list", (edit,)),))
+    return _Explanation(problem, "Put it in `[` and `]`.", (Fix("Make it a list", (edit,)),))
 
 
 def _explain_missing_quotes(problem: str, scalar: Scalar, key: Any, schema: Schema) -> _Explanation:

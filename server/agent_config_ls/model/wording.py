@@ -8,12 +8,14 @@ import re
 from collections.abc import Iterable
 from typing import Any
 
+from agent_config_ls.syntax.source import Source
 from agent_config_ls.syntax.tree import KeyPath, Node, Scalar, Sequence
 
 from .masking import is_secret, without_password
 
 # Control characters, line separators, direction overrides, spaces of no width and halves of surrogate pairs.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\u200b\u2060\ufeff\ud800-\udfff]")
+_MAPPING_WORDS_BY_SUFFIX = {".json": "an object", ".jsonc": "an object", ".toml": "a table", ".py": "a dict"}
 _MAX_CODE_LENGTH = 100
 MOST_LISTED = 8
 
@@ -93,12 +95,17 @@ def dotted_path(path: KeyPath) -> str:
     return text.removeprefix(".")
 
 
+def mapping_words(source: Source) -> str:
+    """What a file's language calls keys with values, with its article."""
+    return _MAPPING_WORDS_BY_SUFFIX.get(source.path.suffix, "a mapping")
+
+
 def describe_value(node: Node, key: Any = None) -> str:
     """Words for a value, such as "the number `1.0`", "a list" or "empty". Under a secret `key`, only its type."""
     if isinstance(node, Sequence):
         return "a list"
     if not isinstance(node, Scalar):
-        return "a mapping"
+        return mapping_words(node.source)
     if node.is_null:
         return "empty" if node.start == node.end else "null"
     type_word = _type_word(node.value)

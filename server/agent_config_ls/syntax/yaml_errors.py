@@ -10,13 +10,13 @@ from .source import Source, Span
 from .yaml_builder import InvalidYaml
 from .yaml_recovery import has_lone_prefix
 
-_MISINDENTED = "This line does not fit the block above it. Check its indentation."
+_MISINDENTED = "This line does not line up with the lines above it. Check its indentation."
 _MISSING_COLON = "This line needs a `:` after its key."
 _BAD_ESCAPE = "This `\\` starts no valid escape. Double it, or use single quotes."
 # Our message for each of the parsers', by words that it holds.
 _MESSAGES = {
-    "second document": "A second YAML document starts here, and only a file with one document is read.",
-    "mapping values are not allowed": "A `: ` cannot stand here. Quote the value, or check the line's indentation.",
+    "second document": "A second YAML document starts here, but the file may hold only one. Remove this line.",
+    "mapping values are not allowed": "A `: ` is not allowed here. Quote the value, or check the line's indentation.",
     "sequence entries are not allowed": "A list item cannot start here. Put it on a line of its own.",
     "expected ':'": _MISSING_COLON,
     "expected key": _MISINDENTED,

@@ -25,6 +25,8 @@ from .yaml_recovery import has_lone_prefix, outdented_values
 _NEXT_CONTENT_LINE = re.compile(r"(?<=[\r\n]) *+(?=[^\S\r\n]*+\S)[^#]")
 # Lines that cannot be parsed apart from the rest: document markers, directives, explicit keys and merges.
 _NOT_LOCAL = re.compile(r"(?<![^\r\n])(?:---|\.\.\.|%| *(?:\?|<< *:))")
+# Recovery takes a no-break space at the start of a line for white space, and the parsers take it for text.
+_ODD_INDENTATION = re.compile(r"\n *+[^\S \t\r\n]")
 # The parsers count lines or columns at these otherwise than `Source` does.
 _MISCOUNTED_CHARACTERS = "\x85\u2028\u2029\ufeff"
 
@@ -336,6 +338,8 @@ def _parse_region(
         if not ends_the_file and error.offset >= region.start + len(text.rstrip()):
             return None
         if not _stays_in_its_block(region, text) or not _is_plainly_written(document):
+            return None
+        if _ODD_INDENTATION.search(builder.source.text):
             return None
         return recover(builder, error, region.start, region.start + len(text), depth)
 

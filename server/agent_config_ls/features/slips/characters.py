@@ -83,7 +83,7 @@ def _name_slip(written: Written) -> Slip | None:
     is_harmful = is_number_or_boolean or (written.role is Role.NAME and (is_word or not written.is_key))
     consequence = ""
     if is_harmful:
-        consequence = f"{'They are' if has_quotes else 'It is'} read as part of it, so it no longer matches its name."
+        consequence = f"{'They become' if has_quotes else 'It becomes'} part of the name, which then matches nothing."
     if is_number_or_boolean:
         consequence = f"It is read as text, not as {code(name)}."
     fix = Fix(title, (_edit_to(scalar, name, is_number_or_boolean),))

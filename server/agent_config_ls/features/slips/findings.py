@@ -30,8 +30,10 @@ _CHECKS: tuple[tuple[Callable[[Scalar, Role], bool], Callable[[Written], Slip | 
 def with_slips(analysis: Analysis, findings: list[Finding], is_certain: Callable[[Span], bool]) -> list[Finding]:
     """The framework's findings and the file's slips. `is_certain` says whether a span lies in text that parses."""
     slip_findings: list[Finding] = []
+    unknown_keys = {finding.span.start for finding in findings if finding.rule == "unknown-key"}
     for written, slip in _slips(analysis):
-        if not is_certain(slip.span):
+        is_never_read = not written.is_key and written.entry is not None and written.entry.key.start in unknown_keys
+        if is_never_read or not is_certain(slip.span):
             continue
         explained = [finding for finding in findings if finding.severity <= WARNING and slip.explains(finding)]
         if explained:
@@ -48,6 +50,9 @@ def _slips(analysis: Analysis) -> Iterator[tuple[Written, Slip]]:
     # An alias brings the same text again.
     seen = set()
     for text in texts_passing(analysis, _may_have_slip):
+        # Such keys only hold anchors, whose text is met again where it is used.
+        if str(text.path[0]).startswith("x-"):
+            continue
         written = Written(analysis, *text)
         slips = (check(written) for may_apply, check in _CHECKS if may_apply(written.scalar, written.role))
         slip = next(filter(None, slips), None)

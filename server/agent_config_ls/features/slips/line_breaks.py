@@ -27,6 +27,6 @@ def line_break_slip(written: Written) -> Slip:
     if scalar.is_block:
         problem = f"{code(scalar.quote)} leaves a line break at the end of this {code(written.key)}."
         advice = f"Write the value without {code(scalar.quote)}, on one line."
-    consequence = "It is read as part of the name." if written.role is Role.NAME else ""
+    consequence = "It becomes part of the name, which then matches nothing." if written.role is Role.NAME else ""
     fixes = (Fix("Remove the line break", (set_text(scalar, scalar.value.strip()),)),)
     return Slip("trailing-newline", scalar.span.first_line, problem, consequence, advice, fixes, written.is_rejected_by)

@@ -42,7 +42,7 @@ def odd_space_slip(written: Written) -> Slip | None:
     document = written.analysis.document
     for error in odd_space_errors(document):
         if error.repair is not None and not repaired(document, error.repair).has_errors:
-            consequence = "YAML reads it as part of a key or a value."
+            consequence = "The file's nesting is not what it seems."
             fixes = (repair_fix(error.repair),)
             return Slip("lookalike-character", error.span, error.message, consequence, "", fixes, explains_everything)
     return None
@@ -67,7 +67,7 @@ def missing_space_slip(written: Written) -> Slip | None:
     before_space = code(f"{match['key'] or ''}{wanted.strip()}")
     repair = Repair(f"Add a space after {before_space}", (Replacement(separator, wanted),))
     problem = f"A space is missing after {before_space}."
-    advice = "Add it."
+    advice = "Add the space."
     if not separator.text.isascii():
         repair = repair._replace(title="Replace the fullwidth colon (U+FF1A)")
         problem = "This fullwidth colon (U+FF1A) only looks like a plain one."

@@ -77,6 +77,9 @@ def _mappings_around(written: Written) -> Iterator[tuple[KeyPath, Mapping]]:
     for length in reversed(range(len(written.path))):
         path = written.path[:length]
         node = written.analysis.root.get(*path)
+        # A mapping that gets the text by `<<` is written elsewhere.
+        if not node.span.touches(written.scalar.start):
+            return
         if isinstance(node, Mapping):
             yield path, node
         if node.end > written.scalar.end:

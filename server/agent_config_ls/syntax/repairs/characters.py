@@ -23,7 +23,8 @@ def lookalike_error(document: Document, replacements: list[Replacement]) -> Pars
     plain = plain_character(lookalikes[0])
     problem = f"This {name} only looks like a plain one" if plain else f"There is an invisible {name} here"
     advice = _ADVICE_BY_PLAIN.get(plain, f"Type a plain `{plain}`.")
-    message = f"{problem}, so the file is not read as it is meant. {advice}"
+    consequence = "so the file cannot be read" if document.has_errors else "so it is read as part of a key or a value"
+    message = f"{problem}, {consequence}. {advice}"
     title = f"Replace the {name}" if plain else f"Remove the {name}"
     if len(lookalikes) > 1:
         message += f" The file has {len(lookalikes)} such characters."

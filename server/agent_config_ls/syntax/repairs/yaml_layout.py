@@ -50,9 +50,10 @@ def missing_space_errors(document: Document, error: ParseError) -> Iterator[Pars
         gap = line.content.start + match.end()
         written = match["key"] or "-"
         meaning = "key" if match["key"] else "list item"
-        message = f"A space is missing after `{written}`. This is no {meaning} without it, so the file cannot be read."
+        message = f"A space is missing after `{written}`, so this is not a {meaning} and the file cannot be read."
         repair = Repair(f"Add a space after `{written}`", (Replacement(document.source.span(gap, gap), " "),))
-        yield ParseError("syntax-error", line.content, message, repair=repair, affects=_block_around(document, line))
+        affects = _block_around(document, line)
+        yield ParseError("syntax-error", line.content, f"{message} Add the space.", repair=repair, affects=affects)
 
 
 def indentation_errors(document: Document, error: ParseError) -> Iterator[ParseError]:

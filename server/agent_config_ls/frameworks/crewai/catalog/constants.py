@@ -54,4 +54,4 @@ KICKOFF_METHODS = {
 # The generated `main.py` has these beside `run`, and most projects never keep their inputs up to date.
 SIDE_ENTRY_POINTS = ("train", "test", "run_with_trigger")
 
-DROPPED = "CrewAI drops it without a word."
+DROPPED = "CrewAI silently ignores it."

@@ -75,7 +75,7 @@ def key_advice(
     if meant:
         return KeyAdvice(f"Did you mean {code_list(meant, 'or')}?", tuple(meant))
     if name == "name" and class_name == "Agent":
-        return KeyAdvice("An agent goes by its `role`.")
+        return KeyAdvice("An agent is identified by its `role`.")
     if owners:
         return KeyAdvice(f"It belongs to {code_list(owners, 'or')}.")
     return KeyAdvice("")

@@ -74,7 +74,9 @@ def agent_limit_findings(release: Release, entry_of: EntryOf) -> Iterator[Findin
 
 def guardrail_without_agent_finding(guardrail: Scalar) -> Finding:
     """The error for a guardrail that is text, in a task that has no agent."""
-    message = "A guardrail in words is judged by the task's agent, and this task has none. `Task` raises."
+    message = (
+        "A text guardrail uses the LLM of the task's agent, and this task has none. `Task` raises. Add an `agent`."
+    )
     return Finding("task-without-agent", ERROR, guardrail.span.first_line, message)
 
 

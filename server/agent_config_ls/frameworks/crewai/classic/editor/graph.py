@@ -15,7 +15,7 @@ def task_graph(crews: list[Crew]) -> Graph:
     """Each crew's tasks in the order of the run, with their agents, and an arrow from each task in a `context`."""
     lineups = [lineup for crew in crews for lineup in _lineups_in_effect(crew) if lineup.tasks]
     if not lineups:
-        raise Unavailable(f"Which tasks {code(crews[0].name)} runs cannot be told without running its code.")
+        raise Unavailable(f"Only running the code of {code(crews[0].name)} would show which tasks it runs.")
     graph = Graph()
     for lineup in lineups:
         prefix = ""

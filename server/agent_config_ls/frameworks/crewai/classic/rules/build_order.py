@@ -64,8 +64,10 @@ def _finding(crew: Crew, owner: object, name: Scalar, build: Build, key: str) ->
     assert build.entry is not None
     raises = f"{code(crew.name + '()')} raises"
     if build.entry.name == owner:
-        message = f"{code(name.value)} builds this very task, which cannot be in its own context. {raises}. Remove it."
+        message = f"{code(name.value)} builds this same task, which cannot be in its own context. {raises}. Remove it."
         return Finding("context-order", ERROR, name.inner_span, message)
-    problem = f"The entry {code(build.entry.name)} stands lower in the file, so its {code(key)} is still text"
+    problem = f"{code(build.entry.name)} comes later in the file, so its {code(key)} is still text"
     message = f"{problem} when this builds it, and {raises}. Move it above {code(owner)}."
-    return Finding("context-order", ERROR, name.inner_span, message, related=(Related(build.name_span, "The entry."),))
+    return Finding(
+        "context-order", ERROR, name.inner_span, message, related=(Related(build.name_span, "It is defined here."),)
+    )

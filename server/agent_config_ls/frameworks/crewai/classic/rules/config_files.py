@@ -51,7 +51,7 @@ def subscript_findings(scopes: CrewScopes, read: EntryRead) -> Iterator[Finding]
         is_misplaced = build.class_name not in (read.section.class_name, "Crew") and build.entry is not None
         missing = [key for key in REQUIRED_KEYS[build.class_name] if not build.values.entry(key)]
         if is_misplaced and missing:
-            problem = f"This is an entry of {code(read.section.attribute)}, so it has no {code(missing[0])}."
+            problem = f"This comes from {code(read.section.attribute)}, so it has no {code(missing[0])}."
             message = f"{problem} {code(build.class_name)} raises a ValidationError."
             yield Finding("unknown-entry", ERROR, read.key.inner_span, message)
 
@@ -66,7 +66,7 @@ def early_read_findings(config: Config) -> Iterator[Finding]:
         readers = {read.method.name for read in config.reads.entries if not read.is_optional}
         spans += [init.document.span(call) for call in calls_in_init(config.python_class) if last_name(call) in readers]
     problem = f"CrewAI loads {code(config.file_name)} only after `__init__`, so this raises."
-    message = f"{problem} Read the entry in an `@agent`, `@task` or `@crew` method."
+    message = f"{problem} Read the config in an `@agent`, `@task` or `@crew` method."
     for span in spans:
         yield Finding("unknown-entry", ERROR, span.first_line, message, is_local=True)
 
@@ -82,7 +82,8 @@ def unused_entry_findings(crews: list[Crew], section: Section) -> Iterator[Findi
     for entry in config.root.pairs():
         is_used = entry.value in merged or any(entry.name in other.reads_by_key for other in configs)
         if not is_used and isinstance(entry.value, Mapping):
-            message = f"No method of {code(crews[0].name)} reads {code(entry.name)}, so it is never built."
+            problem = f"No method of {code(crews[0].name)} reads {code(entry.name)}, so it is never built."
+            message = f"{problem} Add a method for it, or remove it."
             fixes = tuple(create_method(crews[0], config, str(entry.name)))
             yield Finding("unused-entry", HINT, entry.key.span, message, fixes, is_unnecessary=True)
 
@@ -105,7 +106,7 @@ def _missing_field_findings(config: Config, read: EntryRead) -> Iterator[Finding
         suggestion = nearest(key.value, [str(inner.name) for inner in entry.value.pairs()])
         fixes = (change_to(key, suggestion),) if suggestion else ()
         advice = f"Did you mean {code(suggestion)}?" if suggestion else f"Add it in {code(config.file_name)}."
-        message = f"The entry {code(entry.name)} has no {code(key.value)}. This raises a KeyError. {advice}"
+        message = f"The config of {code(entry.name)} has no {code(key.value)}. This raises a KeyError. {advice}"
         yield Finding("unknown-entry", ERROR, key.inner_span, message, fixes, unknown_name=key.value)
 
 
@@ -138,10 +139,10 @@ def _path_findings(scopes: CrewScopes, config: Config) -> Iterator[Finding]:
     if not goes_on:
         consequence = f"{code(crew.name + '()')} raises a FileNotFoundError."
     elif _is_needed(scopes, config):
-        consequence = "CrewAI goes on with no entries, so the first subscript raises a KeyError."
+        consequence = "CrewAI goes on with an empty config, so the first `[...]` on it raises a KeyError."
     else:
         if config.section.attribute in crew.python_class.members and location.other_type != "`None`":
-            message = f"{problem} CrewAI logs a warning, and goes on with no entries."
+            message = f"{problem} CrewAI logs a warning, and goes on with an empty config."
             yield Finding("missing-config-file", HINT, location.span.first_line, message, fixes)
         return
     yield Finding(
@@ -197,11 +198,11 @@ def _root_findings(scopes: CrewScopes, config: Config) -> Iterator[Finding]:
     if not crew.release.has(changes.CREW_BASE_IS_A_METACLASS) and crew.release.has(changes.NAMES_ARE_LOOKED_UP):
         consequence = f"{code(crew.name + '()')} raises an AttributeError."
     elif _is_needed(scopes, config):
-        consequence = "CrewAI goes on with no entries, so the first subscript raises a KeyError."
+        consequence = "CrewAI goes on with an empty config, so the first `[...]` on it raises a KeyError."
     elif root.is_null:
         return
     else:
-        consequence = "CrewAI goes on with no entries."
+        consequence = "CrewAI goes on with an empty config."
         severity = HINT
     yield Finding("wrong-type", severity, span, f"{problem} {consequence}", tuple(create_entries(crew, config)))
 

@@ -99,7 +99,7 @@ def _findings_in_entries_not_built(scopes: CrewScopes, config: Config) -> Iterat
         findings = list(violation_findings(crew.release, config.section.class_name, written))
         findings += unknown_key_findings(crew, config, entry)
         for finding in findings:
-            yield finding.downgraded(HINT, "No method reads this entry, so it does no harm yet.")
+            yield finding.downgraded(HINT, "No method reads this config, so it does no harm yet.")
 
 
 def _if_it_runs(scopes: CrewScopes, method: Member | None, findings: Iterable[Finding]) -> Iterator[Finding]:

@@ -71,7 +71,7 @@ def stray_brace_findings(release: Release, texts: list[Text], supplies: list[Sup
         for braces in stray_braces(value):
             if not is_odd_field(value[braces.start : braces.end]):
                 problem = f"CrewAI {release.version} fills in {code(text.key)} with `str.format`"
-                message = f"{problem}, and these braces are no placeholder, so {consequence}. Double them."
+                message = f"{problem}, and these braces are not a placeholder, so {consequence}. Double them."
                 span = text.scalar.span_of(braces.start, braces.end).first_line
                 yield Finding("stray-brace", severity, span, message, (double_braces(text.scalar),))
                 break

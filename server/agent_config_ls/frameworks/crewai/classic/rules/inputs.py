@@ -116,7 +116,7 @@ def _placeholder_finding(placeholder: Placeholder, inputs: KnownNames) -> Findin
         advice = f"Did you mean {code(suggestion)}?"
         fixes = (change_to(placeholder.scalar, suggestion, placeholder.part),)
     elif placeholder.scalar.value[max(start - 2, 0) : start] in ("{{", "${"):
-        advice = "Nothing escapes a placeholder: add the input, or put spaces inside the braces."
+        advice = "Braces cannot be escaped: add the input, or put spaces inside the braces."
     message = sentences(f"No kickoff gives the input {code(name)}.", consequence, advice)
     return Finding("missing-input", severity, placeholder.span, message, fixes, unknown_name=name)
 
@@ -132,7 +132,7 @@ def _kickoff_finding(run: _Run, names: list[str], placeholders: dict[str, list[P
     for given in run.inputs.given:
         suggestion = None if given.name in placeholders else known_names.nearest(given.name)
         if suggestion is not None:
-            message += f" Did you mean it by {code(given.name)}?"
+            message += f" Is {code(given.name)} a typo for it?"
             fixes.append(change_to(given.key, suggestion))
     related = tuple(Related(use.span, f"The placeholder {code(use.name)}.") for use in uses)
     return Finding("missing-input", ERROR if is_required else WARNING, run.inputs.span, message, tuple(fixes), related)
@@ -170,7 +170,6 @@ def _unused_input_findings(scopes: CrewScopes, lineup: Lineup, run: _Run) -> Ite
     spelt_in_python = {name for text in crew.strings for name in _NAME_AFTER_BRACE.findall(text or "")}
     for given in run.inputs.given:
         if given.name not in scopes.inputs.placeholder_names and given.name not in spelt_in_python:
-            message = (
-                f"{code(crew.name)} has no placeholder {code('{' + given.name + '}')}, so no agent sees this input."
-            )
+            problem = f"{code(crew.name)} has no placeholder {code('{' + given.name + '}')}"
+            message = f"{problem}, so no agent sees this input. Use it or remove it."
             yield Finding("unused-input", HINT, given.key.inner_span, message, is_unnecessary=True)

@@ -110,7 +110,7 @@ def _lost_hit_findings(crew: Crew, config: Config, name: WrittenName) -> Iterato
     elif name.key in OUTPUT_MODEL_KEYS and crew.release.has(changes.CREW_BASE_IS_A_METACLASS):
         advice = f"Pass the class to `Task` as {code(name.key + '=')}."
         if crew.release.has(changes.OUTPUT_MODEL_NAMES_ARE_DROPPED):
-            problem = f"CrewAI finds this class, but the task gets no {code(name.key)} from YAML, and nothing says so."
+            problem = f"CrewAI finds this class, but the task gets no {code(name.key)} from YAML, silently."
             yield Finding("dropped-value", WARNING, span, f"{problem} {advice}")
         else:
             problem = f"CrewAI {crew.release.version} cannot take {code(name.key)} from YAML: `Task` raises."

@@ -80,7 +80,7 @@ def _outside_finding(lineup: Lineup, task: Part, other: Part) -> Finding:
     if is_copied(lineup):
         message = f"{problem}, and `kickoff_for_each` raises a KeyError when it copies the crew."
         return Finding("context-outside-crew", ERROR, other.span, message)
-    message = f"{problem}. It never runs, and {code(task.name)} gets nothing from it."
+    message = f"{problem}. It never runs, and {code(task.name)} gets nothing from it. Add it to the crew."
     return Finding("context-outside-crew", WARNING, other.span, message)
 
 

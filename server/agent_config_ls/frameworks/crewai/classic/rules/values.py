@@ -56,13 +56,16 @@ def repeated_key_findings(crew: Crew, build: Build) -> Iterator[Finding]:
         if written is None or build.is_open:
             continue
         if is_spread:
-            problem = f"The entry {code(build.entry.name)} has {code(keyword.name)} too, and is passed as arguments."
+            problem = (
+                f"The config of {code(build.entry.name)} has {code(keyword.name)} too, and is passed as arguments."
+            )
             related = (Related(written.key.span, "The other value."),)
             message = f"{problem} The call raises a TypeError. Remove one of the two."
             yield Finding("conflicting-keys", ERROR, keyword.key.span, message, related=related)
         elif is_only_use and not keyword.value.is_null and keyword.name not in crew.strings:
             location = code(keyword.key.span.file_and_line(keyword.key.span.path.name))
-            message = f"The argument {code(keyword.name)} at {location} beats this value, which has no effect."
+            problem = f"The argument {code(keyword.name)} at {location} overrides this value"
+            message = f"{problem}, which has no effect. Remove one of the two."
             fixes = remove_entry(build.entry.value, written)
             related = (Related(keyword.key.span, "The value in effect."),)
             yield Finding("overridden-value", HINT, written.key.span, message, fixes, related, is_unnecessary=True)
@@ -88,7 +91,7 @@ def _guardrail_findings(crew: Crew, build: Build) -> Iterator[Finding]:
                 if agent is not None and agent.is_null:
                     yield guardrail_without_agent_finding(rule)
                 elif rule.value.strip() in crew.python_class.members:
-                    problem = "CrewAI takes this text for a rule that a model judges, and never calls the method."
+                    problem = "CrewAI takes this text for an LLM guardrail, and never calls the method."
                     advice = f"Pass {code(f'{key}=self.{rule.value.strip()}')} to `Task`."
                     yield Finding("dropped-value", WARNING, rule.span.first_line, f"{problem} {advice}")
 

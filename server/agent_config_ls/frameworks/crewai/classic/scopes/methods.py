@@ -109,7 +109,7 @@ class DecoratedScope(Scope):
             return replace(finding, fixes=tuple(add_decorator(self.crew, member, self.decorator)))
         readers = [method for method in self._methods_reading(name) if method.name not in self.unusable_names]
         if readers:
-            advice = "This takes the name of the method, not the key of its entry."
+            advice = "This takes the name of the method, not its key in the YAML."
             return self.make_finding(reference, problem, readers[0].name, advice)
         suggestion = self.known_names.nearest(name, self.unusable_names)
         advice = ""

@@ -67,7 +67,8 @@ def idle_agent_findings(crew: Crew) -> Iterator[Finding]:
         return
     for name in idle:
         if name.value in crew.listed_agents:
-            message = f"No task has the agent {code(name.value)}, and no agent may delegate, so it never works."
+            problem = f"No task has the agent {code(name.value)}, and no agent may delegate"
+            message = f"{problem}, so it never runs. Give it a task, or remove it."
             yield Finding("unused-agent", HINT, name.inner_span, message, is_unnecessary=True)
 
 

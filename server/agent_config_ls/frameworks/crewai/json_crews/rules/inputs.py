@@ -43,7 +43,7 @@ def unused_input_findings(crew: Crew) -> Iterator[Finding]:
         if entry.name in crew.placeholders:
             continue
         message = (
-            f"No task or listed agent has the placeholder {code('{' + entry.name + '}')}, so none sees this input."
+            f"No task or listed agent has the placeholder {code('{' + entry.name + '}')}, so this input is never used."
         )
         suggestion = without_default.nearest(entry.name)
         if suggestion is not None:

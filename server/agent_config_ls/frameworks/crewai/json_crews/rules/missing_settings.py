@@ -38,7 +38,7 @@ def missing_key_findings(block: Block) -> Iterator[Finding]:
     problem = f"This {block.class_name.lower()} has no {code_list(missing, 'or')}."
     fixes: tuple[Fix, ...] = ()
     if any(block.values.entry(key) for key in missing):
-        problem += " Only the top level counts for that."
+        problem += " It must be at the top level, not under `settings`."
     elif not isinstance(block, Crew):
         fixes = _addition(block, f"Add {code_list(missing)}", dict.fromkeys(missing, TEXT_PLACEHOLDER))
     yield Finding("missing-key", ERROR, block.span, f"{problem} {DOES_NOT_LOAD}", fixes)
@@ -74,7 +74,7 @@ def _null_text_findings(agent: Agent) -> Iterator[Finding]:
     for key in REQUIRED_KEYS["Agent"]:
         entry = agent.node.entry(key)
         if entry is not None and entry.value.is_null:
-            message = f"{code(key)} is required, and may not be null. {DOES_NOT_LOAD} Write a text."
+            message = f"{code(key)} is required, and may not be null. {DOES_NOT_LOAD} Give it a value."
             yield Finding("missing-key", ERROR, entry.value_span, message)
 
 

@@ -52,7 +52,7 @@ def _form_findings(reference: PythonReference) -> Iterator[Finding]:
     if reference.dotted is not None:
         return
     path = reference.entry.value
-    message = "A Python reference is a text of the form `module.name`, with nothing but dots between names."
+    message = "A Python reference is a string of the form `module.name`, with nothing but dots between names."
     fixes = []
     with_dots = (path.string or "").replace(".py:", ".").replace(":", ".").replace("/", ".").removesuffix("()")
     if isinstance(path, Scalar) and "." in with_dots and all(part.isidentifier() for part in with_dots.split(".")):

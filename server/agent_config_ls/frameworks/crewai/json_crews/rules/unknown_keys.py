@@ -38,7 +38,9 @@ def keys_meant_by_unknown_ones(block: Block) -> set[str]:
 def _key_finding(block: Block, layer: Mapping, entry: Entry) -> Finding | None:
     name = entry.name
     if name in RUNTIME_KEYS[block.class_name]:
-        return _finding(layer, entry, f"{code(name)} is set by CrewAI alone, as it runs.", KeyAdvice("Remove it."))
+        return _finding(
+            layer, entry, f"{code(name)} is set only by CrewAI itself, at run time.", KeyAdvice("Remove it.")
+        )
     if name in LOADER_KEYS[block.class_name] and layer is not block.node:
         return _finding(
             layer, entry, f"{code(name)} is not a key of `settings`.", KeyAdvice("Move it to the top level.")

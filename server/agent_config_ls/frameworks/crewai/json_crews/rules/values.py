@@ -28,7 +28,7 @@ from ..resolve.crew import Crew
 from ..resolve.python_references import dotted_name, is_reference, value_named
 from .schema_violations import reference_fixes
 
-_INSTEAD_OF_A_VARIABLE = 'Write the value, or `{"python": "module.name"}` for one that Python works out.'
+_INSTEAD_OF_A_VARIABLE = 'Write the value, or `{"python": "module.name"}` for one that comes from Python.'
 _VARIABLE_IN_BRACES = re.compile(r"\$\{[\w-]+\}")
 # A scheme of one letter is a drive on Windows.
 _URL = re.compile(r"(?!file:)[a-z][a-z0-9+.-]+:", re.I)
@@ -57,7 +57,7 @@ def overridden_key_findings(agent: Agent) -> Iterator[Finding]:
         for loser in winner.overridden:
             is_required = loser.name in REQUIRED_KEYS["Agent"]
             advice = "Write the value here alone." if is_required else "Remove one of the two."
-            message = f"{code(loser.name)} under `settings` replaces this value whole, so it has no effect. {advice}"
+            message = f"{code(loser.name)} under `settings` overrides this value, which has no effect. {advice}"
             fixes = () if is_required else remove_entry(top, loser)
             related = (Related(winner.key.span, "The value in effect."),)
             yield Finding("overridden-value", WARNING, loser.key.span, message, fixes, related)
@@ -77,7 +77,7 @@ def task_value_findings(crew: Crew, task: Task) -> Iterator[Finding]:
         if crew.process == "hierarchical" and values.get("agent").is_null:
             yield guardrail_without_agent_finding(rule)
         elif value_named(task.folder, dotted_name(rule)) is not None:
-            problem = "CrewAI takes this text for a rule that a model judges, and never calls the function."
+            problem = "CrewAI takes this text for an LLM guardrail, and never calls the function."
             fixes = () if rule is guardrails else reference_fixes(rule)
             yield Finding("dropped-value", WARNING, rule.span, f"{problem} Write a Python reference.", fixes)
 
