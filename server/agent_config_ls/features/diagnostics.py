@@ -18,10 +18,9 @@ from agent_config_ls.syntax.repairs.causes import explained_errors
 from agent_config_ls.syntax.source import Span
 from agent_config_ls.syntax.tree import Entry, Mapping
 
-from .secrets import secret_findings
-from .slips.findings import with_slips
 from .suppressions import apply_suppressions
 from .templates import is_template
+from .text_findings import with_text_findings
 
 
 def diagnose(workspace: Workspace, path: Path) -> list[Finding] | None:
@@ -67,8 +66,7 @@ def _findings_if_read(analysis: Analysis) -> Iterator[Finding]:
 
     broken_spans = [*document.unparsed_spans, *(error.affects for error in errors if error.affects)]
     findings = list(_value_findings(analysis, broken_spans))
-    yield from with_slips(analysis, findings, is_certain=lambda span: not _overlaps(span, broken_spans))
-    yield from secret_findings(analysis)
+    yield from with_text_findings(analysis, findings, is_certain=lambda span: not _overlaps(span, broken_spans))
 
 
 def _value_findings(analysis: Analysis, broken_spans: list[Span]) -> Iterator[Finding]:

@@ -5,14 +5,14 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from functools import lru_cache
+from typing import Any
 
 from agent_config_ls.model.analysis import Analysis
-from agent_config_ls.model.conventions import Role
 from agent_config_ls.model.findings import WARNING, Finding
 from agent_config_ls.model.masking import KNOWN_TOKEN, SECRET_KEY
 from agent_config_ls.syntax.tree import Scalar
 
-from .written_text import WrittenText, texts_passing
+from .written_text import WrittenText
 
 # `api_key`, but not `api_key_env` or `secret_found`, whose values name something.
 _KEY_OF_SECRET = re.compile(rf"{SECRET_KEY}(?i:[_-]?key)?\Z")
@@ -30,38 +30,26 @@ _STAND_IN = re.compile(
 _SHORTEST_TOKEN = 12
 
 
-def secret_findings(analysis: Analysis) -> Iterator[Finding]:
-    """A warning for each value that holds a key, a token or a password, with the framework's way to pass one."""
-    if analysis.conventions is None:
-        return
-    for text in texts_passing(analysis, _may_lead_to_secret):
-        value = _value_of(text)
-        part = _secret_part(value.string or "", text.path[-1]) if value is not None else None
-        if value is None or part is None:
-            continue
-        advice = analysis.conventions.secret_advice(text.path)
-        if advice:
-            message = f"This looks like a secret, and anyone who can read the file or its history can use it. {advice}"
-            yield Finding("literal-secret", WARNING, value.span_of(*part), message, is_local=True)
-
-
-def _may_lead_to_secret(scalar: Scalar, role: Role) -> bool:
-    """Whether a string is the key of a secret, or may hold one whatever its key."""
-    text = scalar.string
-    if text is None:
+def may_hold_secret(scalar: Scalar, key: Any) -> bool:
+    """Whether a string is under the key of a secret, or has a URL or a known kind of token in it."""
+    text = scalar.value
+    if type(text) is not str:
         return False
-    if "://" in text or (len(text) > _SHORTEST_TOKEN and KNOWN_TOKEN.search(text)):
+    if type(key) is str and _is_key_of_secret(key):
         return True
-    return role is Role.NAME and _is_key_of_secret(text)
+    return len(text) > _SHORTEST_TOKEN and ("://" in text or KNOWN_TOKEN.search(text) is not None)
 
 
-def _value_of(text: WrittenText) -> Scalar | None:
-    """The value that a key or a value stands for, or None if that is not a single value."""
-    if text.entry is None:
-        return text.scalar
-    if isinstance(text.entry.value, Scalar):
-        return text.entry.value
-    return None
+def secret_findings(analysis: Analysis, texts: list[WrittenText]) -> Iterator[Finding]:
+    """A warning for each text that holds a key, a token or a password, with the framework's way to pass one."""
+    for text in texts:
+        if analysis.conventions is None or text.is_key:
+            continue
+        part = _secret_part(text.scalar.string or "", text.path[-1])
+        advice = analysis.conventions.secret_advice(text.path)
+        if part is not None and advice:
+            message = f"This looks like a secret, and anyone who can read the file or its history can use it. {advice}"
+            yield Finding("literal-secret", WARNING, text.scalar.span_of(*part), message, is_local=True)
 
 
 def _secret_part(text: str, key: object) -> tuple[int, int] | None:

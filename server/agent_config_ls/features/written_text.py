@@ -2,19 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
-from typing import Any, NamedTuple
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Any
 
 from agent_config_ls.model.analysis import Analysis
 from agent_config_ls.model.conventions import Conventions, Role
 from agent_config_ls.model.node_cache import cached_on
-from agent_config_ls.syntax.tree import Entry, KeyPath, Mapping, Node, Scalar, Sequence
+from agent_config_ls.syntax.tree import Entry, KeyPath, Node, Scalar
 
-# Says whether a key or a single value is wanted. It may look at the value's own lines, and at nothing else.
-Test = Callable[[Scalar, Role], bool]
+# Says whether a key or a single value is wanted, given its role and its own key or index. It may look at the
+# value's own lines, and at nothing else.
+Test = Callable[[Scalar, Role, Any], bool]
 
 
-class WrittenText(NamedTuple):
+@dataclass(frozen=True)
+class WrittenText:
     """A key or a single value, with its role. `entry` is None for a list item."""
 
     path: KeyPath
@@ -22,31 +25,37 @@ class WrittenText(NamedTuple):
     entry: Entry | None
     role: Role
 
+    @property
+    def is_key(self) -> bool:
+        """Whether this is its entry's key."""
+        return self.entry is not None and self.entry.key is self.scalar
+
 
 def texts_passing(analysis: Analysis, test: Test) -> list[WrittenText]:
-    """The keys and single values of a file that pass a test, once for each use. A key has the role of a name."""
+    """The keys and single values of a file that pass a test, once for each use.
+
+    A key has the role of a name. One of only ASCII letters, digits and `_` is left out, as most are such.
+    """
     if analysis.conventions is None:
         return []
     return cached_on(analysis.root, _passing, test, analysis.conventions, Role.OTHER)
 
 
 def _passing(node: Node, test: Test, conventions: Conventions, role: Role) -> list[WrittenText]:
-    passing = []
-    for step, entry, child, child_role in _children(node, conventions, role):
-        if not isinstance(child, Scalar):
-            below = cached_on(child, _passing, test, conventions, child_role)
-            passing += [text._replace(path=(step, *text.path)) for text in below]
-        elif test(child, child_role):
-            passing.append(WrittenText((step,), child, entry, child_role))
+    passing: list[WrittenText] = []
+
+    def look_at(value: Node, step: Any, entry: Entry | None, value_role: Role) -> None:
+        if not isinstance(value, Scalar):
+            for text in cached_on(value, _passing, test, conventions, value_role):
+                passing.append(replace(text, path=(step, *text.path)))
+        elif test(value, value_role, step):
+            passing.append(WrittenText((step,), value, entry, value_role))
+
+    for entry in node.pairs():
+        name = entry.key.value
+        if type(name) is str and not (name.isascii() and name.isidentifier()):
+            look_at(entry.key, name, entry, Role.NAME)
+        look_at(entry.value, name, entry, conventions.role(name, node))
+    for index, item in enumerate(node.elements()):
+        look_at(item, index, None, role)
     return passing
-
-
-def _children(node: Node, conventions: Conventions, role: Role) -> Iterator[tuple[Any, Entry | None, Node, Role]]:
-    """The key or index, the entry, the node and the role of each key, value and item of a collection."""
-    if isinstance(node, Mapping):
-        for entry in node.pairs():
-            yield entry.name, entry, entry.key, Role.NAME
-            yield entry.name, entry, entry.value, conventions.role(entry.name, node)
-    elif isinstance(node, Sequence):
-        for index, item in enumerate(node.items):
-            yield index, None, item, role

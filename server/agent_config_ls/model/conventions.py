@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from enum import Enum, auto
+from enum import IntEnum, auto
 from typing import Any
 
 from agent_config_ls.syntax.tree import KeyPath, Node
 
 
-class Role(Enum):
+class Role(IntEnum):
     """What a string is for, which decides the characters that are wrong in it."""
 
     PROSE = auto()  # Read by a model or a person, so any character is fine.

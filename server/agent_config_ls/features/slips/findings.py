@@ -12,7 +12,7 @@ from agent_config_ls.model.wording import sentences
 from agent_config_ls.syntax.source import Span
 from agent_config_ls.syntax.tree import Scalar
 
-from ..written_text import texts_passing
+from ..written_text import WrittenText
 from . import characters, comments, line_breaks, spaces, swallowed_keys
 from .written import Slip, Written
 
@@ -27,11 +27,18 @@ _CHECKS: tuple[tuple[Callable[[Scalar, Role], bool], Callable[[Written], Slip | 
 )
 
 
-def with_slips(analysis: Analysis, findings: list[Finding], is_certain: Callable[[Span], bool]) -> list[Finding]:
-    """The framework's findings and the file's slips. `is_certain` says whether a span lies in text that parses."""
+def may_have_slip(scalar: Scalar, role: Role) -> bool:
+    """Whether a key or a value passes the quick test of any check."""
+    return any(may_apply(scalar, role) for may_apply, _ in _CHECKS)
+
+
+def with_slips(
+    analysis: Analysis, texts: list[WrittenText], findings: list[Finding], is_certain: Callable[[Span], bool]
+) -> list[Finding]:
+    """The framework's findings, and the slips in those of the texts whose span `is_certain`."""
     slip_findings: list[Finding] = []
     unknown_keys = {finding.span.start for finding in findings if finding.rule == "unknown-key"}
-    for written, slip in _slips(analysis):
+    for written, slip in _slips(analysis, texts):
         is_never_read = not written.is_key and written.entry is not None and written.entry.key.start in unknown_keys
         if is_never_read or not is_certain(slip.span):
             continue
@@ -46,14 +53,14 @@ def with_slips(analysis: Analysis, findings: list[Finding], is_certain: Callable
     return findings + slip_findings
 
 
-def _slips(analysis: Analysis) -> Iterator[tuple[Written, Slip]]:
+def _slips(analysis: Analysis, texts: list[WrittenText]) -> Iterator[tuple[Written, Slip]]:
     # An alias brings the same text again.
     seen = set()
-    for text in texts_passing(analysis, _may_have_slip):
+    for text in texts:
         # Such keys only hold anchors, whose text is met again where it is used.
         if str(text.path[0]).startswith("x-"):
             continue
-        written = Written(analysis, *text)
+        written = Written(text.path, text.scalar, text.entry, text.role, analysis)
         slips = (check(written) for may_apply, check in _CHECKS if may_apply(written.scalar, written.role))
         slip = next(filter(None, slips), None)
         if slip is None or slip.span.identity in seen:
@@ -63,10 +70,6 @@ def _slips(analysis: Analysis) -> Iterator[tuple[Written, Slip]]:
         # Until the layout is right, the rest of the tree is not what the user wrote.
         if slip.explains is spaces.explains_everything:
             return
-
-
-def _may_have_slip(scalar: Scalar, role: Role) -> bool:
-    return any(may_apply(scalar, role) for may_apply, _ in _CHECKS)
 
 
 def _with_cause(finding: Finding, written: Written, slip: Slip) -> Finding:

@@ -7,29 +7,21 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from agent_config_ls.model.analysis import Analysis
-from agent_config_ls.model.conventions import Role
 from agent_config_ls.model.findings import ERROR, Finding, Fix
 from agent_config_ls.model.schema import Schema
 from agent_config_ls.syntax.source import Span
-from agent_config_ls.syntax.tree import Entry, KeyPath, Scalar
+from agent_config_ls.syntax.tree import KeyPath
+
+from ..written_text import WrittenText
 
 _VALUE_RULES = ("wrong-type", "invalid-value")
 
 
 @dataclass(frozen=True)
-class Written:
-    """A key or a single value at a `path`. `entry` is None for a list item. The role of a key is that of a name."""
+class Written(WrittenText):
+    """A key or a single value, with the analysis of its file."""
 
     analysis: Analysis
-    path: KeyPath
-    scalar: Scalar
-    entry: Entry | None
-    role: Role
-
-    @property
-    def is_key(self) -> bool:
-        """Whether this is its entry's key."""
-        return self.entry is not None and self.entry.key is self.scalar
 
     @property
     def key(self) -> str:

@@ -7,7 +7,9 @@ import re
 from ..document import Document, ParseError, Repair, Replacement
 from ..source import Span
 
-_CONFLICT_MARKER = re.compile(r"^(?:<{7}|>{7})(?!\S)", re.M)
+# These run on each keystroke in a half-typed line. A pattern that starts with fixed text is searched far faster.
+_CONFLICT_START = re.compile(r"<<<<<<<(?<![^\n].{7})(?!\S)")
+_CONFLICT_END = re.compile(r">>>>>>>(?<![^\n].{7})(?!\S)")
 # What is left when only the first and the last marker were deleted. It also underlines a heading in a prompt.
 _CONFLICT_DIVIDER = re.compile(r"(?:={7}|\|{7})(?!\S)")
 _FENCE = re.compile(r"^(?P<indentation>[ \t]*)(?:`{3,}|~{3,})[ \t]*(?P<language>[\w+-]*)[^`\r\n]*(?=\r?$)", re.M)
@@ -20,7 +22,8 @@ def conflict_error(document: Document, error: ParseError) -> ParseError | None:
     """One error for all the markers of merge conflicts, or None if there is no marker."""
     source = document.source
     part = document.parsed_span
-    marker = _CONFLICT_MARKER.search(source.text, part.start, part.end)
+    marker = _CONFLICT_START.search(source.text, part.start, part.end)
+    marker = marker or _CONFLICT_END.search(source.text, part.start, part.end)
     marker = marker or _CONFLICT_DIVIDER.match(source.text, source.line_start(error.span.start))
     if marker is None:
         return None
@@ -53,6 +56,8 @@ def _fence_lines(document: Document, error: ParseError) -> list[Span]:
     """The fences in the first column, or else one on the error's line with its partner. Others are in prompts."""
     source = document.source
     part = document.parsed_span
+    if "```" not in source.text and "~~~" not in source.text:
+        return []
     fences = list(_FENCE.finditer(source.text, part.start, part.end))
     chosen = [fence for fence in fences if not fence["indentation"] and not _is_in_toml_string(document, fence.start())]
     if not chosen:

@@ -20,7 +20,7 @@ _QUOTED_VALUE = re.compile(rf"(?:- +)*(?:[\w.-]+: +)?(?P<opening>{_QUOTE}).*(?P<
 
 def odd_space_errors(document: Document) -> Iterator[ParseError]:
     """One error for all the odd spaces in a file's indentation and after its keys, if it has any."""
-    if _ODD_SPACE.search(document.source.text) is None:
+    if document.source.text.isascii() or _ODD_SPACE.search(document.source.text) is None:
         return
     replacements = list(space_replacements(document, _without_odd_spaces))
     if replacements:

@@ -60,7 +60,11 @@ def indentation_errors(document: Document, error: ParseError) -> Iterator[ParseE
     """An error for each of the likeliest ways in which one line's indentation could cause a syntax error."""
     lines = lines_up_from(document, error.span.start)
     line = next(lines, None)
-    if line is None or line.content.start > error.span.start or not (line.key or line.is_item):
+    if line is None or not (line.key or line.is_item):
+        return
+    # An error in the line's value has another cause.
+    key_end = line.indentation.start + line.key_column + len(line.key or "")
+    if not line.content.start <= error.span.start <= key_end:
         return
     open_lines = list(_open_lines(lines))
     moves = [*_moves_of_lines_above(line, open_lines), *_moves_of_line(document, line, open_lines)]

@@ -60,7 +60,8 @@ def lines_up_from(document: Document, offset: int) -> Iterator[Line]:
             yield line
         if start == 0:
             return
-        start = source.line_starts[source.line_of(start) - 1]
+        line_break = "\r\n" if source.text.endswith("\r\n", 0, start) else "\n"
+        start = source.line_start(start - len(line_break))
 
 
 def line_below(document: Document, offset: int) -> Line | None:
