@@ -80,6 +80,7 @@ def test_a_prompt_that_a_comment_cuts_short(slip, kept, rest):
         loop_file(f"action: «¦'»git commit -m \"Fix {cut('#42' + chr(34))}«¦'»\nnext: done"),
         loop_file(f"action: «¦'»gh issue view «¦\\»{cut('#42')}«¦'»\nnext: done"),
         loop_file(f'action: «¦"»/ll:manage-issue fix {cut("#42")}«¦"»\nnext: done'),
+        loop_file(top_level=f'context:\n  goal: «¦"»Fix issue {cut("#42")}«¦"»'),
         local_file(f"project:\n  test_cmd: «¦'»pytest -k \"bug {cut('#4' + chr(34))}«¦'»"),
         spec(f'instructions: «¦"»{cut("#1 rule is brevity")}«¦"»'),
     ],
@@ -149,6 +150,11 @@ def test_keys_that_the_text_above_swallows(slip, text, phrase):
     slip(text, phrase)
 
 
+@pytest.mark.parametrize("text", ["Help.\n«    ¦»", "Help with:\n  - orders\n«  ¦»"])
+def test_a_swallowed_key_may_be_deeper_than_the_text_or_follow_a_list(slip, text):
+    slip(spec(f"instructions: |\n  {text}⟨warning/key-inside-text:output_key: a⟩"))
+
+
 @pytest.mark.parametrize(
     "last_lines",
     [
@@ -156,6 +162,7 @@ def test_keys_that_the_text_above_swallows(slip, text, phrase):
         "Answer.\n  description: <one line>",
         "Answer.\n  verdict: yes\n  description: why",
         "Answer.\n  tools: whichever help",
+        "Answer.\n  - title\n    description: why",
         "Answer.\n  type: json",
         "Answer.\n  url: https://example.com",
         "Answer.\n  output_key: a\n  That is all.",

@@ -18,7 +18,7 @@ SECRET_KEY = (
 # which makes a search several times faster.
 KNOWN_TOKEN = re.compile(
     r"(?:sk-|gsk_|xai-|pplx-|nvapi-|tvly-|hf_|gh[pousr]_|github_pat_|glpat-|xox[abprs]-|AIza|AKIA)"
-    r"(?<![\w-]sk-)(?<![\w-]hf_)(?=[\w-]*?[A-Za-z0-9]{16})[\w-]++"
+    r"(?<![\w-]sk-)(?<![\w-]hf_)(?=[\w-]{0,60}?[A-Za-z0-9]{16})[\w-]++"
 )
 # `://user:password@`
 _URL_PASSWORD = re.compile(r"(://[^\s/:@]*:)[^\s/@]+(?=@)")

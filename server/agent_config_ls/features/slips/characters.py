@@ -36,7 +36,7 @@ _IN_NAME = re.compile(
         rf"(?P<quote>\A[{CURLY_QUOTES}](?=[^{CURLY_QUOTES}]*{_QUOTE}?\s*\Z)|[{CURLY_DOUBLE_QUOTES}](?=\s*\Z))",
     ])
 )  # fmt: skip
-_QUOTED = re.compile(rf"\s*{_QUOTE}?(?P<name>.*?){_QUOTE}?\s*", re.S)
+_OUTER_QUOTES = re.compile(rf"\A{_QUOTE}|{_QUOTE}\Z")
 # A shell's own quotes and comments hold text, where any character is right. So does all after a here-document.
 _IN_COMMAND = re.compile(
     rf"""'[^']*'|"(?:[^"\\]|\\.)*"|(?<!\S)#.*|<<(?s:.*)"""
@@ -63,9 +63,8 @@ def _name_slip(written: Written) -> Slip | None:
     matches = list(_IN_NAME.finditer(scalar.value))
     name = _IN_NAME.sub(lambda match: match["quote"] or plain_character(match[0]), scalar.value).strip()
     has_quotes = any(match["quote"] for match in matches)
-    quoted = _QUOTED.fullmatch(name)
-    if has_quotes and quoted is not None:
-        name = quoted["name"]
+    if has_quotes:
+        name = _OUTER_QUOTES.sub("", name)
     # What is left may show that this was a sentence with a quotation in it.
     if not matches or not name or re.search(f"[{CURLY_DOUBLE_QUOTES}]", name):
         return None

@@ -14,7 +14,7 @@ from agent_config_ls.syntax.yaml_scalars import double_quoted
 from .written import Slip, Written
 
 # Up to the line's end, or to what is plainly a comment of its own.
-_COMMENT = re.compile(r"(?P<gap>[ \t]+)(?P<text>#[^\r\n]*?)(?=[ \t]*(?:[\r\n]|\Z)|[ \t]{2}# )")
+_COMMENT = re.compile(r"(?P<gap>[ \t]++)(?P<text>#\S*+(?:(?![ \t]{2,}+# )[ \t]++\S++)*+)")
 _FINISHED = re.compile(r"[.!?\u2026\u3002\uff01\uff1f][\"')\]\u201d\u2019]*\Z")
 _NUMBER = re.compile(r"#(?:\d|[{$]|[0-9A-Fa-f]{6}\b)")
 # `#support and`, `#AI #ML` or `#launch channel`
@@ -39,8 +39,9 @@ _OPEN_BY_CLOSER = {
 
 
 def is_followed_by_comment(scalar: Scalar, role: Role) -> bool:
-    """Whether a comment follows a prompt or a command that has no quotes, on the same line."""
-    if scalar.quote or role not in (Role.PROSE, Role.COMMAND):
+    """Whether a comment follows a prompt, a command or any phrase that has no quotes, on the same line."""
+    is_phrase = role is Role.OTHER and " " in (scalar.string or "")
+    if scalar.quote or not (is_phrase or role in (Role.PROSE, Role.COMMAND)):
         return False
     return _COMMENT.match(scalar.source.text, scalar.end) is not None
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
@@ -18,7 +19,6 @@ from .written import Slip, Written
 
 # Each check, after the quick test that most text fails. The first slip of a key or value is the one reported.
 _CHECKS: tuple[tuple[Callable[[Scalar, Role], bool], Callable[[Written], Slip | None]], ...] = (
-    (spaces.has_odd_layout_space, spaces.odd_space_slip),
     (spaces.may_lack_space, spaces.missing_space_slip),
     (characters.may_have_lookalike, characters.lookalike_slip),
     (comments.is_followed_by_comment, comments.cut_text_slip),
@@ -28,7 +28,7 @@ _CHECKS: tuple[tuple[Callable[[Scalar, Role], bool], Callable[[Written], Slip | 
 
 
 def may_have_slip(scalar: Scalar, role: Role) -> bool:
-    """Whether a key or a value passes the quick test of any check."""
+    """Whether a key or a value passes the quick test of any check. That for lookalikes takes odd spaces too."""
     return any(may_apply(scalar, role) for may_apply, _ in _CHECKS)
 
 
@@ -36,40 +36,56 @@ def with_slips(
     analysis: Analysis, texts: list[WrittenText], findings: list[Finding], is_certain: Callable[[Span], bool]
 ) -> list[Finding]:
     """The framework's findings, and the slips in those of the texts whose span `is_certain`."""
-    slip_findings: list[Finding] = []
+    if not texts:
+        return findings
+    problems = sorted((finding for finding in findings if finding.severity <= WARNING), key=_start)
     unknown_keys = {finding.span.start for finding in findings if finding.rule == "unknown-key"}
-    for written, slip in _slips(analysis, texts):
-        is_never_read = not written.is_key and written.entry is not None and written.entry.key.start in unknown_keys
-        if is_never_read or not is_certain(slip.span):
+    slip_findings = []
+    explained_ids: set[int] = set()
+    for written, slip in _slips(analysis, texts, unknown_keys):
+        if not is_certain(slip.span):
             continue
-        explained = [finding for finding in findings if finding.severity <= WARNING and slip.explains(finding)]
+        reach = slip.reach or written.reach
+        in_reach = problems[
+            bisect_left(problems, reach.start, key=_start) : bisect_right(problems, reach.end, key=_start)
+        ]
+        explained = [finding for finding in in_reach if id(finding) not in explained_ids and slip.explains(finding)]
+        explained_ids.update(map(id, explained))
         if explained:
-            findings = [finding for finding in findings if not any(finding is other for other in explained)]
             gravest = min(explained, key=lambda finding: finding.severity)
             slip_findings.append(_with_cause(gravest, written, slip))
         elif slip.consequence:
             message = sentences(slip.problem, slip.consequence, slip.advice)
             slip_findings.append(Finding(slip.rule, WARNING, slip.span, message, slip.fixes))
-    return findings + slip_findings
+    return [finding for finding in findings if id(finding) not in explained_ids] + slip_findings
 
 
-def _slips(analysis: Analysis, texts: list[WrittenText]) -> Iterator[tuple[Written, Slip]]:
-    # An alias brings the same text again.
+def _start(finding: Finding) -> int:
+    return finding.span.start
+
+
+def _slips(analysis: Analysis, texts: list[WrittenText], unknown_keys: set[int]) -> Iterator[tuple[Written, Slip]]:
+    """Each slip once, with its text. `unknown_keys` are the offsets of the keys whose values nothing reads."""
+    # An `x-` key only holds anchors, whose text is met again where it is used.
+    used = [text for text in texts if not str(text.path[0]).startswith("x-")]
+    candidates = [Written(text.path, text.scalar, text.entry, text.role, analysis) for text in used]
+
+    # Until the layout is right, the rest of the tree is not what the user wrote.
+    misplaced = next((text for text in candidates if spaces.has_odd_layout_space(text.scalar, text.role)), None)
+    layout_slip = spaces.odd_space_slip(analysis.document) if misplaced else None
+    if misplaced and layout_slip:
+        yield misplaced, layout_slip
+        return
+
     seen = set()
-    for text in texts:
-        # Such keys only hold anchors, whose text is met again where it is used.
-        if str(text.path[0]).startswith("x-"):
+    for written in candidates:
+        if written.entry is not None and not written.is_key and written.entry.key.start in unknown_keys:
             continue
-        written = Written(text.path, text.scalar, text.entry, text.role, analysis)
         slips = (check(written) for may_apply, check in _CHECKS if may_apply(written.scalar, written.role))
         slip = next(filter(None, slips), None)
-        if slip is None or slip.span.identity in seen:
-            continue
-        seen.add(slip.span.identity)
-        yield written, slip
-        # Until the layout is right, the rest of the tree is not what the user wrote.
-        if slip.explains is spaces.explains_everything:
-            return
+        if slip is not None and slip.span.identity not in seen:
+            seen.add(slip.span.identity)
+            yield written, slip
 
 
 def _with_cause(finding: Finding, written: Written, slip: Slip) -> Finding:

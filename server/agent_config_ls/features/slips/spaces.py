@@ -6,9 +6,8 @@ import re
 
 from agent_config_ls.model.conventions import Role
 from agent_config_ls.model.editing import repair_fix
-from agent_config_ls.model.findings import Finding
 from agent_config_ls.model.wording import code
-from agent_config_ls.syntax.document import Repair, Replacement
+from agent_config_ls.syntax.document import Document, Repair, Replacement
 from agent_config_ls.syntax.lookalikes import ODD_SPACES
 from agent_config_ls.syntax.repairs.causes import repaired
 from agent_config_ls.syntax.tree import Scalar
@@ -21,11 +20,6 @@ _ODD_LAYOUT_SPACE = re.compile(rf"(?:-|[\w.-]+:)?[{ODD_SPACES}]")
 _NO_SPACE = re.compile(r"(?P<key>[A-Za-z_][\w-]*)(?::(?=[^\s:])(?!//)|\uff1a ?)|-(?=[A-Za-z_])")
 
 
-def explains_everything(finding: Finding) -> bool:
-    """True, for a slip that changes what is nested in what."""
-    return True
-
-
 def has_odd_layout_space(scalar: Scalar, role: Role) -> bool:
     """Whether a line starts with a key or a value in which an odd space stands for one of YAML's own."""
     text = scalar.string
@@ -34,17 +28,17 @@ def has_odd_layout_space(scalar: Scalar, role: Role) -> bool:
     return _ODD_LAYOUT_SPACE.match(text) is not None and _starts_line(scalar)
 
 
-def odd_space_slip(written: Written) -> Slip | None:
+def odd_space_slip(document: Document) -> Slip | None:
     """One slip for all such spaces in the file. None if the file would not parse with plain ones."""
     # Imported on first use, which keeps its patterns out of most starts.
     from agent_config_ls.syntax.repairs.yaml_characters import odd_space_errors
 
-    document = written.analysis.document
     for error in odd_space_errors(document):
         if error.repair is not None and not repaired(document, error.repair).has_errors:
             consequence = "The file's nesting is not what it seems."
             fixes = (repair_fix(error.repair),)
-            return Slip("lookalike-character", error.span, error.message, consequence, "", fixes, explains_everything)
+            slip = Slip("lookalike-character", error.span, error.message, consequence, "", fixes, lambda finding: True)
+            return slip._replace(reach=document.parsed_span)
     return None
 
 

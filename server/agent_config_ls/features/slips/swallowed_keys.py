@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 import textwrap
 from collections.abc import Iterator
-from itertools import takewhile
 from typing import NamedTuple
 
 from agent_config_ls.model.conventions import Role
@@ -54,22 +53,35 @@ def swallowed_key_slip(written: Written) -> Slip | None:
 
 
 def _last_keys(scalar: Scalar) -> list[_KeyLine]:
-    """The keys in the first column of a block's last lines."""
+    """The keys that a block's last lines start with: in line with its text, or else with its last line."""
     inner = scalar.inner_span
     lines = [line for line in _LINE.finditer(inner.source.text, inner.start, inner.end) if line[0].strip()]
     if not lines:
         return []
-    column = len(lines[0]["indentation"])
-    outer_lines = [line for line in lines if len(line["indentation"]) == column]
-    last_lines = list(takewhile(lambda line: line["key"] or line["rest"].startswith("- "), reversed(outer_lines)))
-    keys = [line for line in reversed(last_lines) if line["key"]]
+    keys = _last_keys_in_column(lines, _column(lines[0])) or _last_keys_in_column(lines, _column(lines[-1]))
     if not keys or keys[0] is lines[0]:
         return []
     line_above = lines[lines.index(keys[0]) - 1][0].strip()
     is_introduced = line_above.endswith((":", "\uff1a")) or line_above.startswith(("```", "---"))
-    if is_introduced:
+    is_in_list_item = line_above.startswith("- ") and _column(keys[0]) > _column(lines[0])
+    if is_introduced or is_in_list_item:
         return []
     return [_KeyLine(line["key"], inner.source.span(line.start("key"), line.end())) for line in keys]
+
+
+def _last_keys_in_column(lines: list[re.Match[str]], column: int) -> list[re.Match[str]]:
+    """Those of the last lines that start a key in a column. Deeper lines and list items may be their values."""
+    keys: list[re.Match[str]] = []
+    for line in reversed(lines):
+        if _column(line) == column and line["key"]:
+            keys.insert(0, line)
+        elif _column(line) < column or (_column(line) == column and not line["rest"].startswith("- ")):
+            break
+    return keys
+
+
+def _column(line: re.Match[str]) -> int:
+    return len(line["indentation"])
 
 
 def _mappings_around(written: Written) -> Iterator[tuple[KeyPath, Mapping]]:
@@ -119,10 +131,9 @@ def _slip(written: Written, keys: list[_KeyLine], lines: Span, path: KeyPath, ma
         consequence = ""
     advice = f"Line {'them' if is_plural else 'it'} up with {code(sibling.value)}."
     holder = written.analysis.root.entry_at(path)
-    start = holder.key.start if holder else mapping.start
+    reach = source.span(holder.key.start if holder else mapping.start, mapping.end)
 
     def explains(finding: Finding) -> bool:
-        is_inside = start <= finding.span.start <= mapping.end
-        return is_inside and any(code(name) in finding.message for name in names)
+        return any(code(name) in finding.message for name in names)
 
-    return Slip("key-inside-text", keys[0].span, problem, consequence, advice, (fix,), explains)
+    return Slip("key-inside-text", keys[0].span, problem, consequence, advice, (fix,), explains, reach)

@@ -28,6 +28,12 @@ class Written(WrittenText):
         """The nearest key at or above this."""
         return next((step for step in reversed(self.path) if isinstance(step, str)), "")
 
+    @property
+    def reach(self) -> Span:
+        """The text in which a finding about this starts: from its key to its end."""
+        start = self.scalar.start if self.entry is None else min(self.entry.key.start, self.scalar.start)
+        return self.scalar.source.span(start, self.scalar.end)
+
     def schema_at(self, path: KeyPath) -> Schema | None:
         """The schema of the value at a path in the same file, or None if it has none."""
         if self.analysis.schema is None:
@@ -50,8 +56,9 @@ class Written(WrittenText):
 class Slip(NamedTuple):
     """A slip, with sentences on its `problem`, its `consequence` and the `advice`.
 
-    `explains` says whether one of the framework's findings comes of it. One with no `consequence` may be
-    harmless, and is reported only together with such a finding.
+    `explains` says whether one of the framework's findings comes of it. It is asked of those that start in
+    `reach`, by default that of the slip's text. A slip with no `consequence` may be harmless, and is reported
+    only together with such a finding.
     """
 
     rule: str
@@ -61,3 +68,4 @@ class Slip(NamedTuple):
     advice: str
     fixes: tuple[Fix, ...]
     explains: Callable[[Finding], bool]
+    reach: Span | None = None

@@ -21,7 +21,7 @@ _LONGEST_STRING = 10_000
 _IN_STRING = rf'(?:[^"\\\r\n]|\\.){{0,{_LONGEST_STRING}}}'
 _TOKEN = re.compile(
     "|".join([
-        r'""".*?"""', r"'''.*?'''", r"/\*.*?\*/", r"(?://|#)[^\r\n]*",
+        r'""".*?"""', r"'''.*?'''", r"/\*.*?(?:\*/|\Z)", r"(?://|#)[^\r\n]*",
         rf'"{_IN_STRING}+"{_AFTER_STRING}',
         rf"(?P<double>{_DOUBLE_QUOTE}{_IN_STRING}?{_DOUBLE_QUOTE}){_AFTER_STRING}",
         rf"(?P<single>{_SINGLE_QUOTE}{_IN_STRING}?{_SINGLE_QUOTE}){_AFTER_STRING}",
