@@ -52,15 +52,25 @@ async function openView(source: vscode.Uri, viewColumn: vscode.ViewColumn): Prom
   await vscode.window.showTextDocument(view, { viewColumn, preserveFocus: true, preview: false });
 }
 
+/** The tabs that show a view, each with the URI of its source. */
+function viewTabs(): { tab: vscode.Tab; source: string }[] {
+  const tabs = vscode.window.tabGroups.all.flatMap((group) => group.tabs);
+  return tabs.flatMap((tab) => {
+    if (!(tab.input instanceof vscode.TabInputText) || tab.input.uri.scheme !== SCHEME) return [];
+    return [{ tab, source: tab.input.uri.query }];
+  });
+}
+
 /** A document cannot change its URI, so the view of a file that has moved is replaced by a new one. */
 async function followRenames({ files }: vscode.FileRenameEvent): Promise<void> {
-  for (const tab of vscode.window.tabGroups.all.flatMap((group) => group.tabs)) {
-    if (!(tab.input instanceof vscode.TabInputText) || tab.input.uri.scheme !== SCHEME) continue;
-    const source = tab.input.uri.query;
-    const move = files.find(({ oldUri }) => `${source}/`.startsWith(`${oldUri.toString()}/`));
-    if (!move) continue;
-    const moved = move.newUri.toString() + source.slice(move.oldUri.toString().length);
-    await openView(vscode.Uri.parse(moved), tab.group.viewColumn);
-    await vscode.window.tabGroups.close(tab, true);
+  for (const { oldUri, newUri } of files) {
+    const old = oldUri.toString();
+    const outdated = () => viewTabs().filter(({ source }) => `${source}/`.startsWith(`${old}/`));
+    for (const { tab, source } of outdated()) {
+      await openView(vscode.Uri.parse(newUri.toString() + source.slice(old.length)), tab.group.viewColumn);
+    }
+    // Opening an editor may have made new objects for all the tabs.
+    const tabs = outdated().map(({ tab }) => tab);
+    await vscode.window.tabGroups.close(tabs, true);
   }
 }
