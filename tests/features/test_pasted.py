@@ -257,6 +257,8 @@ def test_a_lookalike_in_a_name(slip, text, name):
     ("text", "name"),
     [
         (loop_file('action: git commit -m «⟨warning/lookalike-character:“⟩a b”¦"a b"»\nnext: done'), "curly quote"),
+        (loop_file("action: «⟨warning/lookalike-character:“⟩make all”¦make all»\nnext: done"), "curly quote"),
+        (loop_file(f"action: make«⟨warning/lookalike-character:{NBSP}⟩¦»\nnext: done"), "no-break space"),
         (loop_file("action: |\n  pytest «⟨warning/lookalike-character:\u2013⟩¦--»verbose\nnext: done"), "en dash"),
         (config_file(f'{{"project": {{"test_cmd": "pytest«⟨warning/lookalike-character:{NBSP}⟩¦ »-q"}}}}'), "U+00A0"),
     ],
@@ -292,6 +294,7 @@ def odd(rule="error/syntax-error", character=NBSP, plain=" "):
         ),
         (spec(f"instructions: Help.\nmax_iterations:{odd()}3"), "U+00A0"),
         (spec(f"⟨error/wrong-type:max_iterations:«{NBSP}¦ »3⟩"), "U+00A0"),
+        (spec() + f"«⟨warning/unknown-key:{ZWSP}    description⟩¦    description»: A\n", "zero width space"),
         (spec() + odd() + "# A note\n", "U+00A0"),
         (spec("instructions: Help.\nmax_iterations" + odd(character="\uff1a", plain=": ") + "3"), "fullwidth colon"),
         (spec("instructions: " + odd(character="“", plain='"') + 'Rule one: be brief«”¦"»'), "curly quote (U+201C)"),

@@ -37,6 +37,7 @@ _IN_NAME = re.compile(
     ])
 )  # fmt: skip
 _OUTER_QUOTES = re.compile(rf"\A{_QUOTE}|{_QUOTE}\Z")
+_IN_CURLY_QUOTES = re.compile(f"[{CURLY_QUOTES}](?P<command>[^{CURLY_QUOTES}]+)[{CURLY_QUOTES}]")
 # A shell's own quotes and comments hold text, where any character is right. So does all after a here-document.
 _IN_COMMAND = re.compile(
     rf"""'[^']*'|"(?:[^"\\]|\\.)*"|(?<!\S)#.*|<<(?s:.*)"""
@@ -106,16 +107,28 @@ def _command_slip(written: Written) -> Slip | None:
         return None
     character = matches[0][0][0]
     advice, title = _remedy(character)
-    edits = tuple(set_text(scalar, _plain_command_text(scalar.value, match), match.span()) for match in matches)
+    edits = _command_edits(scalar, matches)
     problem = f"This command holds {_described(character)}."
     consequence = "The shell reads it as part of a word."
     span = scalar.span_of(*matches[0].span())
     return Slip(_RULE, span, problem, consequence, advice, (Fix(title, edits),), explains=lambda finding: False)
 
 
+def _command_edits(scalar: Scalar, matches: list[re.Match[str]]) -> tuple[Edit, ...]:
+    command: str = scalar.value
+    # Such quotes stand for those of the config's own language, which the shell would never have seen.
+    in_quotes = _IN_CURLY_QUOTES.fullmatch(command)
+    if in_quotes is not None:
+        return (set_text(scalar, in_quotes["command"]),)
+    return tuple(set_text(scalar, _plain_command_text(command, match), match.span()) for match in matches)
+
+
 def _plain_command_text(command: str, match: re.Match[str]) -> str:
     """What a lookalike in a command stands for. One long dash before a word was `--`, and before a letter `-`."""
     text = match[0]
+    is_at_edge = not command[: match.start()].strip() or not command[match.end() :].strip()
+    if text.isspace() and is_at_edge:
+        return ""
     if plain_character(text[0]) == "-":
         is_long_option = command[match.end() + 1 : match.end() + 2].isalpha()
         return "--" if is_long_option else "-"

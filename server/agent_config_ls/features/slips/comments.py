@@ -14,7 +14,7 @@ from agent_config_ls.syntax.yaml_scalars import double_quoted
 from .written import Slip, Written
 
 # Up to the line's end, or to what is plainly a comment of its own.
-_COMMENT = re.compile(r"(?P<gap>[ \t]++)(?P<text>#\S*+(?:(?![ \t]{2,}+# )[ \t]++\S++)*+)")
+_COMMENT = re.compile(r"(?P<gap>[ \t]++)(?P<text>#[^ \t\r\n]*+(?:(?![ \t]{2,}+# )[ \t]++[^ \t\r\n]++)*+)")
 _FINISHED = re.compile(r"[.!?\u2026\u3002\uff01\uff1f][\"')\]\u201d\u2019]*\Z")
 _NUMBER = re.compile(r"#(?:\d|[{$]|[0-9A-Fa-f]{6}\b)")
 # `#support and`, `#AI #ML` or `#launch channel`
@@ -52,7 +52,9 @@ def cut_text_slip(written: Written) -> Slip | None:
     source = scalar.source
     comment = _COMMENT.match(source.text, scalar.end)
     text = "" if scalar.start == scalar.end else scalar.string
-    if comment is None or text is None or not _continues(text, comment, written.role):
+    if comment is None or text is None or written.analysis.document.language != "yaml":
+        return None
+    if not _continues(text, comment, written.role):
         return None
 
     rest = comment["text"]

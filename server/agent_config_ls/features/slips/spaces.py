@@ -8,14 +8,14 @@ from agent_config_ls.model.conventions import Role
 from agent_config_ls.model.editing import repair_fix
 from agent_config_ls.model.wording import code
 from agent_config_ls.syntax.document import Document, Repair, Replacement
-from agent_config_ls.syntax.lookalikes import ODD_SPACES
+from agent_config_ls.syntax.lookalikes import INVISIBLE, ODD_SPACES
 from agent_config_ls.syntax.repairs.causes import repaired
 from agent_config_ls.syntax.tree import Scalar
 
 from .written import Slip, Written
 
-# An odd space as indentation, or after a dash or a key.
-_ODD_LAYOUT_SPACE = re.compile(rf"(?:-|[\w.-]+:)?[{ODD_SPACES}]")
+# An odd space as indentation or after a dash or a key, or an invisible character that ends the indentation early.
+_ODD_LAYOUT_SPACE = re.compile(rf"(?:-|[\w.-]+:)?[{ODD_SPACES}]|[{INVISIBLE}]+ ")
 # `key:value` with a plain or a fullwidth colon, but not a URL, and `-item`, but not a number or an option.
 _NO_SPACE = re.compile(r"(?P<key>[A-Za-z_][\w-]*)(?::(?=[^\s:])(?!//)|\uff1a ?)|-(?=[A-Za-z_])")
 
