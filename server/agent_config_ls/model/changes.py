@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from agent_config_ls.syntax.source import Span
+from agent_config_ls.syntax.tree import Node
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +32,8 @@ class Addition:
 
     span: Span
     values: dict[Any, Any] | list[Any]
+    # Which table is meant in TOML, where each has the span of the whole file.
+    table: Node | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -89,7 +89,8 @@ class ExpectedValues:
         return node
 
     def _additions_to(self, collection: Node) -> list[Node]:
-        return [make_node(change.values) for change in self._changes_to(collection) if isinstance(change, Addition)]
+        additions = [change for change in self._changes_to(collection) if isinstance(change, Addition)]
+        return [make_node(addition.values) for addition in additions if addition.table in (None, collection)]
 
     def _changes_to(self, node: Node) -> list[Change]:
         if not node.is_written:
