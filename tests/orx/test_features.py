@@ -116,7 +116,6 @@ def test_rename_keeps_quotes_and_leaves_other_things_of_that_name(project):
         ("clerk", "a, b", "without quotes"),
         ("clerk", " ", "cannot be empty"),
         ("key", "two words", "inside other text"),
-        ("refund", "repay", "defined in Python"),
         ("builtin", "bash", "built in"),
     ],
 )
@@ -146,7 +145,7 @@ def test_a_rename_that_gives_two_tools_one_name_is_refused(project):
           a: {tools: [{agent: b}, {function: t.search}]}
           ⟨:b⟩: {}
         """)
-    with pytest.raises(Unavailable, match="new finding"):
+    with pytest.raises(Unavailable, match="new problem"):
         sample.rename("search")
 
 

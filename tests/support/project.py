@@ -94,8 +94,7 @@ class Project:
 
     def references(self, mark=""):
         """The sorted locations of the references, without the definitions."""
-        analysis, offset = self._cursor(mark)
-        spans = finish(find_references(self.workspace, analysis.path, offset, with_definitions=False))
+        spans = finish(find_references(self.workspace, *self.position(mark), with_definitions=False))
         return sorted(self._location(span) for span in spans)
 
     def hints(self, file):
@@ -142,8 +141,7 @@ class Project:
 
     def rename(self, name, mark=""):
         """The changed texts, by file, after renaming the symbol at the mark. A moved file's old name has None."""
-        analysis, offset = self._cursor(mark)
-        edits, moves = finish(rename(self.workspace, analysis.path, offset, name))
+        edits, moves = finish(rename(self.workspace, *self.position(mark), name))
         texts = self.texts_after(edits)
         for old, new in moves.items():
             texts[self.name(old)] = None
@@ -187,6 +185,11 @@ class Project:
             if mark.name == name:
                 return mark
         raise LookupError(f"There is no mark named {name!r}.")
+
+    def position(self, name):
+        """The path of a mark's file, and an offset inside the mark."""
+        mark = self.mark(name)
+        return self.root / mark.file, mark.inside
 
     def name(self, path):
         """The path relative to the root, as `files` spells it."""

@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 from agent_config_ls.model.analysis import Analysis, Unavailable
-from agent_config_ls.model.editing import set_text
 from agent_config_ls.model.findings import Edit
 from agent_config_ls.model.steps import Steps
 from agent_config_ls.model.wording import code
@@ -29,6 +28,7 @@ class _ConfigEdits(NamedTuple):
 
     references: list[Edit]
     inheritance: list[Edit]
+    refusals: list[str]
 
 
 def edits_for_moves(workspace: Workspace, moves: dict[Path, Path]) -> Steps[MoveEdits]:
@@ -37,6 +37,7 @@ def edits_for_moves(workspace: Workspace, moves: dict[Path, Path]) -> Steps[Move
     references = _MovedReferences(moves)
     result = MoveEdits([], [])
     all_edits = yield from references.edits(workspace)
+    result.refusals.extend(references.refusals)
     # The move happens in any case, so a reference that cannot follow does not hold back the others.
     for path, edits in by_file(all_edits).items():
         proposals = []
@@ -57,10 +58,11 @@ def edits_for_moves(workspace: Workspace, moves: dict[Path, Path]) -> Steps[Move
 
 
 class _MovedReferences:
-    """The edits for some moves, worked out once for each workspace."""
+    """The edits for some moves, worked out once for each workspace, and the `refusals` of references that are lost."""
 
     def __init__(self, moves: dict[Path, Path]) -> None:
         self.moves = moves
+        self.refusals: list[str] = []
         self._by_workspace: dict[Workspace, dict[tuple[Path, int], list[Edit]]] = {}
 
     def edits(self, workspace: Workspace) -> Steps[list[Edit]]:
@@ -78,6 +80,7 @@ class _MovedReferences:
             moved = partial(_new_path, self.moves)
             near = next(iter(self.moves), None)
             edits_by_config = yield from workspace.visit(lambda analysis: [_edits_of(analysis, moved)], near)
+            self.refusals = [refusal for each in edits_by_config for refusal in each.refusals]
             edits_by_span = {edit.span.identity: edit for each in edits_by_config for edit in each.references}
             edits_by_span |= {edit.span.identity: edit for each in edits_by_config for edit in each.inheritance}
             by_position: dict[tuple[Path, int], list[Edit]] = {}
@@ -88,14 +91,20 @@ class _MovedReferences:
 
 
 def _edits_of(analysis: Analysis, moved: Callable[[Path], Path]) -> _ConfigEdits:
-    edits = []
+    edits = _ConfigEdits([], [], [])
     for reference in analysis.references:
-        if reference.scalar.source.path != analysis.path:
+        # What a config inherits is left to the file that has it. A constant in Python has no analysis to do that.
+        if reference.scalar.source.path != analysis.path and analysis.document.language != "python":
             continue
-        name = reference.scope.name_after_move(reference, moved)
-        if name is not None and name != reference.name:
-            edits.append(set_text(reference.scalar, name, reference.part))
-    return _ConfigEdits(edits, list(analysis.edits_after_move(moved)))
+        try:
+            edit = reference.scope.edit_after_move(reference, moved)
+        except Unavailable as refusal:
+            edits.refusals.append(_refusal_message(analysis.path, str(refusal)))
+            continue
+        if edit is not None:
+            edits.references.append(edit)
+    edits.inheritance.extend(analysis.edits_after_move(moved))
+    return edits
 
 
 def _new_path(moves: dict[Path, Path], path: Path) -> Path:
@@ -106,4 +115,4 @@ def _new_path(moves: dict[Path, Path], path: Path) -> Path:
 
 
 def _refusal_message(path: Path, reason: str) -> str:
-    return f"A reference in {code(path.name)} still names the old path, and will not be found. {reason}"
+    return f"{code(path.name)} still names the old path, which will not be found. {reason}"

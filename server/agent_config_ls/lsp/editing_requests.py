@@ -17,6 +17,7 @@ from agent_config_ls.model.findings import Edit, NewFile
 from agent_config_ls.model.steps import Steps
 
 from .publisher import diagnostic
+from .reading_requests import name_cursor
 from .server import Server
 
 if TYPE_CHECKING:
@@ -77,7 +78,7 @@ def _convert_action(server: Server, action: Action, kind: types.CodeActionKind) 
 def _prepare_rename(server: Server, params: types.PrepareRenameParams) -> Steps[types.Range | None]:
     from agent_config_ls.features.rename import prepare_rename
 
-    cursor = yield from server.cursor(params)
+    cursor = yield from name_cursor(server, params)
     if cursor is None:
         return None
     span = yield from prepare_rename(server.configs, *cursor)
@@ -87,14 +88,18 @@ def _prepare_rename(server: Server, params: types.PrepareRenameParams) -> Steps[
 
 
 def _rename(server: Server, params: types.RenameParams) -> Steps[types.WorkspaceEdit | None]:
-    from agent_config_ls.features.rename import rename
+    from agent_config_ls.features.rename import prepare_rename, rename
 
-    cursor = yield from server.cursor(params)
+    cursor = yield from name_cursor(server, params)
     if cursor is None:
         return None
-    edits, moves = yield from rename(server.configs, *cursor, params.new_name)
+    path, offset = cursor
+    # An editor may ask without preparing. A Python name that no config has is its own server's business.
+    if path.suffix == ".py" and (yield from prepare_rename(server.configs, path, offset)) is None:
+        return None
+    edits, moves = yield from rename(server.configs, path, offset, params.new_name)
     if moves and not _supports_operation(server, types.ResourceOperationKind.Rename):
-        raise Unavailable("This is the name of a file, which this editor cannot rename for us. Rename it by hand.")
+        raise Unavailable("This is a file's name, and this editor cannot rename files for us. Rename it by hand.")
     return _workspace_edit(server, edits, moves=moves)
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 from lsprotocol import types
@@ -55,6 +56,15 @@ def markup_content(server: Server, analysis: Analysis, blocks: Iterable[Block], 
     return types.MarkupContent(types.MarkupKind.PlainText, plain_text(blocks, folder))
 
 
+def name_cursor(server: Server, params: Any) -> Steps[tuple[Path, int] | None]:
+    """The path and the offset of a request's position in a config, or in any Python, which a config may name."""
+    path = server.path(params.text_document.uri)
+    source = server.configs.files.source(path) if path.suffix == ".py" else None
+    if source is None:
+        return (yield from server.cursor(params))
+    return path, server.documents.offset(source, params.position)
+
+
 def _url_of(documents: Documents, analysis: Analysis, span: Span) -> str | None:
     if not analysis.files.is_file(span.path):
         return None
@@ -99,10 +109,12 @@ def _implementation(server: Server, params: types.ImplementationParams) -> Steps
 
 
 def _references(server: Server, params: types.ReferenceParams) -> Steps[list[types.Location] | None]:
-    cursor = yield from server.cursor(params)
+    cursor = yield from name_cursor(server, params)
     if cursor is None:
         return None
     spans = yield from find_references(server.configs, *cursor, params.context.include_declaration)
+    if not spans and cursor[0].suffix == ".py":
+        return None
     return (yield from map_in_steps(server.documents.location, spans))
 
 

@@ -4,15 +4,16 @@ from __future__ import annotations
 
 import re
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
 from agent_config_ls.syntax.tree import Scalar
 
 from .files import Files
-from .findings import Finding, Severity
-from .python_imports import NAMED_IN_PYTHON, Module, find_attribute, python_module, submodule, submodule_names
-from .symbols import Reference, Scope, Symbol, file_symbol
+from .findings import Edit, Finding, Severity
+from .module_moves import moved_module_edit
+from .python_imports import Module, find_attribute, python_module, submodule, submodule_names
+from .symbols import FoundScope, Reference, Scope, Symbol, file_symbol
 from .typos import nearest
 from .wording import code
 
@@ -37,20 +38,25 @@ class ImportPaths:
         self.consequence = consequence
         self.is_confined = is_confined
 
-    def references(self, scalar: Scalar, separator: str = ".") -> Iterator[Reference]:
+    def references(
+        self, scalar: Scalar, separator: str = ".", part: tuple[int, int] | None = None
+    ) -> Iterator[Reference]:
         """A reference for each segment of `a.b.name`, up to the first unknown one.
 
-        `separator` is what stands before the attribute: a colon for paths such as `a.b:name`.
+        `separator` is what stands before the attribute: a colon for paths such as `a.b:name`. `part` is where
+        the path lies in the text, if it is not all of it.
         """
         parents = [Module(None, root) for root in self.roots]
-        segments = list(_SEGMENT.finditer(scalar.value))
+        start, end = part or (0, len(scalar.value))
+        path = scalar.value[start:end]
+        segments = list(_SEGMENT.finditer(path))
         for segment in segments:
-            before = scalar.value[: segment.start()]
+            before = path[: segment.start()]
             is_attribute = segment is segments[-1] and before.endswith(separator)
             # After a dot, the user may be on the way to a deeper module.
             offers_modules = separator == "." or not is_attribute
             scope = MemberScope(self, before[:-1], parents, is_attribute, offers_modules)
-            yield Reference(scalar, scope, segment.span())
+            yield Reference(scalar, scope, (start + segment.start(), start + segment.end()))
             parents = scope.modules(segment[0])
             if not parents:
                 return
@@ -99,9 +105,7 @@ class MemberScope(Scope):
         modules = self.modules(name)
         if not modules:
             return None
-        symbol = file_symbol("module", name, modules[0].file or modules[0].folder or Path())
-        symbol.rename_refusal = NAMED_IN_PYTHON
-        return symbol
+        return file_symbol("module", name, modules[0].file or modules[0].folder or Path())
 
     def candidates(self, typed: str) -> Iterator[Symbol]:
         if self.is_attribute and self.parent_file:
@@ -127,6 +131,21 @@ class MemberScope(Scope):
             return module.is_open
         return module.tree is None or "__path__" in module.source.text or "sys.modules" in module.source.text
 
+    def edit_after_move(self, reference: Reference, moved: Callable[[Path], Path]) -> Edit | None:
+        """The last segment answers for all of the module's name before it."""
+        if not self.is_attribute:
+            return None
+        return moved_module_edit(self.files, self.roots, reference.scalar, self.parent_name, moved)
+
+    def renamed_part(self, reference: Reference) -> Reference:
+        """The name where it is first given, which for `import a as b` is the `b`."""
+        if not self.is_attribute or self.parent_file is None:
+            return reference
+        attribute = find_attribute(self.files, self.roots, self.parent_file, reference.name, stops_at_alias=True)
+        if attribute is None:
+            return reference
+        return Reference(reference.scalar, FoundScope(attribute.symbol(reference.name)), reference.part)
+
     def unresolved_finding(self, reference: Reference) -> Finding:
         if self.is_attribute:
             return self._unknown_attribute_finding(reference)
@@ -135,7 +154,7 @@ class MemberScope(Scope):
     def _unknown_attribute_finding(self, reference: Reference) -> Finding:
         name = reference.name
         if self.modules(name):
-            problem = f"{code(name)} is a module, and the path must end in something inside it."
+            problem = f"{code(name)} is a module. The path must end in a function, class or variable inside it."
             return self.make_finding(reference, problem)
         attributes = [symbol.name for symbol in self.candidates(name) if symbol.kind != "module"]
         problem = f"The module {code(self.parent_name)} defines no {code(name)}."
@@ -145,7 +164,9 @@ class MemberScope(Scope):
         name = reference.name
         modules = [symbol.name for symbol in self.candidates(name)]
         if self.parent_file and python_module(self.files, self.parent_file).binding(name):
-            problem = f"{code(name)} is not a module, and only the last part may be inside one."
+            problem = (
+                f"{code(name)} is not a module. Only the last part of the path may name something inside a module."
+            )
             return self.make_finding(reference, problem)
         problem = f"There is no module {code(name)} in {code(self.parent_name)}."
         return self.make_finding(reference, problem, nearest(name, modules))

@@ -17,9 +17,10 @@ from .files import Files
 from .steps import Steps, map_in_steps
 from .symbols import Symbol
 from .walk import SKIPPED_FOLDERS, python_files_where
+from .wording import code
 
-# Why a symbol that Python defines cannot be renamed.
-NAMED_IN_PYTHON = "This name is defined in Python, where other code may use it. Rename it there."
+# Why a name that Python makes in a way that we do not follow cannot be renamed.
+NAMED_IN_PYTHON = "This name is defined in Python, in a way that a rename cannot follow. Change it there by hand."
 
 _MAX_RE_EXPORTS = 20
 
@@ -42,6 +43,12 @@ class PythonName(NamedTuple):
         """Where the name is written in that statement."""
         return self.module.span(self.binding.place)
 
+    @property
+    def name_span(self) -> Span:
+        """The same as `span`, but of `a as b` in an import, only the `b`."""
+        span = self.span
+        return span._replace(start=max(span.end - len(self.binding.name), span.start))
+
     def describe(self) -> Description:
         """The hover: a definition's signature and docstring, or the line of any other statement."""
         value = self.binding.value
@@ -62,7 +69,10 @@ class PythonName(NamedTuple):
         if isinstance(value, Definition):
             kind = "class" if isinstance(value, ast.ClassDef) else "function"
             summary = ast.get_docstring(value) or ""
-        return Symbol(kind, name, self.span, self.describe, summary, rename_refusal=NAMED_IN_PYTHON)
+        symbol = Symbol(kind, name, self.name_span, self.describe, summary, is_python_name=True)
+        if self.binding.module is not None and self.binding.attribute in (None, self.binding.name):
+            symbol.rename_refusal = f"{code(name)} is imported from outside this project, so it cannot be renamed."
+        return symbol
 
 
 def python_module(files: Files, path: Path) -> PythonModule:
@@ -73,6 +83,11 @@ def python_module(files: Files, path: Path) -> PythonModule:
 def modules_mentioning(files: Files, folder: Path, *words: str) -> list[PythonModule]:
     """The Python files of a project whose text holds one of the words."""
     return files.search(_modules_mentioning, folder, words)
+
+
+def python_files_mentioning(files: Files, folder: Path, *words: str) -> Steps[list[Path]]:
+    """The paths of the same files, for a caller that works in steps."""
+    return files.search_in_steps(python_files_where, folder, _Mentions(words))
 
 
 def submodule(files: Files, folder: Path, name: str) -> Module | None:
@@ -119,8 +134,13 @@ def imported_module(files: Files, roots: Iterable[Path], importer: Path, written
     return find_module(files, [folder], dotted)
 
 
-def find_attribute(files: Files, roots: tuple[Path, ...], file: Path, name: str) -> PythonName | None:
-    """A module's attribute, followed through re-exports as far as they stay in the project. None if it has none."""
+def find_attribute(
+    files: Files, roots: tuple[Path, ...], file: Path, name: str, stops_at_alias: bool = False
+) -> PythonName | None:
+    """A module's attribute, followed through re-exports as far as they stay in the project. None if it has none.
+
+    With `stops_at_alias`, they are followed only as far as the name stays the same.
+    """
     attribute = None
     for _ in range(_MAX_RE_EXPORTS):
         module = python_module(files, file)
@@ -133,6 +153,8 @@ def find_attribute(files: Files, roots: tuple[Path, ...], file: Path, name: str)
             continue
         attribute = PythonName(module, binding)
         if not binding.module or not binding.attribute:
+            break
+        if stops_at_alias and binding.attribute != name:
             break
         origin = imported_module(files, roots, file, binding.module)
         if origin is None or origin.file is None:
@@ -187,5 +209,5 @@ class _Mentions:
 
 
 def _modules_mentioning(files: Files, folder: Path, words: tuple[str, ...]) -> Steps[list[PythonModule]]:
-    paths = yield from files.search_in_steps(python_files_where, folder, _Mentions(words))
+    paths = yield from python_files_mentioning(files, folder, *words)
     return (yield from map_in_steps(partial(python_module, files), paths))

@@ -84,6 +84,21 @@ class ValueResolver:
             return submodule(self.files, owner.folder, name)
         return value
 
+    def module(self, importer: PythonDocument, written: str) -> Value:
+        """The module that an import names. `written` has leading dots if it is relative."""
+        path = importer.source.path
+        package = written.partition(".")[0]
+        if package in self._installed or package in sys.stdlib_module_names:
+            return Installed(written)
+        if (path, written) not in self._modules:
+            module = imported_module(self.files, import_roots_of(path), path, written)
+            self._modules[path, written] = module or Installed(written)
+        return self._modules[path, written]
+
+    def source_of(self, importer: PythonDocument, statement: ast.ImportFrom) -> Value:
+        """The module after the `from` of an import."""
+        return self.module(importer, "." * statement.level + (statement.module or ""))
+
     def _resolve(self, document: PythonDocument, node: ast.AST) -> Value:
         if isinstance(node, ast.Name):
             return self._value_of_name(document, node.id, document.variables.reaching_bindings(node))
@@ -117,7 +132,7 @@ class ValueResolver:
     def _star_imported(self, document: PythonDocument, name: str) -> Value:
         """What the last `import *` that may have a name gives for it."""
         for statement in reversed(document.variables.star_imports):
-            module = self._module(document, _written_module(statement))
+            module = self.source_of(document, statement)
             if isinstance(module, Installed) and module.name.partition(".")[0] in self._installed:
                 return Installed(f"{module.name}.{name}")
             if isinstance(module, Module) and module.file is not None:
@@ -129,23 +144,13 @@ class ValueResolver:
     def _imported(self, document: PythonDocument, alias: ast.alias) -> Value:
         statement = document.variables.parent(alias)
         if isinstance(statement, ast.ImportFrom):
-            return self.attribute_of(self._module(document, _written_module(statement)), alias.name)
+            return self.attribute_of(self.source_of(document, statement), alias.name)
         if alias.asname:
-            return self._module(document, alias.name)
+            return self.module(document, alias.name)
         # `import a.b` binds `a`.
-        return self._module(document, alias.name.partition(".")[0])
-
-    def _module(self, importer: PythonDocument, written: str) -> Value:
-        """The module that an import names. It is looked for from each folder above the file, and from its `src`."""
-        path = importer.source.path
-        package = written.partition(".")[0]
-        if package in self._installed or package in sys.stdlib_module_names:
-            return Installed(written)
-        if (path, written) not in self._modules:
-            roots = (root for folder in path.parents for root in (folder, folder / "src"))
-            self._modules[path, written] = imported_module(self.files, roots, path, written) or Installed(written)
-        return self._modules[path, written]
+        return self.module(document, alias.name.partition(".")[0])
 
 
-def _written_module(statement: ast.ImportFrom) -> str:
-    return "." * statement.level + (statement.module or "")
+def import_roots_of(path: Path) -> tuple[Path, ...]:
+    """The folders in which a file's imports are looked for: each folder above it, and the `src` of each."""
+    return tuple(root for folder in path.parents for root in (folder, folder / "src"))

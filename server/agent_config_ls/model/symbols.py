@@ -11,8 +11,8 @@ from agent_config_ls.syntax.source import Source, Span
 from agent_config_ls.syntax.tree import ABSENT, Entry, Node, Scalar
 
 from .description import Description
-from .editing import change_to
-from .findings import ERROR, Finding, Fix, Severity
+from .editing import change_to, set_text
+from .findings import ERROR, Edit, Finding, Fix, Severity
 from .node_cache import cached_on
 from .typos import KnownNames
 from .wording import code, sentences
@@ -33,6 +33,8 @@ class Symbol:
     # The span of all the definition, for the outline.
     full_span: Span | None = None
     is_file: bool = False
+    # Whether this is the name of a Python function, class or variable, whose uses in Python a rename changes too.
+    is_python_name: bool = False
     # Why the symbol cannot be renamed at all, if it cannot.
     rename_refusal: str = ""
     # Returns why the symbol cannot take a certain new name, or None if it can.
@@ -167,10 +169,41 @@ class Scope:
         """The name to write once files have moved, or None to leave it. `moved` returns any path's new location."""
         return None
 
+    def edit_after_move(self, reference: Reference, moved: Callable[[Path], Path]) -> Edit | None:
+        """The edit that writes `name_after_move`. Either raises `Unavailable` if no name would work any more."""
+        name = self.name_after_move(reference, moved)
+        if name is None or name == reference.name:
+            return None
+        return set_text(reference.scalar, name, reference.part)
+
+    def renamed_part(self, reference: Reference) -> Reference:
+        """The part of a reference that a rename changes, as a reference to where that part is defined.
+
+        In a key that is made of a file's path and a name, it is the name.
+        """
+        return reference
+
+    def edit_for_rename(self, reference: Reference, name: str) -> Edit | None:
+        """The edit that gives a reference a new name, or None if that only takes the place of the old one."""
+        return None
+
     def new_name_refusal(self, name: str) -> str | None:
         """Why a symbol of this scope cannot be renamed to `name`, or None if it can."""
         if self.find(name):
             return f"The {self.kind} {code(name)} already exists."
+        return None
+
+
+class FoundScope(Scope):
+    """The scope of a reference whose symbol is known."""
+
+    def __init__(self, symbol: Symbol) -> None:
+        self.symbol = symbol
+
+    def find(self, name: str) -> Symbol:
+        return self.symbol
+
+    def new_name_refusal(self, name: str) -> str | None:
         return None
 
 

@@ -76,6 +76,16 @@ class PythonDocument(Document):
             return Identifier(span.first_line)
         return Identifier(self.source.span(*header.span("name")))
 
+    def imported_name(self, alias: ast.alias) -> Span:
+        """Where an import has `a` in `a as b`."""
+        span = self.span(alias)
+        return span._replace(end=span.start + len(alias.name))
+
+    def bound_name(self, alias: ast.alias) -> Span:
+        """Where an import has `b` in `a as b`, or else its only name."""
+        span = self.span(alias)
+        return span._replace(start=span.end - len(alias.asname or alias.name))
+
     def value(self, expression: ast.expr) -> Node:
         """The tree of a literal. Anything else is an `Expression`, and so is a list or dict that holds one."""
         literal = self._literal(expression)

@@ -60,6 +60,14 @@ class Variables:
         """The variable that a module, a class or a function itself binds under a name, or None."""
         return self._by_scope.get((scope, name))
 
+    def variable_bound_by(self, binding: ast.AST, name: str) -> Variable | None:
+        """The variable that a node, such as an import, binds under a name. None if it binds none."""
+        for scope in self.ancestors(binding):
+            variable = self.variable_in(scope, name)
+            if variable is not None and binding in variable.bindings:
+                return variable
+        return None
+
     def variable_of_parameter(self, parameter: ast.arg) -> Variable | None:
         """The variable that a function's parameter binds."""
         return self.variable_in(self.function_around(parameter) or parameter, parameter.arg)
@@ -232,6 +240,9 @@ class Variables:
                 is_in_header = isinstance(node, Definition) and isinstance(child, ast.expr)
                 if opens_scope and not is_in_header:
                     pending.append((child, node))
+                elif isinstance(node, ast.arguments | ast.arg) and isinstance(child, ast.expr):
+                    # So are the defaults and the annotations of parameters.
+                    pending.append((child, self._outer_scopes[scope]))
                 else:
                     pending.append((child, scope))
 
@@ -249,6 +260,8 @@ class Variables:
                 return alias or name.partition(".")[0]
             case ast.ExceptHandler() | ast.MatchAs() | ast.MatchStar():
                 return node.name
+            case ast.MatchMapping():
+                return node.rest
         return None
 
     def _link(self, scope: ast.AST, name: ast.Name) -> None:

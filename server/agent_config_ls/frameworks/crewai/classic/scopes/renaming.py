@@ -5,6 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable
 
+from agent_config_ls.model.python_imports import modules_mentioning
+from agent_config_ls.model.rename_refusals import does_not_parse, may_also_use
 from agent_config_ls.model.wording import code
 from agent_config_ls.syntax.source import Span
 from agent_config_ls.syntax.tree import string_scalars
@@ -18,6 +20,7 @@ from ..resolve.configs import Config
 from ..resolve.crew import Crew
 
 _PLACEHOLDER_NAME = re.compile(r"[A-Za-z_][A-Za-z0-9_]*")
+_SPEAKS_OF_A_CREW = re.compile("crew|kickoff", re.I)
 
 
 def method_refusal(crew: Crew, method: Member, new_name: str) -> str | None:
@@ -30,28 +33,29 @@ def method_refusal(crew: Crew, method: Member, new_name: str) -> str | None:
     definitions = [member for cls in python_class.lineage for member in cls.written_members]
     for other in definitions:
         if other.name == method.name and other is not method:
-            return _unfollowed(method.name, other.identifier.span)
+            return may_also_use(other.identifier.span, method.name)
 
     own_uses = {attribute for _, attribute in python_class.own_attributes.get(method.name, [])}
     for document in crew.documents:
         for attribute in document.variables.attributes.get(method.name, []):
             if attribute not in own_uses and class_of_instance(crew.code, document, attribute.value) is None:
-                return _unfollowed(method.name, document.identifier(attribute).span)
+                return may_also_use(document.identifier(attribute).span, method.name)
         if "getattr(" in document.source.text:
             for string in string_scalars(document.nodes):
                 if string.value == method.name and method.name not in _entry_keys_at(crew, string.span):
-                    return _unfollowed(method.name, string.span)
-    return None
+                    return may_also_use(string.span, method.name)
+    return _unparsable_file_refusal(crew, method.name)
 
 
 def entry_refusal(crew: Crew, config: Config, name: str, new_name: str) -> str | None:
     """Why an entry cannot be renamed, or None if it can. Where code computes keys, any string may be one."""
-    if not config.reads.is_open:
-        return None
+    refusal = _unparsable_file_refusal(crew, name)
+    if refusal is not None or not config.reads.is_open:
+        return refusal
     for document in crew.documents:
         for string in string_scalars(document.nodes):
             if string.value == name and name not in _entry_keys_at(crew, string.span):
-                return _unfollowed(name, string.span)
+                return may_also_use(string.span, name)
     return None
 
 
@@ -75,7 +79,15 @@ def input_refusal(crew: Crew, sources: list[Inputs], name: str, new_name: str) -
             may_be_placeholder = is_in_f_string if is_f_string else is_in_crew
             may_be_key = has_open_source and string.value == name
             if string not in followed and (may_be_placeholder or may_be_key):
-                return _unfollowed(name, string.span)
+                return may_also_use(string.span, name)
+    return _unparsable_file_refusal(crew, name)
+
+
+def _unparsable_file_refusal(crew: Crew, name: str) -> str | None:
+    """The refusal for Python that has the name, and whose syntax error may hide that it uses the crew."""
+    for module in modules_mentioning(crew.files, crew.root, name):
+        if module.tree is None and _SPEAKS_OF_A_CREW.search(module.source.text):
+            return does_not_parse(module.source.path, name)
     return None
 
 
@@ -88,8 +100,3 @@ def _entry_keys_at(crew: Crew, span: Span) -> list[str]:
     strings = [read.key for config in crew.configs.values() for read in (*config.reads.entries, *config.reads.early)]
     strings += [mention for config in crew.configs.values() for mention in config.reads.mentions]
     return [string.value for string in strings if string.span.identity == span.identity]
-
-
-def _unfollowed(name: str, span: Span) -> str:
-    location = code(span.file_and_line(span.path.name))
-    return f"{location} may also use {code(name)}, in a way that only running the code would tell. Rename it by hand."

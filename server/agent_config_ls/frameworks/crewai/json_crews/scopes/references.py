@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
+from pathlib import Path
 
-from agent_config_ls.model.findings import ERROR
+from agent_config_ls.model.findings import ERROR, Edit
 from agent_config_ls.model.import_scopes import ImportPaths
 from agent_config_ls.model.path_scope import PathScope
-from agent_config_ls.model.symbols import Reference, Scope, Symbol
+from agent_config_ls.model.symbols import FoundScope, Reference, Symbol
 from agent_config_ls.model.typos import KnownNames
 from agent_config_ls.syntax.tree import Node, Scalar, string_scalars
 
@@ -82,10 +83,16 @@ def class_path_references(folder: CrewFolder, path: ClassPath) -> Iterator[Refer
     """A reference for each part of a tool's path, up to the first unknown one."""
     if path.module.partition(".")[0] == PACKAGE:
         yield Reference(path.scalar, ShippedClassScope(), path.name_part)
-    # What lies inside a class is not followed.
-    elif "." not in path.name and ":" not in path.name:
-        imports = ImportPaths(folder.files, folder.import_roots, ERROR, DOES_NOT_LOAD)
-        yield from imports.references(path.scalar, path.separator or ".")
+        return
+    if ":" in path.name:
+        return
+    # What lies inside a class is not followed, so such a path serves only to find, rename and move the class.
+    outer_name, dot, _ = path.name.partition(".")
+    end = path.name_part[0] + len(outer_name)
+    imports = ImportPaths(folder.files, folder.import_roots, ERROR, DOES_NOT_LOAD)
+    for reference in imports.references(path.scalar, path.separator or ".", (0, end)):
+        reference.is_unchecked = bool(dot)
+        yield reference
 
 
 def _placeholder_references(block: Block, inputs: InputScope) -> Iterator[Reference]:
@@ -101,7 +108,9 @@ def _code_references(block: Block) -> Iterator[Reference]:
     for layer in block.layers:
         for python_reference in references_in(block.class_name, layer):
             for path in string_scalars([python_reference.entry.value]):
-                references += _as_one(imports.references(path))
+                # CrewAI strips the spaces around a path.
+                start = len(path.value) - len(path.value.lstrip())
+                references += _as_one(imports.references(path, part=(start, start + len(path.value.strip()))))
         for item in layer.get("tools").elements():
             references += _tool_references(folder, item)
     for reference in references:
@@ -125,14 +134,18 @@ def _as_one(parts: Iterable[Reference]) -> list[Reference]:
     target = references[-1].target
     if target is None:
         return references
-    return [Reference(references[-1].scalar, _FoundScope(target))]
+    return [Reference(references[-1].scalar, _PathScope(target, references[-1]))]
 
 
-class _FoundScope(Scope):
-    """The scope of a reference whose symbol is known."""
+class _PathScope(FoundScope):
+    """The scope of all of a path, for which its `last_part` answers."""
 
-    def __init__(self, symbol: Symbol) -> None:
-        self.symbol = symbol
+    def __init__(self, symbol: Symbol, last_part: Reference) -> None:
+        super().__init__(symbol)
+        self.last_part = last_part
 
-    def find(self, name: str) -> Symbol:
-        return self.symbol
+    def edit_after_move(self, reference: Reference, moved: Callable[[Path], Path]) -> Edit | None:
+        return self.last_part.scope.edit_after_move(self.last_part, moved)
+
+    def renamed_part(self, reference: Reference) -> Reference:
+        return self.last_part.scope.renamed_part(self.last_part)

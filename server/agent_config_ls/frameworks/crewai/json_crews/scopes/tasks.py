@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from functools import partial
 
 from agent_config_ls.model.findings import ERROR, Finding, Related
+from agent_config_ls.model.rename_refusals import python_string_refusal
 from agent_config_ls.model.symbols import Reference, Scope, Symbol
 from agent_config_ls.model.typos import KnownNames
 from agent_config_ls.model.wording import code
@@ -14,6 +16,9 @@ from ..catalog.constants import DOES_NOT_LOAD
 from ..resolve.blocks import Task
 from ..resolve.crew import Crew
 from .hovers import describe_block
+
+# Code that tells tasks or their outputs apart by name, as in `output.name == "draft"`.
+_READS_TASK_NAMES = re.compile(r"\.(?:task_)?name\b")
 
 
 class EarlierTaskScope(Scope):
@@ -66,4 +71,10 @@ class EarlierTaskScope(Scope):
 def task_symbol(task: Task) -> Symbol:
     """The symbol for a task that has a name."""
     summary = task.node.get("description").string or ""
-    return Symbol("task", task.label, task.span, partial(describe_block, task), summary, task.node.span)
+    symbol = Symbol("task", task.label, task.span, partial(describe_block, task), summary, task.node.span)
+    symbol.new_name_refusal = partial(_python_refusal, task)
+    return symbol
+
+
+def _python_refusal(task: Task, new_name: str) -> str | None:
+    return python_string_refusal(task.folder.files, task.folder.project, task.label, _READS_TASK_NAMES)
