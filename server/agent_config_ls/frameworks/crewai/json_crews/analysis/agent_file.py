@@ -2,20 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import cached_property
 from pathlib import Path
 
 from agent_config_ls.model.analysis import Graph, Unavailable
 from agent_config_ls.model.files import Files
-from agent_config_ls.model.findings import Edit, Finding
+from agent_config_ls.model.findings import Finding
 from agent_config_ls.model.symbols import Reference, Symbol
 from agent_config_ls.model.wording import code
 from agent_config_ls.syntax.tree import Entry, KeyPath, Node
 
 from ..conventions import AGENT_CONVENTIONS
 from ..editor.graph import task_graph
-from ..editor.moves import module_edits
 from ..resolve.blocks import Agent
 from ..resolve.crew import Crew
 from ..resolve.effective import effective_block
@@ -78,9 +77,6 @@ class AgentAnalysis(JsonFileAnalysis):
         if len(merged_path) > 1:
             return super().effective_entry(path)
         return effective_block(self.agent).entry_at(merged_path)
-
-    def edits_after_move(self, moved: Callable[[Path], Path]) -> Iterator[Edit]:
-        return module_edits(self.agent, moved)
 
     def graph(self) -> Graph:
         return task_graph(self.users)

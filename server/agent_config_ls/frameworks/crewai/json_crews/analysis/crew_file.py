@@ -2,19 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from pathlib import Path
 
 from agent_config_ls.model.analysis import Graph
 from agent_config_ls.model.files import Files
-from agent_config_ls.model.findings import Edit, Finding
+from agent_config_ls.model.findings import Finding
 from agent_config_ls.model.symbols import Reference, Symbol
 from agent_config_ls.syntax.tree import Entry, KeyPath, Node
 
 from ..conventions import CREW_CONVENTIONS
 from ..editor.graph import task_graph
-from ..editor.moves import module_edits
 from ..resolve.blocks import Task
 from ..resolve.crew import Crew
 from ..resolve.effective import effective_agent, effective_block, effective_crew
@@ -82,10 +81,6 @@ class CrewAnalysis(JsonFileAnalysis):
     def offers_key(self, path: KeyPath) -> bool:
         task = self._task_at(path)
         return task is None or path[2:] != ("condition",) or task.is_conditional
-
-    def edits_after_move(self, moved: Callable[[Path], Path]) -> Iterator[Edit]:
-        for block in (self.crew, *self.crew.tasks):
-            yield from module_edits(block, moved)
 
     def graph(self) -> Graph:
         return task_graph([self.crew])
