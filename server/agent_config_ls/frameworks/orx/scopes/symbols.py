@@ -5,6 +5,7 @@ from __future__ import annotations
 from agent_config_ls.model.symbols import Symbol
 
 from ..resolve.spec import SectionEntry
+from .python_readers import guard_against_python_readers
 from .spec_scopes import SpecScopes
 
 
@@ -13,7 +14,9 @@ def spec_symbols(scopes: SpecScopes) -> list[Symbol]:
     symbols: list[Symbol] = []
     for scope in scopes.by_section.values():
         symbols += scope.candidates("")
-    return symbols + scopes.output_keys.symbols
+    symbols += scopes.output_keys.symbols
+    guard_against_python_readers(scopes.project, symbols)
+    return symbols
 
 
 def entry_symbols(scopes: SpecScopes, around: SectionEntry, offset: int) -> list[Symbol]:
