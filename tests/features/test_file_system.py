@@ -104,7 +104,7 @@ def test_python_that_does_not_parse_may_define_any_name(project):
     sample = project(BASE_AND_LEAF | {"configs/base.yaml": "global: {model_name: a, system_prompt_path: roles/b}\n"})
     for broken_python in ("def (", "x = 1\0", "x = '<byte E9>'"):
         sample.write({"prompts/roles.py": broken_python})
-        assert sample.rules() == []
+        assert sample.rules() == sample.rules("prompts/roles.py")
     sample.write({"prompts/roles.py": "x = 1"})
     assert sample.rules() == ["unknown-prompt"]
 

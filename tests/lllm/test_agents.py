@@ -15,7 +15,7 @@ def test_prompt_path_that_finds_nothing(check, written):
 
 def test_markdown_prompt(check):
     sample = check(agent("system_prompt_path: ⟨error/unknown-prompt:critic⟩", "-- prompts/critic.md --\nJudge."))
-    assert "despite the guide" in sample.message()
+    assert "only `Prompt` objects" in sample.message()
     assert "`critic/system`" in sample.message()
 
 

@@ -20,7 +20,7 @@ BASES = """
         ("shared/parent.yaml", "shared/parent", "no extension"),
         ("./shared/parent", "shared/parent", "inside the configs folder"),
         ("configs/shared/parent", "shared/parent", "inside the configs folder"),
-        ("parent", "shared/parent", "not beside this file"),
+        ("parent", "shared/parent", "not from this file"),
         ("configs:shared/parent", "shared/parent", "needs a package in front"),
         ("defaults", "K:defaults", "root package only"),
         ("desk:defaults", "K:defaults", "The package `kit` has one"),
@@ -84,7 +84,7 @@ def test_a_dependencys_bare_base_closes_a_cycle_through_the_root(check):
         global: {}
         """
     sample = check(config("base: ⟨error/circular-base:K:fast⟩", others))
-    assert "The bare base `default` in `K:fast` is looked up in the root package" in sample.message()
+    assert "In `K:fast`, the bare name `default` means the root package" in sample.message()
 
 
 @pytest.mark.parametrize(

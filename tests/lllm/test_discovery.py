@@ -17,8 +17,8 @@ def with_prompt_module(source, key, others=""):
         '_private: Prompt = Prompt(path="a", prompt="x")',
         'first = Prompt(path="b", prompt="x")\nsecond = first.extend(path="a")',
         'KEY = "a"\np = Prompt(path=f"{KEY}", prompt="x")',
-        'from lllm import Prompt as P\np = P(path="a", prompt="x")',
-        'import lllm.core as core\np = core.Prompt(path="a", prompt="x")',
+        'from lllm.runtimes.native.core import Prompt as P\np = P(path="a", prompt="x")',
+        'import lllm.runtimes.native.core as core\np = core.Prompt(path="a", prompt="x")',
         "from prompts._shared import shared",
     ],
 )
@@ -39,7 +39,7 @@ def test_prompt_is_found(project, source):
         ('if __name__ == "__main__":\n    p = Prompt(path="a", prompt="x")', "no prompt"),
         ('from .roles import writer\np = Prompt(path="a", prompt="x")', "imports from `.roles`"),
         ('from roles import writer\np = Prompt(path="a", prompt="x")', "imports from `roles`"),
-        ('p = Prompt(path="a", prompt="x")\nq = Prompt(path="b", prompt="{")', "`q` has a lone brace"),
+        ('p = Prompt(path="a", prompt="x")\nq = Prompt(path="b", prompt="{")', "`q` has an unmatched brace"),
         ('p = Prompt(path="a", prompt="x")\nq = Prompt("b", "y")', "by keyword"),
         ('p = Prompt(path="a")', "`prompt=`"),
         ('with open("a.md") as file:\n    TEXT = file.read()', "no prompt"),
@@ -65,7 +65,6 @@ def test_prompt_is_not_registered(project, source, phrase):
         'p = Prompt(path="b", prompt="x")\np.path = "a"',
         "from installed_library import p",
         "from installed_library import *",
-        "p = Prompt(path=",
     ],
 )
 def test_open_module_accepts_any_key_under_its_own_name(project, source):
@@ -118,7 +117,7 @@ def test_a_data_file_is_no_tool(project):
 def test_proxy_keys(project):
     others = """
         -- proxies/more.py --
-        from lllm.proxies import BaseProxy
+        from lllm.runtimes.native.proxies import BaseProxy
         from proxies.feeds import Quotes
         class ⟨unnamed:Weather⟩(BaseProxy): ...
         class ⟨subclass:Delayed⟩(Quotes): ...
@@ -150,11 +149,12 @@ def test_proxy_keys(project):
     ],
 )
 def test_tactics(project, source, rules):
-    assert project(config("tactic_type: mine", module("tactics/mine.py", source))).rules() == rules
+    sample = project(config("tactic_type: mine", module("tactics/mine.py", source)))
+    assert sample.rules("configs/default.yaml") == rules
 
 
 def test_a_plain_tactic_reads_no_agents(project):
-    others = module("tactics/mine.py", "class Mine(Tactic):\n    name = 'mine'")
+    others = module("tactics/mine.py", "class Mine(Tactic):\n    name = 'mine'\n    def call(self, task): ...")
     assert project(config("tactic_type: mine\nagent_configs: [{name: spare}]", others)).rules() == []
 
 
@@ -175,7 +175,8 @@ def test_hover_shows_a_prompt_that_is_trimmed_first(project):
     "source",
     [
         "from lllm.runtimes.native.proxies.builtin.wa_proxy import WAProxy",
-        "from lllm import BaseProxy, ProxyRegistrator\nclass W(BaseProxy): ...\nProxyRegistrator(path='wa')(W)",
+        "from lllm.runtimes.native.proxies import BaseProxy, ProxyRegistrator\n"
+        "class W(BaseProxy): ...\nProxyRegistrator(path='wa')(W)",
     ],
 )
 def test_a_proxy_may_be_registered_without_a_decorator(project, source):
@@ -185,5 +186,5 @@ def test_a_proxy_may_be_registered_without_a_decorator(project, source):
 
 @pytest.mark.parametrize(("decorator", "rules"), [("mine('go')", []), ("staticmethod", ["unusable-tool"])])
 def test_an_own_decorator_may_make_a_tactic_tool(project, decorator, rules):
-    source = f"def mine(name): ...\nclass Mine(Tactic):\n    name = 'mine'\n    @{decorator}\n    def run(self): ..."
+    source = f"def mine(name): ...\nclass Mine(Tactic):\n    name = 'mine'\n    @{decorator}\n    def call(self): ..."
     assert project(agent("tools: ['desk.tactics:mine#go']", module("tactics/mine.py", source))).rules() == rules

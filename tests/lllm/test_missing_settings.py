@@ -72,6 +72,7 @@ def test_agent_that_yaml_reads_as_a_boolean(check):
         class Vote(NativeTactic):
             name = "vote"
             agent_group = ["no"]
+            def call(self, task): ...
         """
     body = "tactic_type: vote\nagent_configs: [{name: ⟨error/missing-agent:no⟩, model_name: m, system_prompt: Vote.}]"
     assert "Without quotes" in check(config(body, others)).message()

@@ -62,10 +62,8 @@ def test_renaming_an_alias_spares_the_real_name(project):
     ("mark", "name", "others", "reason"),
     [
         ("writer", "critic", "", "already"),
-        ("prompt", "author", "", "defined in Python"),
-        ("base", "main", "", "move the file"),
         ("by_alias", "desk", "", "already names a package"),
-        ("by_alias", "J", '-- main.py --\nresolve_config("K:defaults")\n', "uses this alias too"),
+        ("by_alias", "J", '-- main.py --\nresolve_config("K:defaults")\n', "may also use `K`"),
     ],
 )
 def test_rename_is_refused(project, mark, name, others, reason):

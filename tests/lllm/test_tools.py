@@ -26,6 +26,8 @@ TACTICS = """
 
     class Plain(Tactic):
         name = "plain"
+
+        def call(self, text: str) -> str: ...
     """
 
 
@@ -92,7 +94,7 @@ def test_item_that_cannot_be_used(check, item, phrase):
 
 def test_item_with_only_a_section_never_falls_back_on_the_root(check):
     sample = check(agent("system_prompt_path: K:scout/system\ntools: ⟨error/unknown-tool:tools:web/fetch⟩"))
-    assert "only in `kit`" in sample.message()
+    assert "only in the prompt's package, `kit`" in sample.message()
 
 
 def test_name_that_is_both_a_tool_and_a_tactic(check):

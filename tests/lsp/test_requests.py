@@ -51,8 +51,10 @@ async def test_renaming_a_symbol_and_moving_a_file(editor, project):
     assert editor.text_in(leaf, name_range) == "clerk"
     rename_edits = text_edits(await editor.request("rename", leaf, text.index("clerk"), new_name="aide"))
     assert editor.text_after(leaf, rename_edits[leaf]) == text.replace("name: clerk", "name: aide")
-    with pytest.raises(JsonRpcException, match="defined in Python"):
-        await editor.request("prepareRename", leaf, text.index("roles/"))
+    name_range = await editor.request("prepareRename", leaf, text.index("roles/"))
+    assert f"roles/{editor.text_in(leaf, name_range)}" in text
+    with pytest.raises(JsonRpcException, match="cannot be part of a prompt's key"):
+        await editor.request("rename", leaf, text.index("roles/"), new_name="a b")
 
     move = types.FileRename((root / "configs/default.yaml").as_uri(), (root / "configs/shared/all.yml").as_uri())
     move_edits = text_edits(await editor.client.workspace_will_rename_files_async(types.RenameFilesParams([move])))

@@ -28,10 +28,10 @@ _DESK_FILES = {
             def call(self, task):
                 return self.agents["writer"].respond()
 
-            @tactictool("outline", description="Plan an essay.", config="default")
+            @tactictool("outline", description="Plan an essay.", config={})
             def ⟨outline_method:make_outline⟩(self, topic: str) -> str: ...
 
-            @tactictool("polish", config="default")
+            @tactictool("polish", config={})
             def polish(self, text: str) -> str: ...
         """,
     "proxies/feeds.py": """

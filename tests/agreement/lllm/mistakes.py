@@ -130,6 +130,16 @@ _REWRITES = (
     _rewrite("tactic_tool_without_config", _PYTHON, r', config="default"', ["", ", config=None"]),
     _rewrite("tactic_without_group", _PYTHON, r"^    agent_group = .*\n", [""]),
     _rewrite("relative_import", _PYTHON, r"\A", ["from .helpers import shared\n"]),
+    _rewrite("syntax_error_in_python", _PYTHON, r"\):?$", ["", "))"]),
+    _rewrite("import_left_out", _PYTHON, r"\Afrom lllm.*\n", [""]),
+    _rewrite("wrong_import", _PYTHON, r"\Afrom lllm\S*", ["from lllm", "from lllm.core", "from lllm.native"]),
+    _rewrite("tactic_without_call", _PYTHON, r"def call\(", ["def run("]),
+    _rewrite(
+        "url_in_function_list",
+        _PYTHON,
+        r"function_list=\[clock\]",
+        [f"function_list=[{url!r}]" for url in ("search", "fetch", "tools:web/fetch", "proxies:market", "review#x")],
+    ),
     # Matches `lead = Prompt(path=...)`, unless the next line extends that prompt.
     _rewrite("prompt_inside_a_list", _PYTHON, r"^(\w+) = (\S+\(path=.*\))$(?!\n.*plain)", [r"\1 = [\2]"]),
     _rewrite("lone_brace_in_python", _PYTHON, r'prompt="', ['prompt="{ ']),

@@ -1,4 +1,4 @@
-"""LLLM 0.2.1 and 0.1.x: `lllm.toml`, and agent YAML with `base` chains."""
+"""LLLM 0.2.1 and 0.1.x: `lllm.toml`, agent YAML with `base` chains, and a package's Python."""
 
 from __future__ import annotations
 
@@ -8,15 +8,17 @@ from agent_config_ls.model.analysis import Analysis, Framework
 from agent_config_ls.model.files import Files
 
 from .catalog import CONFIG_SUFFIXES
-from .locate.roots import is_manifest, registries_for
+from .locate.roots import is_manifest, registries_for, registries_for_module
 
 
 def _recognise(files: Files, path: Path) -> Analysis | None:
-    """The analysis of a manifest or an agent config, or None for any other file."""
+    """The analysis of a manifest, of an agent config or of a package's Python, or None for any other file."""
     if is_manifest(files, path):
         from .analysis.manifest import ManifestAnalysis
 
         return ManifestAnalysis(files, path)
+    if path.suffix == ".py":
+        return _recognise_python(files, path)
     if path.suffix not in CONFIG_SUFFIXES:
         return None
     registries = registries_for(files, path)
@@ -28,9 +30,20 @@ def _recognise(files: Files, path: Path) -> Analysis | None:
     return ConfigAnalysis(files, path, registries)
 
 
+def _recognise_python(files: Files, path: Path) -> Analysis | None:
+    if "site-packages" in path.parts:
+        return None
+    registries = registries_for_module(files, path)
+    if not registries:
+        return None
+    from .analysis.python_file import python_analysis
+
+    return python_analysis(files, path, registries)
+
+
 FRAMEWORK = Framework(
     name="LLLM",
     rule_packages=(f"{__name__}.rules",),
-    file_description="`lllm.toml`, and YAML in a package's config folders",
+    file_description="`lllm.toml`, YAML in a package's config folders, and the Python that LLLM loads or that calls it",
     recognise=_recognise,
 )

@@ -18,6 +18,9 @@ TABLES_OF_LATER_RELEASES = (
 )  # fmt: skip
 # The sections that an item of an agent's `tools` can point into.
 TOOL_SECTIONS = ("tools", "tactics", "proxies")
+# The sections whose resources are Python objects.
+PYTHON_SECTIONS = ("tactics", "prompts", "tools", "proxies")
+
 # What one resource is called, for each section that a config can refer to.
 KIND_BY_SECTION = {
     "configs": "config",

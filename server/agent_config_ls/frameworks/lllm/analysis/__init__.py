@@ -1,1 +1,1 @@
-"""The analyses of LLLM's two kinds of file: the agent config and the manifest."""
+"""The analyses of LLLM's kinds of file: the agent config, the manifest and a package's Python."""

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cached_property
 from pathlib import Path
 
 from agent_config_ls.model.analysis import Analysis, Graph
 from agent_config_ls.model.files import Files
-from agent_config_ls.model.findings import Finding, Fix
+from agent_config_ls.model.findings import Edit, Finding, Fix
 from agent_config_ls.model.symbols import Reference, Symbol
 from agent_config_ls.model.violations import Violation
 from agent_config_ls.syntax.tree import Node
@@ -17,6 +17,7 @@ from ..catalog import manifest_schema
 from ..conventions import MANIFEST_CONVENTIONS
 from ..editor.effective_config import requested_manifest
 from ..editor.graph import dependency_graph
+from ..editor.moved_folders import default_folder_edits
 from ..editor.refactorings import vendor_dependency_fixes
 from ..resolve.resources import ResourceIndex, manifest_resources
 from ..rules.manifest import manifest_findings
@@ -60,6 +61,9 @@ class ManifestAnalysis(Analysis):
 
     def refactorings(self, offset: int) -> Iterator[Fix]:
         return vendor_dependency_fixes(self.resources, self.document, offset)
+
+    def edits_after_move(self, moved: Callable[[Path], Path]) -> Iterator[Edit]:
+        return default_folder_edits(self.files, self.document, moved)
 
     def graph(self) -> Graph:
         return dependency_graph(self.resources.registry)

@@ -28,7 +28,7 @@ def requested_config(chain: Chain, agent_name: str | None) -> Node:
 def requested_manifest(files: Files, manifest: Document, agent_name: str | None) -> Node:
     """A manifest over its defaults. Raises `Unavailable` if an agent is asked for."""
     if agent_name is not None:
-        raise Unavailable("A manifest has no agents. Name a config instead.")
+        raise Unavailable("A manifest has no agents. Name an agent config instead.")
     return effective_manifest(files, manifest)
 
 
@@ -40,4 +40,4 @@ def _require_complete(chain: Chain) -> None:
         return
     for finding in base_findings(chain):
         raise Unavailable(finding.message)
-    raise Unavailable("A base of this config is made by code, so it cannot be read.")
+    raise Unavailable("A `base` of this config is registered by Python, so it cannot be read.")

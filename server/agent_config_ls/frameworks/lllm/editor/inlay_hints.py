@@ -10,7 +10,7 @@ from agent_config_ls.model.wording import format_value
 from ..resolve.inheritance import Agent, Chain
 
 # The settings that are shown, each with the words before its value.
-_LABEL_PREFIX_BY_KEY = {"model_name": "", "max_interrupt_steps": "cap "}
+_LABEL_PREFIX_BY_KEY = {"model_name": "", "max_interrupt_steps": "max_interrupt_steps: "}
 
 
 def agent_inlay_hints(chain: Chain) -> Iterator[InlayHint]:

@@ -14,7 +14,7 @@ from agent_config_ls.syntax.document import Document
 from agent_config_ls.syntax.source import Span
 from agent_config_ls.syntax.tree import ABSENT, Node
 
-from ..catalog import CONFIG_SUFFIXES, MANIFEST_NAMES, SECTIONS
+from ..catalog import CONFIG_SUFFIXES, MANIFEST_NAMES, PYTHON_SECTIONS, SECTIONS
 from .manifest_items import Substring, dependency_items, folder_items
 
 
@@ -40,6 +40,22 @@ class Package:
     folder: Path
     mounts: dict[str, list[Mount]]
     dependencies: list[Dependency] = field(default_factory=list)
+
+    @property
+    def project_folder(self) -> Path:
+        """The folder of the code that uses the package. A manifest in `template/` serves the project around that."""
+        if self.folder.name == "template":
+            return self.folder.parent
+        return self.folder
+
+    def mounts_of_module(self, path: Path) -> dict[str, Mount]:
+        """For each section that scans the folder of a Python file, the mount that does."""
+        mounts = {}
+        for section in PYTHON_SECTIONS:
+            for mount in self.mounts[section]:
+                if path.is_relative_to(mount.folder):
+                    mounts[section] = mount
+        return mounts
 
     def config_key(self, path: Path, moved: Callable[[Path], Path] = lambda path: path) -> str | None:
         """The key of the config at a path, or None if it is no config of this package.
@@ -89,6 +105,12 @@ class Registry:
             if package.config_key(path) is not None:
                 return package
         return None
+
+    def package_of_module(self, path: Path) -> Package | None:
+        """The package that scans a Python file, or else the innermost that holds it. None if none holds it."""
+        holders = [package for package in self.packages if package.mounts_of_module(path)]
+        holders = holders or [package for package in self.packages if path.is_relative_to(package.project_folder)]
+        return max(holders, key=lambda package: len(package.folder.parts), default=None)
 
     def alias_or_name(self, package: Package) -> str:
         """The name to write for a package: its alias, if it has one."""

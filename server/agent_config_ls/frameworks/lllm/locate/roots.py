@@ -11,7 +11,7 @@ from agent_config_ls.model.paths import real_path
 from agent_config_ls.model.steps import Steps, any_in_steps
 from agent_config_ls.model.walk import every_file
 
-from ..catalog import CONFIG_SUFFIXES, MANIFEST_NAMES
+from ..catalog import CONFIG_SUFFIXES, MANIFEST_NAMES, PYTHON_SECTIONS
 from .packages import Registry, load_bare_folder, load_registry, manifest_in
 
 # Top-level keys, quoted or not, such as `agent_configs:` and `"base" :`.
@@ -39,6 +39,24 @@ def registries_for(files: Files, path: Path) -> tuple[Registry, ...]:
     if folder is None or manifest_in(files, folder.parent) or not _looks_like_lllm(files, path, folder):
         return ()
     return (files.memo(load_bare_folder, folder.parent),)
+
+
+def registries_for_module(files: Files, path: Path) -> tuple[Registry, ...]:
+    """The registries that a Python file belongs to, in the same order, or none if it is in no LLLM project."""
+    candidates = [files.memo(load_registry, manifest) for manifest in _possible_root_manifests(files, path)]
+    registries = [registry for registry in candidates if registry.package_of_module(path)]
+    if registries:
+        registries.sort(key=lambda registry: registry.package_of_module(path) is not registry.root)
+        return tuple(registries)
+    # With no manifest, a `tools` folder or the like says nothing. The file must speak of LLLM itself.
+    if "lllm" not in files.text(path):
+        return ()
+    root = files.project_root(path)
+    for folder in path.parents:
+        is_near = folder == path.parent or path.relative_to(folder).parts[0] in PYTHON_SECTIONS
+        if is_near and folder.is_relative_to(root) and files.search(_some_file_lists_agents, folder / "configs"):
+            return (files.memo(load_bare_folder, folder),)
+    return ()
 
 
 def _possible_root_manifests(files: Files, path: Path) -> list[Path]:

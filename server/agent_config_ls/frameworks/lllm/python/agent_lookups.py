@@ -1,11 +1,11 @@
-"""Where a tactic's Python looks an agent up by its name."""
+"""Where Python looks an agent up by its name."""
 
 from __future__ import annotations
 
 import ast
 from collections.abc import Iterator
 
-from agent_config_ls.syntax.python import literal_string
+from agent_config_ls.syntax.python import PythonModule, last_name, literal_string
 
 
 def agent_lookup_keys(tactic: ast.ClassDef) -> Iterator[ast.expr]:
@@ -20,6 +20,32 @@ def agent_lookup_keys(tactic: ast.ClassDef) -> Iterator[ast.expr]:
             case ast.Subscript(value=agents, slice=key) | ast.Call(ast.Attribute(agents, "get"), [key, *_]):
                 if isinstance(agents, ast.Name | ast.Attribute) and ast.unparse(agents) in spellings:
                     yield key
+
+
+def agent_names_outside(module: PythonModule, tactics: set[ast.ClassDef]) -> Iterator[ast.AST]:
+    """The nodes that may be an agent's name, apart from those in the classes of some tactics.
+
+    They are in another `agent_group`, in a lookup such as `tactic.agents["writer"]`, or in code that edits or parses
+    a config's agents.
+    """
+    handles_agent_list = "agent_configs" in module.source.text
+    pending: list[ast.AST] = [] if module.tree is None else [module.tree]
+    while pending:
+        node = pending.pop()
+        if node in tactics:
+            continue
+        pending.extend(ast.iter_child_nodes(node))
+        match node:
+            case ast.Assign([target, *_], value) | ast.AnnAssign(target, _, value) if (
+                last_name(target) == "agent_group"
+            ):
+                yield from ast.walk(value or target)
+            case ast.Subscript(ast.Attribute(attr="agents"), key):
+                yield key
+            case ast.Call(ast.Attribute(ast.Attribute(attr="agents"), "get"), [key, *_]):
+                yield key
+            case ast.Constant() if handles_agent_list:
+                yield node
 
 
 def may_look_up_by_variable(tactic: ast.ClassDef, agent_name: str) -> bool:

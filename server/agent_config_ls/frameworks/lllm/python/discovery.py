@@ -32,6 +32,21 @@ class KeyLocation(NamedTuple):
     relative_key: str
 
 
+class Origin(NamedTuple):
+    """The Python file that a key comes from, or may come from, and the folder that it is loaded with."""
+
+    package: Package
+    section: str
+    key: str
+    mount: Mount
+    path: Path
+
+    @property
+    def stem(self) -> str:
+        """The file's path inside its folder, as it appears in a key."""
+        return relative_stem(self.path, self.mount.folder)
+
+
 class Discovery:
     """Finds the resources of one package, and looks at as few files as a key allows.
 
@@ -51,6 +66,19 @@ class Discovery:
             if key in scan.values:
                 return Resource(self.package, section, key, scan.values[key])
         return None
+
+    def origin(self, section: str, key: str) -> Origin | None:
+        """The module that has a key, or else one that cannot be read in full and may have it. None if there is none."""
+        possible = None
+        for mount, scan in self._mounts_and_scans_for(section, key):
+            origin = Origin(self.package, section, key, mount, scan.path)
+            if key in scan.values:
+                return origin
+            # The key of a prompt or a tool starts with its file's path. That of a class must be written in its file.
+            is_likely = section not in BASE_CLASSES_BY_SECTION or self._has_string(origin)
+            if possible is None and (key in scan.skip_reasons or (scan.is_open and is_likely)):
+                possible = origin
+        return possible
 
     def may_have(self, section: str, key: str) -> bool:
         """Whether a module that could register this key has keys that cannot be told."""
@@ -92,14 +120,23 @@ class Discovery:
 
     def _scans_for(self, section: str, key: str) -> Iterator[ModuleScan]:
         """The scans of the modules that could register a key, last loaded first."""
+        return (scan for _, scan in self._mounts_and_scans_for(section, key))
+
+    def _has_string(self, origin: Origin) -> bool:
+        name = origin.key.removeprefix(origin.mount.key_prefix)
+        text = self.files.text(origin.path)
+        return f'"{name}"' in text or f"'{name}'" in text
+
+    def _mounts_and_scans_for(self, section: str, key: str) -> Iterator[tuple[Mount, ModuleScan]]:
         for mount, relative_key in self.key_locations(section, key):
             if section in BASE_CLASSES_BY_SECTION:
                 # The key of a tactic or a proxy says nothing of its file.
-                yield from reversed(self.files.fact(_scans_with_key, self.import_roots, section, mount, key))
+                for scan in reversed(self.files.fact(_scans_with_key, self.import_roots, section, mount, key)):
+                    yield mount, scan
                 continue
             for path in _possible_modules(mount, relative_key):
                 if self.files.is_file(path):
-                    yield self.files.memo(scan_module, self.import_roots, section, mount, path)
+                    yield mount, self.files.memo(scan_module, self.import_roots, section, mount, path)
 
 
 def _is_plain_path(text: str) -> bool:

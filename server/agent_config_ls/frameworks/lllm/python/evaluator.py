@@ -122,9 +122,9 @@ class Evaluator:
             case ast.Constant(value=str(text)):
                 return Text(text, definition.module.span(node))
             case ast.Name(id=name):
-                return self._name_value(definition.module, name, node.lineno)
+                return _as_shared(self._name_value(definition.module, name, node.lineno))
             case ast.Attribute():
-                return self._attribute_value(self._evaluate(definition, node.value), node.attr)
+                return _as_shared(self._attribute_value(self._evaluate(definition, node.value), node.attr))
             case ast.Call():
                 return self._call_value(definition, node)
             case ast.List(elts=items) | ast.Tuple(elts=items):
@@ -224,6 +224,12 @@ class Evaluator:
 
 def _top_package(module_name: str) -> str:
     return module_name.partition(".")[0]
+
+
+def _as_shared(value: Value) -> Value:
+    if isinstance(value, Text):
+        return value._replace(is_shared=True)
+    return value
 
 
 def _sum(left: Value, right: Value) -> Value:

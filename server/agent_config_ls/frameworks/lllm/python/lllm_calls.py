@@ -8,7 +8,7 @@ import string
 from agent_config_ls.model.python_imports import PythonName
 from agent_config_ls.syntax.python import argument
 
-from .values import Evaluate, Function, Prompt, TacticTool, Text, Tool, Value, text_of
+from .values import Evaluate, Function, Prompt, TacticTool, Text, Tool, Value, as_text, text_of
 
 
 def new_prompt(evaluate: Evaluate, definition: PythonName, call: ast.Call) -> Prompt:
@@ -33,33 +33,32 @@ def extended_prompt(evaluate: Evaluate, definition: PythonName, call: ast.Call, 
 
 def declared_tool(evaluate: Evaluate, definition: PythonName, call: ast.Call) -> Tool:
     """The value of `Function(...)`."""
-    name = text_of(evaluate(definition, argument(call, None, "name")))
+    name = as_text(evaluate(definition, argument(call, None, "name")))
     description = text_of(evaluate(definition, argument(call, None, "description")))
     # A callable can also be linked to it later.
     is_callable = _may_pass(call, "function") or "link_function" in definition.module.source.text
-    return Tool(definition, name, description, is_callable)
+    return Tool(definition, text_of(name), description, is_callable, name)
 
 
 def function_tool(evaluate: Evaluate, definition: PythonName, call: ast.Call, function: Value) -> Tool:
     """The tool that `@tool(...)` or `Function.from_callable(...)` makes of a function."""
-    name = None
-    if _may_pass(call, "name"):
-        name = text_of(evaluate(definition, argument(call, None, "name")))
-    elif isinstance(function, Function):
+    name_argument = as_text(evaluate(definition, argument(call, None, "name")))
+    name = text_of(name_argument)
+    if not _may_pass(call, "name") and isinstance(function, Function):
         name = getattr(function.definition.binding.value, "name", None)
     description = text_of(evaluate(definition, argument(call, 0, "description")))
     if not description:
         description = text_of(evaluate(definition, argument(call, None, "description")))
     if isinstance(function, Function):
-        return Tool(function.definition, name, description)
-    return Tool(definition, name, description)
+        definition = function.definition
+    return Tool(definition, name, description, name_argument=name_argument)
 
 
 def tactic_tool(evaluate: Evaluate, method: PythonName, call: ast.Call) -> TacticTool:
     """The tool that `@tactictool(...)` makes of a method."""
-    name = text_of(evaluate(method, argument(call, 0, "name")))
+    name = as_text(evaluate(method, argument(call, 0, "name")))
     description = text_of(evaluate(method, argument(call, None, "description")))
-    return TacticTool(method, method.binding.name, name, description, has_config=_may_pass(call, "config"))
+    return TacticTool(method, method.binding.name, text_of(name), description, _may_pass(call, "config"), name)
 
 
 def without_call(decorator: ast.expr) -> ast.expr:
@@ -70,7 +69,7 @@ def without_call(decorator: ast.expr) -> ast.expr:
 
 
 def _prompt_from_arguments(evaluate: Evaluate, definition: PythonName, call: ast.Call) -> Prompt:
-    path = text_of(evaluate(definition, argument(call, None, "path")))
+    path = as_text(evaluate(definition, argument(call, None, "path")))
     text = text_of(evaluate(definition, argument(call, None, "prompt")))
     prompt = Prompt(definition, path, text, tools=[])
     function_list = evaluate(definition, argument(call, None, "function_list"))
@@ -91,7 +90,7 @@ def _check_braces(prompt: Prompt) -> None:
     try:
         list(string.Formatter().parse(prompt.text or ""))
     except ValueError:
-        prompt.problem = "has a lone brace, which must be doubled"
+        prompt.problem = "has an unmatched brace, which must be doubled"
 
 
 def _may_pass(call: ast.Call, keyword: str) -> bool:

@@ -25,12 +25,13 @@ _BARE_TOOL_DECORATOR = "Its `@tool` has no parentheses, so it makes no tool: wri
 
 @dataclass
 class ModuleScan:
-    """What one module registers, by key.
+    """What the module at a `path` registers, by key.
 
     `skip_reasons` say why a key that its source suggests is not among the `values`. The module
     `is_open` if it may register keys that cannot be told.
     """
 
+    path: Path
     values: dict[str, Registrable] = field(default_factory=dict)
     skip_reasons: dict[str, str] = field(default_factory=dict)
     is_open: bool = False
@@ -41,7 +42,7 @@ def scan_module(files: Files, import_roots: tuple[Path, ...], section: str, moun
     module = python_module(files, path)
     stem = relative_stem(path, mount.folder)
     values = _final_values(module, Evaluator(files, import_roots))
-    scan = ModuleScan(is_open=module.is_open or _REGISTRATOR_CALL.search(module.source.text) is not None)
+    scan = ModuleScan(path, is_open=module.is_open or _REGISTRATOR_CALL.search(module.source.text) is not None)
     for value in values:
         key = _key_of(section, stem, value)
         if key is UNKNOWN:
@@ -55,7 +56,7 @@ def scan_module(files: Files, import_roots: tuple[Path, ...], section: str, moun
             scan.skip_reasons[key] = _BARE_TOOL_DECORATOR
     reason = _module_skip_reason(files, import_roots, module, values)
     if reason is not None:
-        return ModuleScan(skip_reasons=dict.fromkeys(scan.values, reason))
+        return ModuleScan(path, skip_reasons=dict.fromkeys(scan.values, reason))
     return scan
 
 
@@ -82,11 +83,11 @@ def _key_of(section: str, stem: str, value: Value) -> str | Opaque | None:
     if section == "prompts" and isinstance(value, Prompt):
         if value.path is None:
             return UNKNOWN
-        return f"{stem}/{value.path}"
+        return f"{stem}/{value.path.value}"
     if section == "tools" and isinstance(value, Tool):
-        return _tool_key(stem, value.name)
+        return UNKNOWN if value.name is None else tool_key(stem, value.name)
     if section == "tools" and isinstance(value, Function) and value.has_bare_tool_decorator:
-        return _tool_key(stem, value.definition.binding.name)
+        return tool_key(stem, value.definition.binding.name)
     if section in BASE_CLASSES_BY_SECTION and isinstance(value, Class):
         return _class_key(section, stem, value)
     if section == "proxies" and _is_bundled_proxy(value):
@@ -95,9 +96,8 @@ def _key_of(section: str, stem: str, value: Value) -> str | Opaque | None:
     return None
 
 
-def _tool_key(stem: str, name: str | None) -> str | Opaque:
-    if name is None:
-        return UNKNOWN
+def tool_key(stem: str, name: str) -> str:
+    """The key of a tool in the module whose path in the tools folder is `stem`, without any prefix."""
     file_name = stem.rpartition("/")[2]
     if name == file_name:
         return stem
@@ -136,7 +136,7 @@ def _module_skip_reason(
         for binding in bindings:
             if _is_failing_import(files, import_roots, module, binding):
                 return (
-                    f"Its module imports from {code(binding.module)}, which fails when LLLM loads it. "
+                    f"Its file imports from {code(binding.module)}, which fails when LLLM loads it. "
                     "Import from the project root instead."
                 )
     for value in values:
@@ -144,7 +144,7 @@ def _module_skip_reason(
             continue
         binding = value.definition.binding
         if not binding.is_conditional:
-            return f"Its module raises, and LLLM skips it: the prompt {code(binding.name)} {value.problem}."
+            return f"Its file raises an error, so LLLM skips it: the prompt {code(binding.name)} {value.problem}."
     return None
 
 

@@ -10,6 +10,8 @@ from collections.abc import Iterable, Iterator
 
 from agent_config_ls.syntax.python import PythonModule, argument, last_name, literal_string
 
+from ..catalog import MANIFEST_NAMES
+
 
 def may_register(modules: Iterable[PythonModule], functions: tuple[str, ...], url: str) -> bool:
     """Whether a module calls one of the functions in a way that may register a URL. For an empty URL, any call does."""
@@ -43,6 +45,34 @@ def may_register_tactic_on_import(modules: Iterable[PythonModule], name: str) ->
         if module.tree is None or name in _name_attributes(module.tree):
             return True
     return False
+
+
+def may_load_other_package(modules: Iterable[PythonModule]) -> bool:
+    """Whether a module hands `load_package` or `load_runtime` a path that may lead to another manifest than ours."""
+    for module in modules:
+        for call in module.calls("load_package", "load_runtime"):
+            path = argument(call, 0, "config_path") or argument(call, None, "toml_path")
+            if path is not None and not _leads_to_own_manifest(module, path, set()):
+                return True
+    return False
+
+
+def _leads_to_own_manifest(module: PythonModule, path: ast.AST, followed: set[str]) -> bool:
+    """Whether a path is made only of `__file__`, imported names such as `Path`, and the name of a manifest."""
+    for node in ast.walk(path):
+        text = literal_string(node)
+        if text is not None and text.removeprefix("./") not in (*MANIFEST_NAMES, ".", "..", ""):
+            return False
+        if not isinstance(node, ast.Name) or node.id in ("__file__", "str", *followed):
+            continue
+        binding = module.binding(node.id)
+        if binding is None:
+            return False
+        if binding.module in ("os", "os.path", "pathlib") and "environ" not in ast.unparse(path):
+            continue
+        if binding.value is None or not _leads_to_own_manifest(module, binding.value, {node.id, *followed}):
+            return False
+    return True
 
 
 def _may_register_url(call: ast.Call, url: str) -> bool:

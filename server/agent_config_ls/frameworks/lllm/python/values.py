@@ -29,10 +29,14 @@ NO_RESOURCE = Opaque.NO_RESOURCE
 
 
 class Text(NamedTuple):
-    """A string. `span` is where it is written, if it is written in one piece."""
+    """A string. `span` is where it is written, if it is written in one piece.
+
+    One that `is_shared` comes from a variable, so other code may use the same literal.
+    """
 
     value: str
     span: Span | None = None
+    is_shared: bool = False
 
 
 class FromLllm(NamedTuple):
@@ -58,7 +62,7 @@ class Prompt:
     """
 
     definition: PythonName
-    path: str | None
+    path: Text | None
     text: str | None
     tools: list[Tool | str]
     problem: str | None = None
@@ -66,12 +70,16 @@ class Prompt:
 
 @dataclass(eq=False)
 class Tool:
-    """An LLLM `Function` object. Its `name` is None if that cannot be told."""
+    """An LLLM `Function` object. Its `name` is None if that cannot be told.
+
+    `name_argument` gives that name, unless the tool is named after its function.
+    """
 
     definition: PythonName
     name: str | None
     description: str | None
     is_callable: bool = True
+    name_argument: Text | None = None
 
 
 class TacticTool(NamedTuple):
@@ -82,6 +90,7 @@ class TacticTool(NamedTuple):
     name: str | None
     description: str | None
     has_config: bool
+    name_argument: Text | None = None
 
 
 @dataclass(eq=False)
@@ -141,6 +150,13 @@ Registrable = Prompt | Tool | Class
 Value = Opaque | Text | FromLllm | Module | Function | Prompt | Tool | Class | list["Value"]
 # Gives the value of an expression that stands in the definition of a name. A missing expression is `UNKNOWN`.
 Evaluate = Callable[[PythonName, ast.AST | None], Value]
+
+
+def as_text(value: Value | None) -> Text | None:
+    """A value if it is known to be a string, and otherwise None."""
+    if isinstance(value, Text):
+        return value
+    return None
 
 
 def text_of(value: Value | None) -> str | None:

@@ -12,7 +12,7 @@ from agent_config_ls.syntax.python import PythonModule
 
 from ..catalog import KIND_BY_SECTION, REGISTERING_FUNCTIONS
 from ..locate.packages import Package, Registry, load_registry
-from ..python.discovery import Discovery, Resource
+from ..python.discovery import Discovery, Origin, Resource
 from ..python.project_code import may_register, may_register_tactic_on_import
 
 
@@ -64,6 +64,14 @@ class ResourceIndex:
             return resource.value
         return None
 
+    def origin(self, url: str, section: str) -> Origin | None:
+        """The Python file that a URL leads to, even if it has a mistake, or None if there is none."""
+        for discovery, key in self._searches(url, section):
+            origin = discovery.origin(section, key)
+            if origin is not None:
+                return origin
+        return None
+
     def may_exist(self, url: str, section: str) -> bool:
         """Whether a URL may work even if `find` gives nothing, through code or under another root package."""
         if self.registry.is_partial:
@@ -95,10 +103,7 @@ class ResourceIndex:
     def python_mentioning(self, *words: str) -> list[PythonModule]:
         """The Python modules, in the project of any root package, whose text holds one of the words."""
         modules = []
-        for folder in dict.fromkeys(registry.root.folder for registry in self.registries):
-            # A manifest in `template/` serves the project around that folder.
-            if folder.name == "template":
-                folder = folder.parent
+        for folder in dict.fromkeys(registry.root.project_folder for registry in self.registries):
             modules.extend(modules_mentioning(self.files, folder, *words))
         return modules
 

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from agent_config_ls.model.typos import nearest
 from agent_config_ls.model.wording import code, code_list
 
-from ..python.discovery import Resource
+from ..python.discovery import Origin, Resource
 from ..python.values import Class, TacticTool, Tool
 from .resources import ResourceIndex
 
@@ -132,6 +132,17 @@ def usable_tool_targets(resources: ResourceIndex, text: str, prompt_package: str
     return [target for target in tool_targets(resources, text, prompt_package) if not target.problem]
 
 
+def tool_origins(resources: ResourceIndex, text: str, prompt_package: str | None) -> list[Origin]:
+    """The Python files that an item leads to, even if they have mistakes. That of a usable target comes first."""
+    usable_sections = [target.resource.section for target in usable_tool_targets(resources, text, prompt_package)]
+    origins = []
+    for section, url in ToolItem.parse(text).lookups(prompt_package):
+        origin = resources.origin(url, section)
+        if origin is not None and (section in usable_sections or not usable_sections):
+            origins.append(origin)
+    return origins
+
+
 def _target(resource: Resource, selector: str | None) -> ToolTarget:
     value = resource.value
     if resource.section == "tactics" and isinstance(value, Class):
@@ -140,7 +151,7 @@ def _target(resource: Resource, selector: str | None) -> ToolTarget:
         problem = f"{code(resource.key)} is not a tactic, so it takes no `#`."
         return ToolTarget(resource, problem=problem, suggested_selector="")
     if isinstance(value, Tool) and not value.is_callable:
-        return ToolTarget(resource, problem=f"{code(resource.key)} is a `Function` with no callable.")
+        return ToolTarget(resource, problem=f"{code(resource.key)} is a `Function` with no implementation.")
     return ToolTarget(resource)
 
 

@@ -49,8 +49,8 @@ def _reserved_argument_findings(model_args: Node) -> Iterator[Finding]:
         if entry is None:
             continue
         message = (
-            f"LLLM passes {code(name)} to the model itself, so this one collides with it when the model is "
-            f"called. Use the agent's own {code(agent_key)}."
+            f"LLLM passes {code(name)} to the model itself, so this one conflicts with it when the model is "
+            f"called. Set the agent's {code(agent_key)} instead."
         )
         yield Finding("reserved-model-argument", WARNING, entry.key.span, message, is_local=True)
 
@@ -65,8 +65,8 @@ def _number_read_as_text_findings(model_args: Node) -> Iterator[Finding]:
         integer_part, decimals, sign, exponent = match.groups()
         number = f"{integer_part}.{decimals or 0}e{sign or '+'}{exponent}"
         message = (
-            f"YAML 1.1 reads {code(scalar.value)} as text, and the model is sent a string. "
-            f"As a number it is {code(number)}."
+            f"YAML reads {code(scalar.value)} as a string, so the model is sent a string and not a number. "
+            f"Write {code(number)}."
         )
         fix = Fix(f"Change to {code(number)}", (set_value(scalar, float(number), number),))
         yield Finding("number-read-as-text", WARNING, scalar.span, message, (fix,), is_local=True)
@@ -76,11 +76,13 @@ def _step_limit_findings(steps: Node) -> Iterator[Finding]:
     count = steps.plain()
     # JSON Schema takes `5.0` for an integer, and `range` does not.
     if type(count) is float and count.is_integer():
-        message = "`max_interrupt_steps` must be written as a whole number. The agent's first turn fails."
-        fix = Fix("Drop the decimals", (set_value(steps, int(count)),), is_safe=True)
+        message = "`max_interrupt_steps` must be an integer, or the agent's first turn fails. Remove the decimal point."
+        fix = Fix("Change to an integer", (set_value(steps, int(count)),), is_safe=True)
         yield Finding("wrong-type", ERROR, steps.span, message, (fix,))
     elif type(count) is int and count == 0:
-        message = "`max_interrupt_steps: 0` does not forbid tool calls: LLLM warns, and allows up to 100."
+        message = (
+            "`max_interrupt_steps: 0` does not turn tool calls off: LLLM warns, and allows up to 100. Use `tools: []`."
+        )
         yield Finding("surprising-limit", WARNING, steps.span, message, is_local=True)
 
 
@@ -98,12 +100,17 @@ def _context_manager_findings(block: AgentBlock) -> Iterator[Finding]:
         max_tokens = manager.get("max_tokens")
         count = max_tokens.plain()
         if type(count) is int and count <= _RESERVED_TOKENS:
-            message = f"LLLM holds back {_RESERVED_TOKENS} tokens, so this cap leaves only the system message."
+            message = (
+                f"LLLM reserves {_RESERVED_TOKENS} of these tokens, so every message but the system prompt is dropped. "
+                f"Set `max_tokens` well above {_RESERVED_TOKENS}."
+            )
             yield Finding("surprising-limit", WARNING, max_tokens.span, message)
 
 
 def _inactive_context_manager_finding(entry: Entry, manager: Mapping) -> Finding:
-    message = "This `context_manager` has no `type`, so it is off. Add `type: default`."
+    message = (
+        "This `context_manager` has no `type`, so LLLM ignores it and never truncates the dialog. Add `type: default`."
+    )
     fixes = []
     # A mapping that was merged from several blocks is not written anywhere, and so cannot be edited.
     if not entry.overridden:
@@ -123,6 +130,7 @@ def _unsortable_key_findings(block: AgentBlock) -> Iterator[Finding]:
     for key in unknown_keys:
         if key.string is None:
             message = (
-                f"YAML reads this key as {describe_value(key)}. Beside another unknown key, LLLM raises a TypeError."
+                f"YAML reads this key as {describe_value(key)}. With another unknown key in the same agent, "
+                "LLLM raises a TypeError. Put it in quotes."
             )
             yield Finding("unknown-key", ERROR, key.span, message, unknown_name=str(key.value))

@@ -28,7 +28,7 @@ def base_findings(chain: Chain) -> Iterator[Finding]:
             cause = parse_error_finding(document.errors[0])
             yield Finding("broken-base", cause.severity, cause.span, f"This base cannot be read. {cause.message}")
     if chain.is_too_long:
-        message = f"This chain has more than {limits.MAX_CHAIN_LENGTH} bases. Those beyond are not read."
+        message = f"This `base` chain has more than {limits.MAX_CHAIN_LENGTH} configs. The rest are not checked."
         yield Finding("limit-exceeded", WARNING, chain.own_document.root.get("base").span, message)
 
 
@@ -50,8 +50,8 @@ def _document_findings(chain: Chain, document: Document) -> Iterator[Finding]:
 
 
 def _no_mapping_finding(document: Document) -> Finding:
-    problem = "This file is empty" if document.root.is_null else "This file is not a mapping of keys"
-    message = f"{problem}, so resolving the config raises a TypeError."
+    problem = "This file is empty" if document.root.is_null else "This file is not a mapping"
+    message = f"{problem}, so `resolve_config` raises a TypeError. Add a key such as `global`."
     return Finding("wrong-type", ERROR, document.source.first_line, message)
 
 
@@ -60,11 +60,13 @@ def _cycle_finding(chain: Chain, document: Document) -> Finding:
     start = chain.cycle.index(document)
     cycle = chain.cycle[start:] + chain.cycle[:start]
     route = " → ".join(code(chain.name_of(member)) for member in (*cycle, document))
-    message = f"This config inherits from itself: {route}. Resolving it raises a ValueError."
+    message = f"This config inherits from itself: {route}. `resolve_config` raises a ValueError. Change one `base`."
     for member in cycle:
         base = member.root.get("base").string or ""
         is_in_dependency = chain.resources.root.config_key(member.source.path) is None
         if is_in_dependency and ":" not in base:
-            message += f" The bare base {code(base)} in {code(chain.name_of(member))} is looked up in the root package."
-    related = tuple(Related(member.root.get("base").span, "The cycle goes on here.") for member in cycle[1:])
+            message += f" In {code(chain.name_of(member))}, the bare name {code(base)} means the root package's config."
+    related = tuple(
+        Related(member.root.get("base").span, "The circular inheritance continues here.") for member in cycle[1:]
+    )
     return Finding("circular-base", ERROR, document.root.get("base").span, message, related=related)

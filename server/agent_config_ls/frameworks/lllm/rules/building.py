@@ -60,13 +60,13 @@ def _missing_agent_group_findings(chain: Chain) -> Iterator[Finding]:
     if tactic is None or tactic.is_uncertain:
         return
     if "NativeTactic" in tactic.lllm_bases and not tactic.has_attribute("agent_group"):
-        message = f"The `NativeTactic` {code(tactic.node.name)} has no `agent_group`. Building it raises."
+        message = f"{code(tactic.node.name)} has no `agent_group`, so building it raises an AssertionError. Add one."
         related = (Related(tactic.definition.span, "The tactic is defined here."),)
         yield Finding("unusable-tactic", ERROR, chain.merged.get("tactic_type").span, message, related=related)
 
 
 def _missing_name_finding(agent: Agent) -> Finding:
-    message = "Every agent needs a `name` of its own, or LLLM raises a ValueError."
+    message = "This agent has no `name`, so LLLM raises a ValueError. Add one."
     return missing_key_finding(agent.entry, agent_schema(), ["name"], agent.entry.span.first_line, message)
 
 

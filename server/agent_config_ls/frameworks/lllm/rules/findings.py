@@ -116,8 +116,8 @@ def _downgraded_if_unused(chain: Chain, finding: Finding) -> Finding:
     if not chain.is_complete or _affects_descendant(chain, finding):
         return finding
     if is_in_unused_agent:
-        return finding.downgraded(HINT, "For now this entry is not used.")
-    return finding.downgraded(WARNING, "For now no agent gets this value.")
+        return finding.downgraded(HINT, "For now this agent is not used.")
+    return finding.downgraded(WARNING, "For now no agent uses this value.")
 
 
 def _is_in_unused_agent(chain: Chain, finding: Finding) -> bool:
@@ -152,7 +152,9 @@ def _shadowed_config_finding(chain: Chain) -> Finding | None:
     if loaded is None or not isinstance(loaded.value, Path) or loaded.value == chain.path:
         return None
     loaded_name = f"{loaded.value.parent.name}/{loaded.value.name}"
-    message = f"LLLM never reads this file: {code(loaded_name)} has the same key {code(key)} and is loaded later."
+    message = (
+        f"LLLM never reads this file: {code(loaded_name)} is also called {code(key)}, and replaces it. Rename one."
+    )
     related = (Related(Source(loaded.value, "").first_line, "This one is used."),)
     return Finding("shadowed-config", INFO, chain.own_document.source.first_line, message, related=related)
 

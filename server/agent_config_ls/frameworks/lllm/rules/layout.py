@@ -12,6 +12,7 @@ from agent_config_ls.syntax.tree import Entry, Mapping, Node
 
 from ..catalog import agent_schema, config_schema
 from ..resolve.inheritance import Agent, Chain
+from .restructuring import agent_list_fixes, move_into_global_fixes
 
 _MAIN_KEYS = ("base", "global", "agent_configs", "tactic_type")
 _SYNONYMS_OF_BASE = ("extends", "inherits", "from")
@@ -36,11 +37,13 @@ def _top_level_key_findings(chain: Chain) -> Iterator[Finding]:
             continue
         message = _misplaced_key_message(name)
         if message is not None:
-            yield Finding("misplaced-key", WARNING, entry.key.span, message, unknown_name=name, is_local=True)
+            make_fixes = agent_list_fixes if name == "agent_group_configs" else move_into_global_fixes
+            fixes = make_fixes(document.root, entry)
+            yield Finding("misplaced-key", WARNING, entry.key.span, message, fixes, unknown_name=name, is_local=True)
             continue
         suggestion = _suggested_key(chain, entry)
         if suggestion is not None:
-            message = f"LLLM does not read {code(name)}. Did you mean {code(suggestion)}?"
+            message = f"LLLM ignores {code(name)}. Did you mean {code(suggestion)}?"
             fix = change_to(entry.key, suggestion)
             yield Finding("unknown-key", WARNING, entry.key.span, message, (fix,), unknown_name=name)
 
@@ -48,11 +51,13 @@ def _top_level_key_findings(chain: Chain) -> Iterator[Finding]:
 def _misplaced_key_message(name: str) -> str | None:
     """The message for a top-level key whose settings belong elsewhere, or None for any other key."""
     if name in agent_schema().properties:
-        return f"At the top level {code(name)} reaches no agent. Put it under `global` or in an agent."
+        return (
+            f"LLLM ignores {code(name)} at the top level, so no agent gets it. Move it under `global` or into an agent."
+        )
     if name == "agent_group_configs":
         return (
-            "Despite the guide, `agent_group_configs` is never read. "
-            "Write an `agent_configs` list, each agent with its `name`."
+            "LLLM never reads `agent_group_configs`, although some of its docs show it, so these agents do not exist. "
+            "List them under `agent_configs`, each with its `name`."
         )
     return None
 
@@ -86,7 +91,7 @@ def _unused_agent_findings(chain: Chain) -> Iterator[Finding]:
             yield _duplicate_agent_finding(agent, last_agent)
         elif not agent.is_used:
             tactic_name = chain.merged.get("tactic_type").string
-            message = f"The tactic {code(tactic_name)} does not use the agent {code(agent.name)}."
+            message = f"{code(agent.name)} is not in the `agent_group` of {code(tactic_name)}, so it is never built."
             yield Finding("unused-agent", HINT, agent.entry.get("name").span, message, is_unnecessary=True)
 
 
@@ -94,9 +99,9 @@ def _duplicate_agent_finding(replaced: Agent, replacement: Agent) -> Finding:
     replaced_span = replaced.entry.get("name").span
     message = (
         f"The agent {code(replaced.name)} is listed twice. "
-        f"This entry replaces the one on line {replaced_span.line} whole."
+        f"LLLM uses only this one, and ignores the one on line {replaced_span.line}. Rename or remove one."
     )
-    related = (Related(replaced_span, "This entry is lost."),)
+    related = (Related(replaced_span, "This agent is ignored."),)
     return Finding("duplicate-agent", WARNING, replacement.entry.get("name").span, message, related=related)
 
 
@@ -111,7 +116,7 @@ def _redundant_override_findings(chain: Chain) -> Iterator[Finding]:
             pending.append(entry.value)
             overridden_value = entry.overridden[0].value
             if entry.name != "name" and _is_same_value(entry.value, overridden_value):
-                message = f"{code(entry.name)} would have this value anyway."
+                message = f"{code(entry.name)} already inherits this value, so this override changes nothing."
                 related = (Related(overridden_value.span, "It is set here."),)
                 span = entry.span.first_line
                 yield Finding("redundant-override", HINT, span, message, related=related, is_unnecessary=True)

@@ -41,7 +41,7 @@ def _misspelt_section_findings(manifest: Node, section: Entry) -> Iterator[Findi
     suggestion = nearest(name, MANIFEST_TABLES) or _TABLE_BY_SINGULAR.get(name)
     if suggestion is None:
         return
-    message = f"LLLM takes {code(name)} for a custom section, and says nothing. Did you mean {code(suggestion)}?"
+    message = f"LLLM takes {code(name)} for a custom section, without a warning. Did you mean {code(suggestion)}?"
     fixes = []
     if not manifest.entry(suggestion):
         fixes.append(change_to(section.key, suggestion))
@@ -55,7 +55,7 @@ def _python_in_section_findings(files: Files, manifest: Document, section: str) 
         return
     message = (
         f"LLLM 0.2.1 fails to load a package with Python in {code(section)}, such as {code(module.name)}. "
-        "0.1.x loads it."
+        "0.1.x loads it. For 0.2.1, move the file to another folder."
     )
     # `services/` is scanned even if the manifest does not mention it.
     span = manifest.source.first_line
@@ -80,7 +80,7 @@ def _duplicate_package_findings(registry: Registry, manifest: Document) -> Itera
         if any(other.name == package.name for other in loaded_earlier):
             message = (
                 f"Another package is called {code(package.name)} too. LLLM warns and merges the two, "
-                "so that a key which both have finds only one of them."
+                "and of two resources with one name it keeps only one. Change one `package.name`."
             )
             yield Finding("duplicate-package", WARNING, path.span, message)
 
@@ -97,7 +97,7 @@ def _long_chain_findings(registry: Registry, manifest: Document) -> Iterator[Fin
             span = path.span
             break
     message = (
-        f"This chain of dependencies has more than {limits.MAX_CHAIN_LENGTH} links. Those of {code(last.name)} "
+        f"These dependencies are nested more than {limits.MAX_CHAIN_LENGTH} deep. Those of {code(last.name)} "
         "are not read, so names that they may define are not checked."
     )
     yield Finding("limit-exceeded", WARNING, span, message)

@@ -31,7 +31,7 @@ def manifest_violation_finding(violation: Violation) -> Finding | None:
         consequence = _consequence_of_no_list(path_in_table[0], violation.node)
         if consequence is not None:
             return violation_finding(violation, WARNING, consequence)
-    return violation_finding(violation, ERROR, "Loading the package raises.")
+    return violation_finding(violation, ERROR, "Loading the package fails.")
 
 
 def _unknown_key_finding(violation: Violation) -> Finding | None:
@@ -85,7 +85,7 @@ def _consequence_of_no_list(key: str, node: Node) -> str | None:
     """What comes of a `paths` or `packages` that is no list, or None if LLLM raises on it."""
     is_iterable = node.string is not None or isinstance(node, Mapping)
     if not node and (is_iterable or key == "paths"):
-        return "It counts as not given."
+        return "LLLM ignores it."
     if node.string is not None:
         if key == "paths" and "/" in node.string:
             return "LLLM tries each letter as a path, and for the `/` it scans the whole file system."

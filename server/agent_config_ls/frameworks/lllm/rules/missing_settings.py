@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from agent_config_ls.model.editing import change_to
-from agent_config_ls.model.findings import ERROR, HINT, Finding, Related
+from agent_config_ls.model.findings import ERROR, HINT, Finding, Fix, Related
 from agent_config_ls.model.typos import nearest
 from agent_config_ls.model.wording import code, code_list
 from agent_config_ls.syntax.source import Span
@@ -14,7 +15,9 @@ from agent_config_ls.syntax.tree import Scalar, Sequence
 from ..catalog import agent_schema
 from ..python.project_code import may_set_model
 from ..resolve.inheritance import Agent, Chain, has_children
-from .new_agents import create_agents_fixes
+from ..resolve.needs import direct_build_of
+from .new_agents import add_setting_fixes, create_agents_fixes
+from .restructuring import agent_list_fixes, move_into_global_fixes
 
 _KEY_BY_SYNONYM = {"model": "model_name", "prompt": "system_prompt", "prompt_path": "system_prompt_path"}
 
@@ -23,6 +26,7 @@ def missing_setting_findings(chain: Chain) -> list[Finding]:
     """Findings for the agents, models and prompts that a config lacks.
 
     A config gets none if one of its bases is unknown, or if others inherit from it, since those may supply them.
+    A base that the project's Python builds directly must be complete all the same.
     """
     if not chain.is_complete:
         return []
@@ -30,9 +34,19 @@ def missing_setting_findings(chain: Chain) -> list[Finding]:
     for agent in chain.agents:
         if agent.is_used:
             findings.extend(_missing_in_agent(chain, agent))
-    if findings and has_children(chain):
+    if not findings or not has_children(chain):
+        return findings
+    build = direct_build_of(chain.resources, chain.path)
+    if build is None:
         return []
-    return findings
+    return [_as_built_directly(finding, build) for finding in findings]
+
+
+def _as_built_directly(finding: Finding, build: Span) -> Finding:
+    """A finding in a base config, with the Python that builds a tactic from that config alone."""
+    location = code(build.file_and_line(build.path.name))
+    message = f"{finding.message} Other configs inherit from this one, but {location} builds it directly."
+    return replace(finding, message=message, related=(*finding.related, Related(build, "It is built here.")))
 
 
 def _missing_in_agent(chain: Chain, agent: Agent) -> Iterator[Finding]:
@@ -49,22 +63,37 @@ def _missing_in_agent(chain: Chain, agent: Agent) -> Iterator[Finding]:
 def _missing_setting_finding(chain: Chain, agent: Agent, rule: str, keys: list[str]) -> Finding:
     """The finding for an agent that needs one of `keys`.
 
-    It lies on the misspelt key if there is one, or else on the agent's name, or else on the `base` that brings it.
+    It lies on a misspelt or misplaced key, or else on the agent's name, or else on the `base` that brings it.
     """
-    misspelt = _misspelt_setting_finding(chain, agent, keys)
-    if misspelt is not None:
-        return misspelt
+    elsewhere = _misspelt_setting_finding(chain, agent, keys) or _top_level_setting_finding(chain, rule, keys)
+    if elsewhere is not None:
+        return elsewhere
     name = agent.entry.get("name")
     message = (
         f"The agent {code(agent.name)} has no {code_list(keys, 'or')}, and none comes from `global`. "
-        "LLLM raises a ValueError."
+        "Building it raises a ValueError."
     )
     if name.source.path != chain.path:
         related = (Related(name.span, "The agent is listed here."),)
+        message += f" Add {code(keys[0])} under `global`, or to the agent in the base."
         return Finding(rule, ERROR, _first_own_key_span(chain, "base"), message, related=related)
     if any(inherited.plain() == agent.name for inherited in chain.agent_names_in_bases()):
-        message += " A list replaces its base's whole, so nothing is inherited from the agent of that name there."
-    return Finding(rule, ERROR, name.span, message)
+        message += " This `agent_configs` list replaces the base's, so the base's agent of that name is not merged in."
+    return Finding(rule, ERROR, name.span, f"{message} Add one.", add_setting_fixes(chain, agent, keys))
+
+
+def _top_level_setting_finding(chain: Chain, rule: str, keys: list[str]) -> Finding | None:
+    """A finding on one of `keys` that the config has at its top level, or None if it has none there."""
+    root = chain.own_document.root
+    for key in keys:
+        entry = root.entry(key)
+        if entry is not None:
+            message = (
+                f"LLLM ignores {code(key)} at the top level, and building an agent that has none raises a ValueError. "
+                "Move it under `global`."
+            )
+            return Finding(rule, ERROR, entry.key.span, message, move_into_global_fixes(root, entry))
+    return None
 
 
 def _misspelt_setting_finding(chain: Chain, agent: Agent, keys: list[str]) -> Finding | None:
@@ -76,7 +105,7 @@ def _misspelt_setting_finding(chain: Chain, agent: Agent, keys: list[str]) -> Fi
         suggestion = _KEY_BY_SYNONYM.get(entry.name) or nearest(entry.name, known_keys)
         if suggestion in keys and not agent.merged.entry(suggestion):
             message = (
-                f"{code(entry.name)} is not a key of an agent, and LLLM raises a ValueError without "
+                f"{code(entry.name)} is not an agent field, and LLLM raises a ValueError without "
                 f"{code(suggestion)}. Did you mean {code(suggestion)}?"
             )
             fix = change_to(entry.key, suggestion)
@@ -102,7 +131,7 @@ def _missing_agent_findings(chain: Chain) -> Iterator[Finding]:
         if misspelling.string:
             message += f" Did you mean {code(name)}?"
         else:
-            message += " Without quotes, YAML does not read it as text."
+            message += " Without quotes, YAML does not read it as a string."
         yield Finding("missing-agent", ERROR, misspelling.span, message, (change_to(misspelling, name),), related)
     if unlisted_names:
         message = (
@@ -110,7 +139,15 @@ def _missing_agent_findings(chain: Chain) -> Iterator[Finding]:
             f"and raises a ValueError otherwise.{_likely_cause_of_missing_agents(chain)}"
         )
         span = _first_own_key_span(chain, "agent_group_configs", "agent_configs", "tactic_type", "base")
-        yield Finding("missing-agent", ERROR, span, message, create_agents_fixes(chain, unlisted_names), related)
+        yield Finding("missing-agent", ERROR, span, message, _missing_agent_fixes(chain, unlisted_names), related)
+
+
+def _missing_agent_fixes(chain: Chain, names: list[str]) -> tuple[Fix, ...]:
+    """The fix that lists the agents of an `agent_group_configs`, or else the one that creates new agents."""
+    root = chain.own_document.root
+    unread = root.entry("agent_group_configs")
+    conversion = () if unread is None else agent_list_fixes(root, unread)
+    return conversion or create_agents_fixes(chain, names)
 
 
 def _is_agent_list_well_formed(chain: Chain) -> bool:
@@ -146,10 +183,10 @@ def _misspelling_of(chain: Chain, name: str) -> Scalar | None:
 def _likely_cause_of_missing_agents(chain: Chain) -> str:
     """A sentence to append, with its leading space, or the empty string if no cause suggests itself."""
     if chain.merged.entry("agent_group_configs"):
-        return " Despite the guide, `agent_group_configs` is never read: write a list, each agent with its `name`."
+        return " LLLM never reads `agent_group_configs`, although some of its docs show it. Change it to a list."
     entry = chain.merged.entry("agent_configs")
     if chain.own_agents and entry is not None and entry.overridden:
-        return " This list replaces the base's whole; agents are not merged by name."
+        return " This list replaces the base's list, and agents are not merged by name. List every agent here."
     return ""
 
 

@@ -33,7 +33,7 @@ def moved_to_inline_prompt(finding: Finding, config_path: Path) -> Finding:
     inline_span = finding.related[0].span
     if inline_span.path != config_path:
         return finding
-    message = "This `system_prompt` wins over the `system_prompt_path` of an inherited agent, which is never used."
+    message = "This `system_prompt` overrides the `system_prompt_path` of an inherited agent, which is never used."
     related = (Related(finding.span, "This prompt is never used."),)
     return replace(finding, span=inline_span, message=message, related=related)
 
@@ -47,8 +47,8 @@ def _hidden_prompt_findings(block: AgentBlock) -> Iterator[Finding]:
     if block.distance_to("system_prompt") < block.distance_to("system_prompt_path"):
         return
     message = (
-        "An inline `system_prompt` wins over `system_prompt_path`, even from `global`, "
-        "so this prompt is never used. `system_prompt: null` clears the inline one."
+        "An inline `system_prompt` overrides `system_prompt_path`, even when it comes from `global`, "
+        "so this prompt is never used. Set `system_prompt: null` to use it."
     )
     fixes = _clear_inline_prompt_fixes(block.layers[0])
     related = (Related(inline_entry.key.span, "This prompt is used."),)
@@ -88,12 +88,12 @@ def _python_brace_findings(block: AgentBlock) -> Iterator[Finding]:
 
 
 def _stray_brace_message(text: str, braces: Braces) -> str:
-    problem = "has no partner" if braces.is_lone else "is read as a placeholder"
+    problem = "is unmatched" if braces.is_lone else "is read as a placeholder"
     message = (
         f"A prompt is a Python format string, and {code(text[braces.start : braces.end])} {problem}. "
         "The agent raises a ValueError. Double the braces."
     )
     # LLLM turns `{{` into `{` only in a prompt that it formats.
     if not PLAIN_PLACEHOLDER.search(text):
-        message += " With no placeholder beside them, the model sees both."
+        message += " In a prompt with no placeholder, the model then sees them doubled."
     return message

@@ -30,7 +30,7 @@ def _cutoff_date_findings(date: Node) -> Iterator[Finding]:
     try:
         datetime.datetime.fromisoformat(date.string)
     except ValueError:
-        message = f"{code(date.string)} is not an ISO date such as `2024-01-31`. Building the agent raises."
+        message = f"{code(date.string)} is not an ISO date such as `2024-01-31`. Building the agent fails."
         yield Finding("invalid-value", ERROR, date.span, message, is_local=True)
 
 
@@ -41,7 +41,7 @@ def _template_findings(template: Node) -> Iterator[Finding]:
     for braces in braces_in(template.string):
         if braces.is_lone or braces.name not in _TEMPLATE_FIELDS:
             fields = code_list("{" + name + "}" for name in _TEMPLATE_FIELDS)
-            message = f"This template is filled with {fields} only. Building the agent raises. Double any other braces."
+            message = f"This template may use only {fields}. Building the agent fails. Double any other braces."
             span = template.span_of(braces.start, braces.end).first_line
             yield Finding("stray-brace", ERROR, span, message, is_local=True)
             return
@@ -52,7 +52,7 @@ def _activate_proxies_findings(block: AgentBlock) -> Iterator[Finding]:
     entry = block.values.get("proxy").entry("activate_proxies")
     if entry is None or entry.value.plain() not in (None, False) or not _lists_proxy_in_tools(block):
         return
-    message = "LLLM adds the proxies in `tools` to this, and raises a TypeError as it is no list. Write `[]`."
+    message = "LLLM adds the proxies in `tools` to this, and raises a TypeError because it is not a list. Write `[]`."
     fix = Fix("Change to `[]`", (set_value(entry.value, []),))
     yield Finding("wrong-type", ERROR, entry.value_span, message, (fix,))
 

@@ -14,11 +14,13 @@ from agent_config_ls.model.violations import Violation
 from agent_config_ls.model.wording import code
 from agent_config_ls.syntax.tree import Entry, KeyPath, Mapping, Node
 
-_USED_AS_WRITTEN = "LLLM does not check it, and uses it as it is."
+from .restructuring import agent_list_fixes
+
+_USED_AS_WRITTEN = "LLLM does not check it, and uses it as written."
 # What comes of a wrong value for the settings that LLLM does not validate.
 _CONSEQUENCE_BY_UNCHECKED_PATH = {
     ("proxy", "exec_env"): "Any other value acts like null, and the agent gets no `run_python` tool.",
-    ("proxy", "deploy_mode"): 'It is used as it is, so that `"false"` counts as true.',
+    ("proxy", "deploy_mode"): 'LLLM uses it as written, so `"false"` counts as true.',
     ("proxy", "max_output_chars"): "That fails when the model runs code.",
     ("proxy", "timeout"): "That fails when the model runs code.",
     ("proxy", "truncation_indicator"): _USED_AS_WRITTEN,
@@ -38,7 +40,7 @@ def violation_findings(violations: Iterable[Violation]) -> Iterator[Finding]:
     """The findings for violations in a config as it is written, so that a fix may edit the mapping around one."""
     for violation in violations:
         if not path_in_agent(violation.path):
-            yield top_level_violation_finding(violation)
+            yield _with_agent_list_fix(top_level_violation_finding(violation), violation)
             continue
         # A `name` in `global` has no effect.
         if violation.path == ("global", "name"):
@@ -57,10 +59,10 @@ def top_level_violation_finding(violation: Violation) -> Finding:
     if path == ("max_workers",):
         return violation_finding(violation, WARNING, "A batch call will fail.")
     if path == ("tactic_type",) and violation.node.is_null:
-        return violation_finding(violation, WARNING, "`build_tactic` raises unless your Python names the tactic.")
+        return violation_finding(violation, WARNING, "`build_tactic` fails unless your Python names the tactic.")
     if path == ("agent_configs",) and violation.node.plain() in ("", {}):
         return violation_finding(violation, WARNING, "It counts as no agents.")
-    return violation_finding(violation, ERROR, "LLLM raises when it reads this config.")
+    return violation_finding(violation, ERROR, "LLLM raises an error when it reads this config.")
 
 
 def agent_violation_finding(violation: Violation) -> Finding | None:
@@ -80,7 +82,7 @@ def agent_violation_finding(violation: Violation) -> Finding | None:
         return violation_finding(violation, WARNING, consequence)
     if path[0] in _READ_ON_FIRST_TURN or path == ("context_manager", "max_tokens"):
         return violation_finding(violation, ERROR, "The agent's first turn fails.")
-    return violation_finding(violation, ERROR, "Building the agent raises.")
+    return violation_finding(violation, ERROR, "Building the agent fails.")
 
 
 def path_in_agent(path: KeyPath) -> KeyPath:
@@ -90,6 +92,13 @@ def path_in_agent(path: KeyPath) -> KeyPath:
     if path[:1] == ("agent_configs",):
         return path[2:]
     return ()
+
+
+def _with_agent_list_fix(finding: Finding, violation: Violation) -> Finding:
+    """A finding, with the fix for an `agent_configs` that is a mapping of agents by name."""
+    if violation.path != ("agent_configs",) or violation.parent is None or violation.entry is None:
+        return finding
+    return replace(finding, fixes=agent_list_fixes(violation.parent, violation.entry) or finding.fixes)
 
 
 def _unknown_key_finding(violation: Violation, path: KeyPath) -> Finding:
@@ -102,7 +111,7 @@ def _unknown_key_finding(violation: Violation, path: KeyPath) -> Finding:
     else:
         consequence = "LLLM warns, and sends it to the model as one of `model_args`."
     if path in _ALSO_MODEL_ARGUMENTS:
-        return violation_finding(violation, WARNING, consequence, "Move it there to say that you mean it.")
+        return violation_finding(violation, WARNING, consequence, "Move it into `model_args` to stop the warning.")
     return violation_finding(violation, WARNING, consequence)
 
 
@@ -130,7 +139,7 @@ def _silent_consequence(path: KeyPath, node: Node) -> str | None:
     value = node.plain()
     if path == ("proxy", "activate_proxies"):
         if isinstance(value, str):
-            return "Text is read letter by letter, and matches no proxy."
+            return "LLLM takes each letter for a proxy's name, so none is activated."
         if isinstance(value, dict):
             return "Its keys are taken for the proxies' names."
         return None

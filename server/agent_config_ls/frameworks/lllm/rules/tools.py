@@ -20,7 +20,9 @@ def duplicate_tool_findings(block: AgentBlock) -> Iterator[Finding]:
             continue
         if name in origin_by_name:
             origin = origin_by_name[name]
-            message = f"The agent already has a tool called {code(name)}, from {origin}. Its first turn fails."
+            message = (
+                f"The agent already has a tool called {code(name)}, from {origin}. Its first turn fails. Remove one."
+            )
             yield Finding("duplicate-tool", ERROR, item.inner_span, message)
         origin_by_name[name] = code(item.value)
 

@@ -7,15 +7,17 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from agent_config_ls.model.python_imports import NAMED_IN_PYTHON
+from agent_config_ls.model.rename_refusals import does_not_parse, may_also_use
 from agent_config_ls.model.symbols import Reference, Scope, Symbol
 from agent_config_ls.model.wording import code
 from agent_config_ls.syntax.python import literal_string
 from agent_config_ls.syntax.source import SpanIdentity
 from agent_config_ls.syntax.tree import Scalar, string_scalars
 
-from ..python.agent_lookups import agent_lookup_keys, may_look_up_by_variable
+from ..python.agent_lookups import agent_lookup_keys, agent_names_outside, may_look_up_by_variable
 from ..python.values import Class
 from ..resolve.inheritance import Chain
+from .unfollowed import unparsable_module_refusal
 
 
 class TacticAgentScope(Scope):
@@ -47,7 +49,7 @@ class TacticAgentScope(Scope):
             if may_look_up_by_variable(class_.node, agent_name):
                 class_name = code(class_.node.name)
                 return f"{class_name} looks agents up by a variable, and also writes {code(agent_name)} itself."
-        return None
+        return self._unseen_use_refusal(agent_name)
 
     def references_in_python(self) -> Iterator[Reference]:
         """A reference for each agent that the tactics look up by a literal name."""
@@ -57,6 +59,37 @@ class TacticAgentScope(Scope):
                 if name:
                     span = class_.module.span(key)
                     yield Reference(Scalar(span.source, span.start, span.end, name), self, is_unchecked=True)
+
+    def _unseen_use_refusal(self, agent_name: str) -> str | None:
+        """Why Python that we cannot read, or that is in no tactic we know, may have an agent's name too."""
+        resources = self.chain.resources
+        modules = resources.python_mentioning(agent_name)
+        if not modules:
+            return None
+        refusal = unparsable_module_refusal(resources, agent_name, agent_name)
+        if refusal is None and not self.chain.merged.get("tactic_type"):
+            refusal = self._unreadable_tactic_refusal(agent_name)
+        if refusal is not None:
+            return refusal
+        known_classes = {ancestor.node for tactic in self._all_tactics() for ancestor in tactic.ancestors}
+        for module in modules:
+            for node in agent_names_outside(module, known_classes):
+                if literal_string(node) == agent_name:
+                    return may_also_use(module.span(node), agent_name)
+        return None
+
+    def _unreadable_tactic_refusal(self, agent_name: str) -> str | None:
+        """With no `tactic_type` any tactic may run the config, so the `agent_group` of each must be known."""
+        for module in self.chain.resources.python_mentioning("agent_group"):
+            if module.tree is None:
+                return does_not_parse(module.source.path, agent_name)
+        for tactic in self._all_tactics():
+            if tactic.agent_group is None:
+                return (
+                    f"{code(tactic.node.name)} may run this config, and its `agent_group` cannot be read from its "
+                    "source, so it could not be changed to match. Add a `tactic_type`, or rename the agent by hand."
+                )
+        return None
 
     @cached_property
     def _possible_tactics(self) -> list[Class]:
@@ -112,7 +145,7 @@ def _agent_group_symbols(tactics: list[Class]) -> Iterator[Symbol]:
     """A symbol for each name in the tactics' `agent_group`. One that is built from pieces cannot be renamed."""
     for tactic in tactics:
         summary = f"needed by {tactic.node.name}"
-        for name, span in tactic.agent_group or ():
+        for name, span, _ in tactic.agent_group or ():
             if span is None:
                 yield Symbol("agent", name, tactic.definition.span, summary=summary, rename_refusal=NAMED_IN_PYTHON)
             else:

@@ -2,11 +2,16 @@
 
 from __future__ import annotations
 
-from agent_config_ls.model.symbols import Scope, Symbol
+from collections.abc import Iterable, Iterator
+
+from agent_config_ls.model.rename_refusals import may_also_use
+from agent_config_ls.model.symbols import Reference, Scope, Symbol
 from agent_config_ls.model.wording import code
+from agent_config_ls.syntax.tree import Scalar
 
 from ..catalog import KIND_BY_SECTION, SECTIONS
 from ..resolve.resources import ResourceIndex
+from .unfollowed import unfollowed_strings, unparsable_module_refusal
 
 
 class AliasScope(Scope):
@@ -29,17 +34,21 @@ class AliasScope(Scope):
         names_a_section = name in SECTIONS or name in KIND_BY_SECTION.values()
         if names_a_package or names_a_section:
             return f"{code(name)} already names a package or a section."
-        modules = self.resources.python_mentioning(*_url_literal_starts(self.alias))
-        if modules:
-            file_name = modules[0].source.path.name
-            return f"{code(file_name)} uses this alias too, and Python is not rewritten. Change it there first."
-        return None
+        for string in unfollowed_strings(self.resources, self.alias):
+            if ":" in string.value and _package_name(string.value) == self.alias:
+                return may_also_use(string.span, self.alias)
+        return unparsable_module_refusal(self.resources, self.alias, f"{self.alias}:", f"{self.alias}.")
 
 
-def _url_literal_starts(alias: str) -> list[str]:
-    """Every way in which a Python string that holds a URL with this alias can start, such as `"K.prompts:`."""
-    starts = []
-    for quote in ('"', "'"):
-        starts.append(f"{quote}{alias}:")
-        starts.extend(f"{quote}{alias}.{section}:" for section in SECTIONS)
-    return starts
+def alias_references(resources: ResourceIndex, urls: Iterable[Scalar]) -> Iterator[Reference]:
+    """A reference to the alias at the start of each URL that has one."""
+    for url in urls:
+        alias = _package_name(url.value)
+        if ":" in url.value and any(alias in registry.aliases for registry in resources.registries):
+            yield Reference(url, AliasScope(resources, alias), (0, len(alias)), is_secondary=True)
+
+
+def _package_name(url: str) -> str:
+    """`K` for both `K:key` and `K.prompts:key`."""
+    prefix = url.partition(":")[0]
+    return prefix.rpartition(".")[0] or prefix

@@ -32,6 +32,7 @@ class BaseScope(ResourceScope):
         self, resources: ResourceIndex, config_path: Path, describe: Callable[[], Description] | None = None
     ) -> None:
         super().__init__(resources, "configs")
+        self.rule = "unknown-base"
         self.config_path = config_path
         self.describe = describe
 
@@ -69,21 +70,6 @@ class BaseScope(ResourceScope):
         mount, relative_key = locations[0]
         new_file = NewFile(mount.folder / f"{relative_key}.yaml", "global: {}" + reference.scalar.source.newline)
         return [Fix(f"Create the config {code(key)}", new_files=(new_file,))]
-
-    def name_after_move(self, reference: Reference, moved: Callable[[Path], Path]) -> str | None:
-        """The base's new URL. It keeps its spelling while the base stays in its package."""
-        resource = self.resources.find(reference.name, "configs")
-        if resource is None or not isinstance(resource.value, Path):
-            return None
-        new_path = moved(resource.value)
-        new_key = resource.package.config_key(new_path, moved)
-        if new_key is not None:
-            return reference.name.removesuffix(resource.key) + new_key
-        for package in self.resources.registry.packages:
-            new_key = package.config_key(new_path, moved)
-            if new_key is not None:
-                return self.resources.short_url(resource._replace(package=package, key=new_key))
-        return None
 
     def _closes_cycle(self, url: str) -> bool:
         base_path = self.resources.find_config(url)

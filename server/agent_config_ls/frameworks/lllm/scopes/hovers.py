@@ -29,7 +29,7 @@ def describe_resource(resources: ResourceIndex, resource: Resource) -> Descripti
         description.append(Quote(summary))
     if isinstance(value, Class) and value.agent_group:
         agent_names = [name.value for name in value.agent_group]
-        description.append(Note(f"Needs the agents {code_list(agent_names, most=_MAX_AGENTS_SHOWN)}."))
+        description.append(Note(f"Its `agent_group` is {code_list(agent_names, most=_MAX_AGENTS_SHOWN)}."))
     # A prompt's definition would add nothing to its text.
     if not (isinstance(value, Prompt) and summary):
         description.extend(value.definition.describe())
@@ -58,7 +58,7 @@ def describe_agent(chain: Chain, agent: Agent) -> Description:
     """An agent's effective settings."""
     description: Description = []
     if not chain.is_complete:
-        description.append(Note("A base cannot be read, so this may be incomplete."))
+        description.append(Note("A `base` cannot be read, so this may be incomplete."))
     description.append(Values(_without_empty_defaults(effective_agent(chain, agent))))
     return description
 
@@ -66,7 +66,7 @@ def describe_agent(chain: Chain, agent: Agent) -> Description:
 def describe_chain(chain: Chain) -> Description:
     """Links to a config and each of its bases, and the merged result."""
     links = [(chain.name_of(document), document.source.first_line) for document in chain.documents]
-    return [Links("Chain", links, " → "), Values(chain.merged)]
+    return [Links("Base chain", links, " → "), Values(chain.merged)]
 
 
 def _without_empty_defaults(settings: Node) -> Node:

@@ -2,19 +2,23 @@
 
 from __future__ import annotations
 
+import re
 from collections import deque
 from collections.abc import Iterator
 from pathlib import Path
 
-from agent_config_ls.model.findings import WARNING, Finding
+from agent_config_ls.model.findings import WARNING, Finding, Fix, NewFile
 from agent_config_ls.model.path_scope import PathScope
+from agent_config_ls.model.paths import real_path
 from agent_config_ls.model.symbols import Reference, Symbol
 from agent_config_ls.model.wording import code
+from agent_config_ls.model.writing import inline_text
 
 from ..catalog import MANIFEST_NAMES
 from ..locate.packages import manifest_in
 
 _MAX_SEARCH_DEPTH = 3
+_PLAIN_PATH = re.compile(r"[\w ./-]+")
 
 
 class FolderScope(PathScope):
@@ -27,7 +31,7 @@ class FolderScope(PathScope):
     kind = "folder"
     rule = "missing-path"
     severity = WARNING
-    consequence = "LLLM skips it."
+    consequence = "LLLM warns and skips it."
     separator = " under "
     wrong_separator = " as "
 
@@ -39,19 +43,34 @@ class FolderScope(PathScope):
     def unresolved_finding(self, reference: Reference) -> Finding | None:
         if self.wrong_separator not in reference.name:
             return super().unresolved_finding(reference)
-        problem = f"{code(self.wrong_separator.strip())} means nothing here, so all of this is taken for a path."
+        problem = f"{code(self.wrong_separator.strip())} has no meaning here, so LLLM reads it as part of the path."
         corrected_item = reference.name.replace(self.wrong_separator, self.separator)
         corrected_path = corrected_item.partition(self.separator)[0]
         if self.find(corrected_path):
             return self.make_finding(reference, problem, corrected_item)
         return self.make_finding(reference, problem)
 
+    def extra_fixes(self, reference: Reference) -> list[Fix]:
+        """A fix that creates the folder, if it would lie in the project."""
+        name = reference.name
+        folder = real_path(self.bases[0] / name)
+        is_in_project = folder.is_relative_to(self.files.project_root(reference.span.path))
+        if not is_in_project or not _PLAIN_PATH.fullmatch(name) or self.wrong_separator in name:
+            return []
+        if any(self.files.is_file(path) for path in (folder, *folder.parents)):
+            return []
+        return [Fix(f"Create the {self.kind} {code(name)}", new_files=(self.first_file(folder, reference),))]
+
+    def first_file(self, folder: Path, reference: Reference) -> NewFile:
+        """The file that a new folder starts with. An editor can create only files, and git keeps no empty folder."""
+        return NewFile(folder / ".gitkeep", "")
+
     def describe_missing(self, name: str) -> str:
         if self.files.is_file(self.bases[0] / name):
-            return f"{code(name)} is a file, and only a folder will do."
+            return f"{code(name)} is a file, and LLLM needs a folder here."
         problem = f"There is no folder {code(name)}."
         if "*" in name:
-            problem += " Patterns are not expanded."
+            problem += " Wildcards are not expanded."
         return problem
 
 
@@ -86,7 +105,12 @@ class DependencyScope(FolderScope):
             return self.make_finding(reference, self.describe_missing(reference.name), folder)
         return super().unresolved_finding(reference)
 
+    def first_file(self, folder: Path, reference: Reference) -> NewFile:
+        source = reference.scalar.source
+        lines = ["[package]", f"name = {inline_text(folder.name, source)}", ""]
+        return NewFile(folder / MANIFEST_NAMES[0], source.newline.join(lines))
+
     def describe_missing(self, name: str) -> str:
         if self.files.is_dir(self.bases[0] / name):
-            return f"{code(name)} holds no `lllm.toml`."
+            return f"{code(name)} has no `lllm.toml`."
         return super().describe_missing(name)

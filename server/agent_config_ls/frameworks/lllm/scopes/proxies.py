@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from pathlib import Path
 
 from agent_config_ls.model.findings import WARNING, Finding
 from agent_config_ls.model.symbols import Reference, Scope, Symbol
@@ -12,6 +13,8 @@ from ..catalog import BUNDLED_PROXIES
 from ..python.discovery import Resource
 from ..python.values import Class, text_of
 from ..resolve.resources import ResourceIndex
+from .key_moves import url_after_move
+from .key_names import key_name_reference
 from .resources import resource_symbol
 
 
@@ -21,7 +24,7 @@ class ActiveProxyScope(Scope):
     kind = "proxy"
     rule = "unknown-proxy"
     severity = WARNING
-    consequence = "The agent goes without it, and nothing is said."
+    consequence = "LLLM skips it without a warning."
 
     def __init__(self, resources: ResourceIndex) -> None:
         self.resources = resources
@@ -50,11 +53,26 @@ class ActiveProxyScope(Scope):
         name = reference.name
         key = name.rpartition(":")[2]
         if key != name and self.find(key):
-            return self.make_finding(reference, f"{code(name)} matches no proxy: only a key or a full URL does.", key)
+            return self.make_finding(reference, f"{code(name)} matches no proxy: use its key or its full URL.", key)
         if name in BUNDLED_PROXIES:
-            problem = f"The bundled proxy {code(name)} exists only after `load_builtin_proxies()`."
+            problem = f"The built-in proxy {code(name)} exists only after `load_builtin_proxies()`."
             return self.make_finding(reference, problem)
         return super().unresolved_finding(reference)
+
+    def name_after_move(self, reference: Reference, moved: Callable[[Path], Path]) -> str | None:
+        proxy = self._find_proxy(reference.name)
+        if proxy is None or reference.name == _decorator_path(proxy):
+            return None
+        url = url_after_move(self.resources, self.resources.full_url(proxy), "proxies", moved)
+        if url is None or url == self.resources.full_url(proxy):
+            return None
+        return url if ":" in reference.name else url.partition(":")[2]
+
+    def renamed_part(self, reference: Reference) -> Reference:
+        proxy = self._find_proxy(reference.name)
+        if proxy is None:
+            return reference
+        return key_name_reference(self.resources, proxy, reference, reference.name)
 
     def _find_proxy(self, name: str) -> Resource | None:
         if ":" in name:

@@ -15,7 +15,7 @@ from ..resolve.agent_block import AgentBlock, merged_block, written_blocks
 from ..resolve.inheritance import Chain
 from ..resolve.resources import ResourceIndex, manifest_resources
 from .agents import InheritedAgentScope, TacticAgentScope
-from .aliases import AliasScope
+from .aliases import AliasScope, alias_references
 from .bases import BaseScope
 from .hovers import describe_chain
 from .manifest_paths import DependencyScope, FolderScope
@@ -54,9 +54,7 @@ def block_references(block: AgentBlock) -> Iterator[Reference]:
     tool_scope = ToolScope(resources, block.prompt_package)
     for item in tool_items:
         yield Reference(item, tool_scope)
-        if "#" in item.value:
-            tactic_part = (0, item.value.index("#"))
-            yield Reference(item, ResourceScope(resources, "tactics"), tactic_part, is_secondary=True)
+        yield from tool_scope.tactic_references(item)
 
     if block.values.get("skills").string != "*":
         for name in block.string_items("skills"):
@@ -69,7 +67,7 @@ def block_references(block: AgentBlock) -> Iterator[Reference]:
     for name in string_scalars([block.values.get("context_manager", "type")]):
         yield Reference(name, ContextManagerScope(resources))
 
-    yield from _alias_references(resources, prompt_urls + tool_items + proxy_names)
+    yield from alias_references(resources, prompt_urls + tool_items + proxy_names)
 
 
 def manifest_references(files: Files, manifest: Document) -> list[Reference]:
@@ -96,7 +94,7 @@ def _top_level_references(chain: Chain) -> Iterator[Reference]:
         yield Reference(url, BaseScope(resources, chain.path, partial(describe_chain, chain)))
     yield from tactic_references(resources, root)
     yield from invoker_references(resources, root)
-    yield from _alias_references(resources, string_scalars([root.get("base"), root.get("tactic_type")]))
+    yield from alias_references(resources, string_scalars([root.get("base"), root.get("tactic_type")]))
 
 
 def _agent_name_references(chain: Chain) -> Iterator[Reference]:
@@ -120,15 +118,6 @@ def _agent_setting_references(chain: Chain) -> Iterator[Reference]:
         for reference in block_references(block):
             if reference.scalar not in seen:
                 yield reference
-
-
-def _alias_references(resources: ResourceIndex, urls: list[Scalar]) -> Iterator[Reference]:
-    """A reference to the alias at the start of each URL that has one."""
-    for url in urls:
-        prefix, colon, _ = url.value.partition(":")
-        alias = prefix.rpartition(".")[0] or prefix
-        if colon and any(alias in registry.aliases for registry in resources.registries):
-            yield Reference(url, AliasScope(resources, alias), (0, len(alias)), is_secondary=True)
 
 
 def _substring_reference(substring: Substring, scope: Scope) -> Reference:

@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 
-from agent_config_ls.model.findings import WARNING, Finding, Related
-from agent_config_ls.model.python_imports import NAMED_IN_PYTHON
+from agent_config_ls.model.findings import WARNING, Finding, Fix, Related
 from agent_config_ls.model.symbols import Reference, Scope, Symbol, file_symbol
 from agent_config_ls.model.wording import code
 
@@ -16,25 +15,34 @@ from ..locate.packages import Package
 from ..python.discovery import Resource
 from ..resolve.resources import ResourceIndex
 from .hovers import describe_resource, summary_of
+from .key_moves import url_after_move
+from .key_names import key_name_reference, rename_advice
+from .new_prompts import prompt_fixes
 from .url_advice import advice_for
 
-_RULE_BY_SECTION = {"configs": "unknown-base", "prompts": "unknown-prompt", "tactics": "unknown-tactic"}
+_RULE_BY_SECTION = {
+    "configs": "unknown-config",
+    "prompts": "unknown-prompt",
+    "tactics": "unknown-tactic",
+    "tools": "unknown-tool",
+    "proxies": "unknown-proxy",
+}
 _CONSEQUENCE_BY_SECTION = {
-    "configs": "Resolving this config raises a KeyError.",
+    "configs": "`resolve_config` raises a KeyError.",
     "prompts": "Building the agent raises a KeyError.",
     "tactics": "Building the tactic raises a KeyError.",
 }
 
 
 class ResourceScope(Scope):
-    """The resources of one section, by any of their spellings."""
+    """The resources of one section, by any of their spellings. `consequence` is for a name outside a config."""
 
-    def __init__(self, resources: ResourceIndex, section: str) -> None:
+    def __init__(self, resources: ResourceIndex, section: str, consequence: str = "") -> None:
         self.resources = resources
         self.section = section
         self.kind = KIND_BY_SECTION[section]
         self.rule = _RULE_BY_SECTION[section]
-        self.consequence = _CONSEQUENCE_BY_SECTION[section]
+        self.consequence = consequence or _CONSEQUENCE_BY_SECTION[section]
 
     def find(self, name: str) -> Symbol | None:
         resource = self.resources.find(name, self.section)
@@ -50,7 +58,7 @@ class ResourceScope(Scope):
         for resource in self.resources.all_in(self.section):
             if resource.package in typed_packages:
                 name = f"{prefix}:{resource.key}"
-            elif is_typing_full_url:
+            elif is_typing_full_url or (self.section == "proxies" and resource.package is not self.resources.root):
                 name = self.resources.full_url(resource)
             else:
                 name = self.resources.short_url(resource)
@@ -66,6 +74,20 @@ class ResourceScope(Scope):
         advice = advice_for(self.resources, reference.name, self.section)
         problem = f"There is no {self.kind} {code(reference.name)}."
         return self.make_finding(reference, problem, advice.suggestion, advice.reason)
+
+    def extra_fixes(self, reference: Reference) -> list[Fix]:
+        if self.section != "prompts":
+            return []
+        return prompt_fixes(self.resources, reference)
+
+    def name_after_move(self, reference: Reference, moved: Callable[[Path], Path]) -> str | None:
+        return url_after_move(self.resources, reference.name, self.section, moved)
+
+    def renamed_part(self, reference: Reference) -> Reference:
+        resource = self.resources.find(reference.name, self.section)
+        if resource is None:
+            return reference
+        return key_name_reference(self.resources, resource, reference, reference.name)
 
     def _packages_named_in(self, url: str) -> list[Package]:
         """The packages that the part of a URL before its colon names. A bare key names none."""
@@ -89,7 +111,7 @@ class ResourceScope(Scope):
         qualified_name = f"{package.name}:{name}"
         message = (
             f"The bare name {code(name)} is looked up in the root package, so {code(package.name)} gets the root's "
-            f"{self.kind} and not its own. It should say {code(qualified_name)}."
+            f"{self.kind} and not its own. Write {code(qualified_name)}."
         )
         related = (Related(used.span, "This one is used."),)
         return Finding("captured-by-root", WARNING, reference.span, message, related=related)
@@ -103,4 +125,4 @@ def resource_symbol(resources: ResourceIndex, resource: Resource, name: str) -> 
         return file_symbol(kind, name, value)
     describe = partial(describe_resource, resources, resource)
     summary = summary_of(value) or ""
-    return Symbol(kind, name, value.definition.span, describe, summary, rename_refusal=NAMED_IN_PYTHON)
+    return Symbol(kind, name, value.definition.span, describe, summary, rename_refusal=rename_advice(resource))

@@ -21,7 +21,7 @@ class SkillScope(Scope):
     kind = "skill"
     rule = "unknown-skill"
     severity = WARNING
-    consequence = "LLLM looks in `.agents/skills` and `.claude/skills`, warns, and goes on without it."
+    consequence = "LLLM looks in `.agents/skills` and `.claude/skills`, then warns and skips it."
 
     def __init__(self, resources: ResourceIndex) -> None:
         self.files = resources.files
@@ -45,7 +45,9 @@ class SkillScope(Scope):
             return self.make_finding(reference, "In a list, `*` is just a name.", advice=advice)
         for skill in self.candidates(reference.name):
             if skill.span.path.parent.name == reference.name:
-                problem = f"A skill goes by the `name` in its {SKILL_FILE}, not by its folder {code(reference.name)}."
+                problem = (
+                    f"A skill is named by the `name` in its {SKILL_FILE}, not by its folder {code(reference.name)}."
+                )
                 return self.make_finding(reference, problem, skill.name)
         return super().unresolved_finding(reference)
 

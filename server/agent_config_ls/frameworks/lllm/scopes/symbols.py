@@ -30,7 +30,7 @@ def manifest_symbols(manifest: Node) -> list[Symbol]:
         alias = item.label
         if alias is not None:
             symbols.append(Symbol("alias", alias.text, alias.span, full_span=alias.scalar.span))
-    refusal = "A section's name is part of every URL into it."
+    refusal = "A section cannot be renamed here: its name is part of the URL of each of its resources."
     for section in section_entries(manifest):
         symbols.append(Symbol("section", section.name, section.key.inner_span, rename_refusal=refusal))
     return symbols

@@ -2,23 +2,45 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 
 from agent_config_ls.model.findings import ERROR, Finding
-from agent_config_ls.model.python_imports import NAMED_IN_PYTHON
-from agent_config_ls.model.symbols import Reference, Scope, Symbol
+from agent_config_ls.model.symbols import FoundScope, Reference, Scope, Symbol
 from agent_config_ls.model.wording import code, code_list
+from agent_config_ls.syntax.tree import Scalar
 
 from ..catalog import TOOL_SECTIONS
 from ..python.discovery import Resource
 from ..python.values import Class, Tool
 from ..resolve.resources import ResourceIndex
-from ..resolve.tool_targets import UNKNOWN_PACKAGE, ToolItem, ToolTarget, tool_targets, usable_tool_targets
+from ..resolve.tool_targets import (
+    UNKNOWN_PACKAGE,
+    ToolItem,
+    ToolTarget,
+    tool_origins,
+    tool_targets,
+    usable_tool_targets,
+)
 from .hovers import describe_tactic_tool
+from .key_moves import url_after_move
+from .key_names import key_name_reference, selector_advice, selector_reference
 from .resources import resource_symbol
 from .url_advice import Advice, advice_for
+
+
+class _TacticOfToolScope(FoundScope):
+    """The one tactic that an item of `tools` leads to."""
+
+    def __init__(self, resources: ResourceIndex, tactic: Resource) -> None:
+        super().__init__(resource_symbol(resources, tactic, tactic.key))
+        self.resources = resources
+        self.tactic = tactic
+
+    def renamed_part(self, reference: Reference) -> Reference:
+        return key_name_reference(self.resources, self.tactic, reference, reference.name)
 
 
 class ToolScope(Scope):
@@ -78,6 +100,38 @@ class ToolScope(Scope):
             reason = self._why_section_prefix_fails()
         return self.make_finding(reference, f"There is no tool {code(item.url)}.", suggestion, reason)
 
+    def name_after_move(self, reference: Reference, moved: Callable[[Path], Path]) -> str | None:
+        item = ToolItem.parse(reference.name)
+        origins = tool_origins(self.resources, reference.name, self.prompt_package)
+        if not origins:
+            return None
+        url = url_after_move(self.resources, item.url, origins[0].section, moved, origins[0])
+        if url is None:
+            return None
+        return url + reference.name.removeprefix(item.url)
+
+    def renamed_part(self, reference: Reference) -> Reference:
+        """The name after the `#`, or else the name in the key."""
+        targets = self._usable_targets(reference.name) or self._targets(reference.name)
+        if not targets:
+            return reference
+        item = ToolItem.parse(reference.name)
+        method = targets[0].method
+        if item.selector and method is not None:
+            return selector_reference(self.resources, targets[0].resource, method, reference)
+        return key_name_reference(self.resources, targets[0].resource, reference, item.url)
+
+    def tactic_references(self, item: Scalar) -> Iterator[Reference]:
+        """The reference to a tactic that lies inside an item which names one of its tools."""
+        parsed = ToolItem.parse(item.value)
+        if "tactics" not in parsed.sections:
+            return
+        targets = self._usable_targets(item.value) or self._targets(item.value)
+        if targets and targets[0].resource.section == "tactics":
+            start = 0 if parsed.selector is not None else len(parsed.url) - len(parsed.key)
+            scope = _TacticOfToolScope(self.resources, targets[0].resource)
+            yield Reference(item, scope, (start, len(parsed.url)), is_secondary=True)
+
     def _targets(self, text: str) -> list[ToolTarget]:
         return tool_targets(self.resources, text, self.prompt_package)
 
@@ -102,12 +156,14 @@ class ToolScope(Scope):
     def _why_section_prefix_fails(self) -> str:
         """Why an item such as `tools:search` finds nothing."""
         if self.prompt_package is None:
-            return "This form starts at the package of the agent's prompt, and an inline prompt has none."
-        return f"This form is looked up only in {code(self.prompt_package)}, the package of the agent's prompt."
+            return (
+                "With no package name, it is looked up in the system prompt's package, and an inline prompt has none."
+            )
+        return f"With no package name, it is looked up only in the prompt's package, {code(self.prompt_package)}."
 
     def _ambiguous_finding(self, reference: Reference, targets: list[ToolTarget]) -> Finding:
         urls = [self.resources.full_url(target.resource) for target in targets]
-        problem = f"{code(reference.name)} is both a tool and a tactic's tool."
+        problem = f"{code(reference.name)} is both a regular tool and a tactic tool."
         message = f"{problem} {self.consequence} Write {code_list(urls, 'or')}."
         fixes = tuple(reference.change_to(url) for url in urls)
         return Finding("unusable-tool", ERROR, reference.span, message, fixes)
@@ -149,4 +205,4 @@ class ToolScope(Scope):
             return resource_symbol(self.resources, target.resource, name)
         describe = partial(describe_tactic_tool, method)
         summary = method.description or ""
-        return Symbol("tool", name, method.definition.span, describe, summary, rename_refusal=NAMED_IN_PYTHON)
+        return Symbol("tool", name, method.definition.span, describe, summary, rename_refusal=selector_advice(method))

@@ -19,9 +19,9 @@ _FILE_PATH_PARTS = re.compile(r"^(?:\.{0,2}/)+|\.(?:ya?ml|py|md|txt)$")
 _UNREGISTERED_SUFFIXES = (".md", ".txt", ".json", ".toml")
 
 _HOW_KEYS_START = {
-    "configs": "A key starts at the configs folder, not beside this file.",
-    "prompts": "A key starts with the name of its Python file.",
-    "tools": "A key starts with the name of its Python file.",
+    "configs": "A config is named by its path from the configs folder, not from this file.",
+    "prompts": "A prompt's key starts with the name of its Python file.",
+    "tools": "A tool's key starts with the name of its Python file.",
 }
 
 
@@ -87,9 +87,9 @@ def _explain_prefix(resources: ResourceIndex, prefix: str, section: str) -> tupl
         return f"{code(name + ':')} names a section, and needs a package in front.", [resources.root]
     packages_in_folder = [package for package in resources.registry.packages if package.folder.name == name]
     if packages_in_folder:
-        return "A package goes by its `package.name` or an alias, not by its folder.", packages_in_folder
+        return "A package is named by its `package.name` or an alias, not by its folder.", packages_in_folder
     nearest_name = nearest(name, packages_by_name) or ""
-    reason = f"No package is called {code(name)}; known: {code_list(packages_by_name)}."
+    reason = f"No package is called {code(name)}. The loaded packages are {code_list(packages_by_name)}."
     return reason, packages_by_name.get(nearest_name, [])
 
 
@@ -124,7 +124,7 @@ def _advice_for_other_spelling(
     suggestion = longer_keys[0]
     for package in packages:
         if any(suggestion == mount.key_prefix + key for mount in package.mounts[section]):
-            return Advice("A key starts with the prefix that the manifest gives its folder.", suggestion)
+            return Advice("Its key starts with the `under` prefix that `lllm.toml` gives its folder.", suggestion)
     return Advice(_HOW_KEYS_START.get(section, ""), suggestion)
 
 
@@ -172,7 +172,7 @@ def _why_not_registered(section: str, mount: Mount, stem: str, suffix: str) -> s
     module_name = code(f"{stem}.py")
     key = code(f"{mount.key_prefix}{stem}/system")
     return (
-        f"{file_name} is not registered: despite the guide, prompts come only from Python. "
+        f"{file_name} is not registered: LLLM loads only `Prompt` objects from Python, whatever its docs say. "
         f'Put `Prompt(path="system", prompt=...)` in {module_name} and write {key}, '
         "or give the text as `system_prompt`."
     )
