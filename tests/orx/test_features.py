@@ -112,10 +112,10 @@ def test_rename_keeps_quotes_and_leaves_other_things_of_that_name(project):
     ("mark", "name", "reason"),
     [
         ("clerk", "review", "already has"),
-        ("clerk", "no", "would not read `no` as text"),
+        ("clerk", "no", "would not read `no` as a string"),
         ("clerk", "a, b", "without quotes"),
         ("clerk", " ", "cannot be empty"),
-        ("key", "two words", "inside other text"),
+        ("key", "two words", "inside a longer string"),
         ("builtin", "bash", "built in"),
     ],
 )
