@@ -46,6 +46,10 @@ test("Neovim: an edit to a base reaches a closed child's problems, and an open o
 test("Neovim: the effective config", () => run("effective.lua", workspace("lllm")));
 test("Neovim: moving a config updates its references and its view", () => run("move.lua", workspace("lllm")));
 test("Neovim: rename", () => run("rename.lua", workspace("orx")));
+test("Neovim: renaming and moving the Python that a spec names", () => {
+  const spec = "main_agent: a\nagents:\n  a:\n    tools:\n      - function: weather.forecast\n";
+  run("python_names.lua", workspace("orx", { "orx.yaml": spec, "weather.py": "def forecast(): ...\n" }));
+});
 test("Neovim: the cursor goes to a new agent's placeholder", () => run("placeholder.lua", workspace("orx")));
 test("Neovim: which buffers get the server", () => run("attaching.lua", workspace("little-loops")));
 test("Neovim: squiggles, definition and rename across a crew's YAML and Python", () =>

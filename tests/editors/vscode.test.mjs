@@ -121,6 +121,15 @@ test("rename changes the definition and the reference", async () => {
     .waitFor();
 });
 
+test("renaming a prompt in Python changes the config that names it", async () => {
+  await window.openFile("prompts/desk.py");
+  await window.goTo(3, 23);
+  await window.rename("report");
+  await window.editor.locator(".view-line").filter({ hasText: 'path="report"' }).waitFor();
+  await window.openFile("configs/breaking.yaml");
+  await window.line("system_prompt_path: newsroom.prompts:desk/report").waitFor();
+});
+
 test("TOML is checked with no TOML extension", async () => {
   await window.openFile("lllm.toml");
   await window.goTo(3, 1);
