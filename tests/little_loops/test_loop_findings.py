@@ -84,7 +84,7 @@ def test_an_evaluators_prompt_must_be_text(check, top_level, severity):
         "evaluate: {type: exit_code, min_confidence: ⟨warning/invalid-value:70⟩}",
         "action: /ll:commit\n⟨error/blocking-lint:tools⟩: [Read]",
         "action: |\n  make  ⟨error/blocking-lint:# ll-lint: mr11-ok(context.a) trust me⟩",
-        "action: |\n  make  # ll-lint: mr11-ok(context.a) see BUG-12",
+        "action: |\n  make ${context.a}  # ll-lint: mr11-ok(context.a) see BUG-12",
     ],
 )
 def test_keys_of_a_state(check, keys):
@@ -97,7 +97,7 @@ def test_keys_of_a_state(check, keys):
         "loop: docs-sync\n⟨error/incompatible-keys:action⟩: make\non_yes: done",
         "loop: docs-sync\nwith: {a: 1}\n⟨error/incompatible-keys:context_passthrough⟩: true\non_yes: done",
         "⟨error/missing-key:action_type⟩: human_approval\naction: Ship it?\non_yes: done",
-        'action_type: human_approval\naction: Ship it?\nroute: {"yes": done, "no": run}',
+        'action_type: human_approval\naction: Ship it?\ntimeout: 60\nroute: {"yes": done, "no": run}',
         "type: learning\n⟨error/missing-key:learning⟩: {}\non_yes: done\non_no: done",
         "type: learning\n⟨error/missing-key:learning⟩: {targets: [httpx]}\non_yes: done",
         "type: learning\nlearning: {targets: [a], max_retries: ⟨error/invalid-value:-1⟩}\non_yes: done\non_no: done",
@@ -180,6 +180,7 @@ def test_an_empty_list_as_action_crashes_only_the_search_for_harness_files(check
 
 
 def test_quoting_a_false_route_is_not_done_unasked(check):
-    (finding,) = check(loop_file("on_yes: done\non_no: ⟨warning/wrong-type:no⟩")).findings()
+    findings = check(loop_file("on_yes: done\non_no: ⟨warning/wrong-type:no⟩")).findings()
+    (finding,) = [finding for finding in findings if finding.rule == "wrong-type"]
     assert finding.fixes
     assert not any(fix.is_safe for fix in finding.fixes)

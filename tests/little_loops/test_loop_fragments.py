@@ -41,3 +41,13 @@ def test_an_edit_to_a_fragment_reaches_a_state_that_was_clean(project):
     ):
         sample.workspace.edit(path, edited)
         assert sample.rules(".loops/main.yaml") == rules
+
+
+def test_a_fragment_whose_key_is_null_is_not_merged_into_other_states(check):
+    sample = check(loop_file(top_level="fragments: {null: {action: make, max_retries: 2}}"))
+    assert sample.effective(".loops/main.yaml", "run") == {"next": "done"}
+
+
+def test_a_null_key_in_a_fragment_is_an_error_once_a_state_uses_it(check):
+    check(loop_file(top_level="fragments: {gate: {⟨warning/wrong-type:null⟩: 1}}"))
+    check(loop_file("fragment: gate\nnext: done", "fragments: {gate: {⟨error/wrong-type:null⟩: 1}}"))

@@ -17,7 +17,7 @@ def test_rename_a_state_across_inheritance(project):
 
 def test_rename_follows_captured_and_spares_prose(project):
     text = project(RELATED_LOOPS).rename("send", "ship")[".loops/main.yaml"]
-    assert "echo ship ${captured.send.url.output}" in text
+    assert "echo ship '${captured.send.url.output}" in text
     assert "on_yes: send" in text
 
 

@@ -50,7 +50,7 @@ def test_sub_loop_that_only_validation_finds(check):
     ],
 )
 def test_what_a_sub_loop_captured(check, path):
-    reader = f'  tell: {{action: "echo ${{captured.{path}}}", next: done}}\n'
+    reader = f'  tell: {{action: "/tell ${{captured.{path}}}", next: done}}\n'
     check(loop_file("loop: deploy\ncapture: events\non_yes: tell", other_states=reader) + DEPLOY_LOOP)
 
 

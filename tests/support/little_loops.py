@@ -104,7 +104,7 @@ states:
     with: {⟨stage-bound:stage⟩: live}
     on_yes: tell
   tell:
-    action: echo ship ${captured.⟨ship-use:ship⟩.⟨url-use:url⟩.output} ${context.limits.⟨files-use:files⟩}
+    action: echo ship '${captured.⟨ship-use:ship⟩.⟨url-use:url⟩.output} ${context.limits.⟨files-use:files⟩}'
     next: stop
   ⟨stop:stop⟩: {terminal: true}
 -- .loops/child.yaml --

@@ -3,8 +3,9 @@
 import copy
 
 import yaml
-from chance import chance, sample_between
+from chance import chance, sample_between, some_of
 
+from .linted_parts import LINT_SETTINGS, LINTED_SCRIPTS, LINTED_STATES
 from .parts import DEPLOY_LOOP, EVALUATORS, FRAGMENTS, LOOP_SETTINGS, STATE_NAMES, TERMINAL_STATES, VARIABLES
 
 
@@ -61,6 +62,8 @@ class _Project:
         loop["context"] = {"branch": "main", "goal": 90, "limits": {"files": 20}}
         for settings in sample_between(self.random, LOOP_SETTINGS, 0, 3):
             loop |= copy.deepcopy(settings)
+        for settings in sample_between(self.random, LINT_SETTINGS, 0, 5):
+            loop = loop | copy.deepcopy(settings) | {"context": loop["context"] | settings.get("context", {})}
         if self.imports:
             loop["import"] = self.imports
         if self.fragments:
@@ -127,6 +130,8 @@ class _Project:
             self._fragment_state,
             self._sub_loop_state,
             self._special_state,
+            self._linted_state,
+            self._linted_state,
         )
         make_state = self.random.choice(makers)
         state = make_state(name)
@@ -204,6 +209,13 @@ class _Project:
             {"type": "learning", "learning": {"targets": ["httpx"], "max_retries": 1}},
         )
         return self.random.choice(states)
+
+    def _linted_state(self, _name):
+        """A valid state that validation may warn about."""
+        if chance(self.random, 0.4):
+            return copy.deepcopy(self.random.choice(LINTED_STATES))
+        script = "\n".join(sample_between(self.random, LINTED_SCRIPTS, 1, 4))
+        return {"action": script, "evaluate": {"type": "exit_code"}} | some_of(self.random, 0.5, action_type="shell")
 
     def _states_of_child(self, child_name):
         """A new state, and an override of one of the main loop's states that routes to it where it can."""

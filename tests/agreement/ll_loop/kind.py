@@ -1,38 +1,39 @@
 """What is compared for a little-loops loop, and the known exceptions."""
 
+import yaml
 from contract import Kind, KnownException, ValuePair
 
 from agent_config_ls.frameworks.little_loops.loops.locate.built_ins import ELIDED
 from agent_config_ls.model.analysis import Unavailable
 
 from .generator import generate
+from .lint_warnings import warning_pairs
 from .mistakes import MISTAKES
 
 _MISSING_FIELDS = "ValueError: FSM file missing required fields"
 
 
 def _value_pairs(trial):
-    """Yields each loop that was resolved. Where we have no effective loop, ours is the reason why."""
+    """Yields each loop that was resolved, and its warnings. Where we have no effective loop, ours is the reason why."""
     for file, theirs in trial.report["resolved"].items():
         try:
             ours = trial.project.effective(file)
         except Unavailable as reason:
             ours = str(reason)
         yield ValuePair(file, theirs, ours)
+    yield from warning_pairs(trial)
 
 
 def _is_base_or_library(trial, failure):
-    """Whether a file fails as a loop only because it is a parent, holds only fragments, or lies under `lib/`."""
-    text = trial.files[failure.file]
-    is_in_lib = "/lib/" in failure.file
-    # A library has no `initial`, so whatever stops it first as a loop is beside the point.
-    if is_in_lib and "fragments" in text and "initial" not in text:
-        return True
+    """Whether a file fails as a loop only by lacking what a parent or a fragment library may lack.
+
+    That is `name`, `initial` and `states`. A loop must inherit from the file or import it, unless it is all fragments.
+    """
     if not failure.message.startswith(_MISSING_FIELDS):
         return False
-    is_parent = failure.file in trial.report["parents"]
-    has_only_fragments = "initial, states" in failure.message and "fragments" in text
-    return is_in_lib or is_parent or has_only_fragments
+    if failure.file in trial.report["used"]:
+        return True
+    return list(yaml.safe_load(trial.files[failure.file])) == ["fragments"]
 
 
 def _is_built_in_text(trial, difference):

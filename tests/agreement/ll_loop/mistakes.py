@@ -77,6 +77,9 @@ _STRAY_TEXTS = (
     "${unclosed",
     "# ll-lint: mr11-ok(branch)",
     "${loop.name:shell}",
+    "${context.branch:shel}",
+    "${context.branch:shel?}",
+    "${env.CI:defualt=no}",
 )
 # Such as `${context.branch}`.
 _VARIABLE = re.compile(r"\$\{[^}]*\}")
@@ -116,6 +119,14 @@ def drop_entry(random, files):
     mapping = random.choice([loop, loop.get("states", loop), *_states_and_fragments(loop)])
     key = random.choice(list(mapping))
     del mapping[key]
+    files[file] = as_yaml(loop)
+
+
+def null_key(random, files):
+    """Adds a fragment whose key is null, or gives a state or a fragment a null key."""
+    file, loop = _choose_loop(random, files)
+    mapping = random.choice([loop.setdefault("fragments", {}), *_states_and_fragments(loop)])
+    mapping[None] = {"action": "make", "max_retries": 2}
     files[file] = as_yaml(loop)
 
 
@@ -162,6 +173,7 @@ MISTAKES = (
     stray_text,
     drop_entry,
     drop_entry,
+    null_key,
     misspell_variable,
     close_cycle,
     misplace_file,

@@ -12,7 +12,7 @@ from little_loops.fsm import fragments
 from little_loops.fsm.handoff_handler import HandoffBehavior
 from little_loops.fsm.interpolation import InterpolationContext, interpolate, interpolate_dict
 from little_loops.fsm.loop_paths import resolve_loop_path
-from little_loops.fsm.validation import load_and_validate, structural_rules
+from little_loops.fsm.validation import is_runnable_loop, load_and_validate, structural_rules
 
 _LOOPS_FOLDER = Path(".loops")
 # What `FSMExecutor` stores after an action, under `prev` and under the state's capture.
@@ -27,15 +27,17 @@ def run_framework(root):
 
     failures  the exception of each loop that fails
     resolved  each valid loop, with its parents, flow and fragments resolved
-    parents   the files that another inherits from
+    warnings  for each valid loop, the path and message of each warning of validation
+    used      the files that were read as a parent or a library, for a file that has all that a loop needs
     """
     logging.disable()
     _shorten_recursion()
-    report = {"failures": {}, "resolved": {}, "parents": []}
+    report = {"failures": {}, "resolved": {}, "warnings": {}, "used": []}
     for path in sorted(_LOOPS_FOLDER.rglob("*.yaml")):
         try:
-            _record_parent(path, report)
-            loop, _ = load_and_validate(path)
+            report["used"] += _files_used_by(path)
+            loop, warnings = load_and_validate(path)
+            report["warnings"][str(path)] = [f"{warning.path}: {warning.message}" for warning in warnings]
             report["resolved"][str(path)] = _resolved(path)
             _take_first_steps(loop)
         except Exception as error:
@@ -47,6 +49,9 @@ class _AnyRunContext(InterpolationContext):
     """Has a value for every name that a run could supply, and leaves the rest to the real resolver."""
 
     def resolve(self, namespace, path):
+        # No run supplies a name with what is left of a misspelt suffix.
+        if ":" in path:
+            return super().resolve(namespace, path)
         if namespace in ("context", "result", "env"):
             return "value"
         if namespace == "captured" and path.partition(".")[0] not in self.captured:
@@ -73,11 +78,18 @@ def _shorten_recursion():
     structural_rules.load_and_validate = load_sub_loop
 
 
-def _record_parent(path, report):
+def _files_used_by(path):
+    """A loop's parents and libraries. There are none for a file that little-loops does not list as a loop."""
+    if not is_runnable_loop(path):
+        return []
     data = yaml.safe_load(path.read_text())
-    if isinstance(data, dict) and isinstance(data.get("from"), str):
-        parent = resolve_loop_path(data["from"], path.parent)
-        report["parents"].append(str(parent))
+    imports = fragments.resolve_inheritance(data, path.parent).get("import")
+    used = [path.parent / name for name in imports if isinstance(name, str)] if isinstance(imports, list) else []
+    while isinstance(data.get("from"), str):
+        path = resolve_loop_path(data["from"], path.parent)
+        used.append(path)
+        data = yaml.safe_load(path.read_text())
+    return [str(file) for file in used]
 
 
 def _resolved(path):

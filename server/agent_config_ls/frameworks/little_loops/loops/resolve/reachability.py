@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cached_property
 from heapq import heappop, heappush
 from typing import Any
@@ -22,6 +22,46 @@ def reachable_states(loop: Loop, starts: Iterable[Any]) -> set[Any]:
                 reached.add(target)
                 pending.append(target)
     return reached
+
+
+def states_on_cycles(loop: Loop) -> set[Any]:
+    """The names of the states that routes lead from and back to. `$current` does not count."""
+    targets = {}
+    sources: dict[Any, list[Any]] = {name: [] for name in loop.states}
+    for name, state in loop.states.items():
+        targets[name] = [target for target in state.facts.targets if target in loop.states]
+        for target in targets[name]:
+            sources[target].append(name)
+    # Kosaraju's algorithm: in this order, each search against the routes finds one strongly connected component.
+    order = reversed(_postorder(targets, targets.__getitem__, seen=set()))
+    seen: set[Any] = set()
+    on_cycles = set()
+    for name in order:
+        component = _postorder([name], sources.__getitem__, seen)
+        if len(component) > 1 or name in targets[name]:
+            on_cycles.update(component)
+    return on_cycles
+
+
+def _postorder(starts: Iterable[Any], neighbours: Callable[[Any], list[Any]], seen: set[Any]) -> list[Any]:
+    """The names that a depth-first search adds to `seen`, each after those that it leads to."""
+    finished = []
+    for start in starts:
+        if start in seen:
+            continue
+        seen.add(start)
+        path = [(start, iter(neighbours(start)))]
+        while path:
+            name, remaining = path[-1]
+            for neighbour in remaining:
+                if neighbour not in seen:
+                    seen.add(neighbour)
+                    path.append((neighbour, iter(neighbours(neighbour))))
+                    break
+            else:
+                finished.append(name)
+                path.pop()
+    return finished
 
 
 class CaptureFlow:
@@ -79,20 +119,7 @@ class CaptureFlow:
 
     def _reverse_postorder(self) -> list[Any]:
         """The reachable states in an order in which, but for cycles, each comes after those that lead to it."""
-        finished = []
-        seen = {self._initial}
-        path = [(self._initial, iter(self._states[self._initial].facts.targets))]
-        while path:
-            name, targets = path[-1]
-            for target in targets:
-                if target not in seen:
-                    seen.add(target)
-                    path.append((target, iter(self._states[target].facts.targets)))
-                    break
-            else:
-                finished.append(name)
-                path.pop()
-        return finished[::-1]
+        return _postorder([self._initial], lambda name: self._states[name].facts.targets, seen=set())[::-1]
 
     @cached_property
     def _predecessors(self) -> dict[Any, list[Any]]:

@@ -9,6 +9,7 @@ from agent_config_ls.model.merging import merge, without_keys
 from agent_config_ls.model.node_cache import cached_on
 from agent_config_ls.syntax.tree import ABSENT, Entry, Mapping, Node, Scalar
 
+from ..catalog.constants import FAILURE_NAMES
 from .state_facts import StateFacts
 
 
@@ -24,7 +25,8 @@ class State:
         self.name = entry.key.value
         self.fragment_name = entry.value.get("fragment")
         self.fragment: Entry | None = None
-        if isinstance(self.fragment_name, Scalar):
+        # A fragment may have null as its key, and is still not that of a state that names none.
+        if isinstance(self.fragment_name, Scalar) and not self.fragment_name.is_null:
             self.fragment = fragments.get(self.fragment_name.value)
         if self.fragment is None:
             is_fragment_usable = self.fragment_name.is_null
@@ -50,6 +52,14 @@ class State:
             facts_by_fragment_version.clear()
             facts_by_fragment_version[fragment_version] = StateFacts(self.node)
         return facts_by_fragment_version[fragment_version]
+
+    @property
+    def is_failure(self) -> bool:
+        """Whether a run that ends in this state has failed: by its `failure` key, or without one by its name."""
+        failure = self.node.entry("failure")
+        if failure is None:
+            return self.name in FAILURE_NAMES
+        return bool(failure.value)
 
     @property
     def fragment_parameters(self) -> Node:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from agent_config_ls.syntax.source import Span
@@ -21,6 +22,13 @@ _HARNESS_FILE = re.compile(
     r"loops/[\w-]+\.yaml|skills/[\w-]+/SKILL\.md|(?:agents|commands)/[\w-]+\.md"
     r"|\.claude/(?:CLAUDE\.md|settings)|yaml_state_editor|replace_action"
 )
+# What marks an action as one that gives up on a step: a checkbox `- [!]` or `[x] ... abandoned`, or a limit on tries.
+_ABANDONS_STEP = re.compile(r"-\s*\\?\[!\\?\]|max_step_attempts|(?is:\[x\\?\].{0,80}abandon)")
+_ABANDONED_KEY = re.compile(r'"abandoned"\s*:')
+# A file in the run's folder, or in one that a state has captured: `${context.run_dir}/page.html`.
+_RUN_FILE = re.compile(r"""\$\{(?:context\.run_dir|captured\.[^${}]+)\}/(?P<name>[^\s"';&]+)""")
+# The evaluators that validation counts as a model's judgement of the action.
+_JUDGING_EVALUATORS = ("llm_structured", "advisor_consult")
 
 
 class CaptureUse(NamedTuple):
@@ -64,9 +72,13 @@ class StateFacts:
         self.unknown_field_variables = [variable for variable in self.variables if _needs_unknown_field(variable)]
         self.capture_uses = list(_capture_uses(state))
         self.harness_mention = _HARNESS_FILE.search(self.action.string or "")
-        # The loop's lint switches when the rules for these lines alone last found nothing, and None before that.
-        # While the switches stay the same, validation skips those rules, which are most of its work.
-        self.checked_clean_with_switches: frozenset[str] | None = None
+        self.abandonment_mention = _ABANDONS_STEP.search(self.action.string or "")
+        self.has_evaluator = not state.get("evaluate").is_null
+        self.does_work = self.calls_sub_loop or not self.action.is_null or not state.get("learning").is_null
+        # The loop's lint settings when the rules for these lines alone last found no mistake, and when the lints
+        # last found nothing either. While the settings stay the same, validation skips that work.
+        self.had_no_mistake_with: object = None
+        self.had_no_lint_with: object = None
 
     @property
     def is_prompt(self) -> bool:
@@ -79,6 +91,39 @@ class StateFacts:
     def action_starts_with_slash(self) -> bool:
         """Whether the action is a text whose first character is `/`."""
         return (self.action.string or "").startswith("/")
+
+    @property
+    def looks_like_slash_command(self) -> bool:
+        """Whether the action starts with `/` after any space, which is how the lints tell a slash command."""
+        return (self.action.string or "").lstrip().startswith("/")
+
+    @property
+    def shell_script(self) -> Scalar | None:
+        """The action if the lints take it for a shell script, and otherwise None."""
+        if self.action_type not in ("shell", None) or self.looks_like_slash_command:
+            return None
+        if isinstance(self.action, Scalar) and self.action.string:
+            return self.action
+        return None
+
+    @property
+    def is_judged_by_model(self) -> bool:
+        """Whether a model gives the verdict: as the state's evaluator, or by default after a prompt."""
+        if self.has_evaluator:
+            return self.evaluator_type in _JUDGING_EVALUATORS
+        if self.action_type is None:
+            return self.looks_like_slash_command
+        return self.action_type in PROMPT_TYPES
+
+    @cached_property
+    def reports_abandonment(self) -> bool:
+        """Whether the action writes the JSON key `abandoned`."""
+        return _ABANDONED_KEY.search(self.action.string or "") is not None
+
+    @cached_property
+    def run_files(self) -> list[re.Match[str]]:
+        """Where the action names a file of the run. The group `name` is the path below the run's folder."""
+        return list(_RUN_FILE.finditer(self.action.string or ""))
 
 
 def _distinct_targets(routes: list[Entry]) -> list[Any]:

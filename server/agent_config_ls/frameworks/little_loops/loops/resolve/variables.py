@@ -65,11 +65,12 @@ class Variable(NamedTuple):
         return self.text.span_of(*self.segment_range(index)).first_line
 
 
-class _Body(NamedTuple):
-    """What is between a variable's braces, with its suffixes read. The fields are those of `Variable`."""
+class VariableBody(NamedTuple):
+    """What is between a variable's braces. It `is_shell_quoted` by `:shell`, and the rest is as in `Variable`."""
 
     path: str
     has_fallback: bool
+    is_shell_quoted: bool
     suffix_problem: str = ""
 
 
@@ -85,10 +86,24 @@ def holds_variable(node: Node) -> bool:
     return VARIABLE_START in (node.string or "")
 
 
+def parse_body(body: str) -> VariableBody:
+    """The path and the suffixes in the text between a variable's braces."""
+    unquoted = _without_shell_suffix(body)
+    is_shell_quoted = unquoted != body
+    path, has_default, default = unquoted.partition(":default=")
+    has_fallback = bool(has_default) or path.endswith("?")
+    problem = ""
+    if has_default and path.endswith("?"):
+        problem = "has both `?` and `:default=`, but may have only one"
+    elif "{" in default:
+        problem = "has a brace in its default, but a variable ends at the first `}`"
+    return VariableBody(path.removesuffix("?"), has_fallback, is_shell_quoted, problem)
+
+
 def _variables_in(text: Scalar, key_path: KeyPath) -> Iterator[Variable]:
     unescaped = text.value.replace(_ESCAPED_START, _ESCAPE_FILLER)
     for match in _VARIABLE.finditer(unescaped):
-        body = _parse_body(match["body"])
+        body = parse_body(match["body"])
         yield Variable(
             key_path,
             text,
@@ -99,18 +114,6 @@ def _variables_in(text: Scalar, key_path: KeyPath) -> Iterator[Variable]:
             is_closed=bool(match["body"] and match["closing_brace"]),
             suffix_problem=body.suffix_problem,
         )
-
-
-def _parse_body(body: str) -> _Body:
-    path, has_default, default = _without_shell_suffix(body).partition(":default=")
-    if not has_default:
-        return _Body(path.removesuffix("?"), has_fallback=path.endswith("?"))
-    problem = ""
-    if path.endswith("?"):
-        problem = "has both `?` and `:default=`, but may have only one"
-    elif "{" in default:
-        problem = "has a brace in its default, but a variable ends at the first `}`"
-    return _Body(path.removesuffix("?"), has_fallback=True, suffix_problem=problem)
 
 
 def _without_shell_suffix(body: str) -> str:

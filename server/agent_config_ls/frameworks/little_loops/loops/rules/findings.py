@@ -18,7 +18,8 @@ from ..locate.lookup import FileLookup
 from ..locate.project import Project, project_of_folder
 from ..resolve.dependents import dependents_of
 from ..resolve.loop import Loop
-from ..resolve.state import state_as_written
+from ..resolve.state import State, state_as_written
+from .lints.unquoted_values import unquoted_value_findings
 from .missing_settings import missing_required_key_findings
 from .newer_release import is_explained_by_newer_release
 from .schema_violations import schema_findings
@@ -74,20 +75,33 @@ def _findings_for_our_release(validation: Validation) -> Iterator[Finding]:
     for rule_and_span, finding in as_written.items():
         if rule_and_span not in reported:
             yield _downgraded_if_unused(loop, finding)
+    for finding in _unquoted_values_as_written(loop):
+        # Only a loop that uses these lines says whether they are a shell action, and whether to mind them.
+        if _rule_and_span(finding) not in reported and _is_met_by_dependent(loop, finding):
+            yield finding
 
 
 def _findings_as_written(loop: Loop) -> Iterator[Finding]:
     """The mistakes that the file's own lines show, with nothing merged in."""
-    own = loop.document.root
-    yield from schema_findings(own, loop_schema(), loop.lint_switches)
+    yield from schema_findings(loop.document.root, loop_schema(), loop.lint_switches)
+    for block in _blocks_as_written(loop):
+        yield from written_text_findings(block, loop.lint_switches)
+
+
+def _unquoted_values_as_written(loop: Loop) -> Iterator[Finding]:
+    for block in _blocks_as_written(loop):
+        yield from unquoted_value_findings(loop, block)
+
+
+def _blocks_as_written(loop: Loop) -> Iterator[State]:
+    """The file's fragments, and its states too unless validation has checked their texts."""
     sections: tuple[str, ...] = BLOCK_SECTIONS
     if loop.knows_states:
-        # Validation has checked the texts of the states.
         sections = ("fragments",)
     for section in sections:
-        for entry in own.get(section).pairs():
+        for entry in loop.document.root.get(section).pairs():
             if isinstance(entry.value, Mapping):
-                yield from written_text_findings(state_as_written(entry), loop.lint_switches)
+                yield state_as_written(entry)
 
 
 def _downgraded_if_unused(loop: Loop, finding: Finding) -> Finding:
@@ -97,9 +111,14 @@ def _downgraded_if_unused(loop: Loop, finding: Finding) -> Finding:
     is_fully_known = loop.knows_structure and (bool(loop.missing_keys) or loop.is_complete)
     if not is_fully_known and not _is_in_own_fragments(loop, finding.span):
         return finding
-    if loop.lookup.files.search(_some_dependent_meets, loop.lookup.project, loop.path, finding_identity(finding)):
+    if _is_met_by_dependent(loop, finding):
         return finding
     return finding.downgraded(WARNING, "For now no loop uses this value.")
+
+
+def _is_met_by_dependent(loop: Loop, finding: Finding) -> bool:
+    """Whether a loop that inherits from a file, or imports it, runs into a mistake in that file's lines."""
+    return loop.lookup.files.search(_some_dependent_meets, loop.lookup.project, loop.path, finding_identity(finding))
 
 
 def _some_dependent_meets(files: Files, project: Project, path: Path, mistake: FindingIdentity) -> Steps[bool]:

@@ -32,7 +32,8 @@ def schema_findings(node: Node, schema: Schema, switches: frozenset[str], path: 
     for relative_violation in find_violations(node, schema):
         violation = relative_violation._replace(path=(*path, *relative_violation.path))
         if violation.kind not in ("unknown-key", "key-type"):
-            yield _value_finding(violation, switches)
+            if not _is_accepted_value(violation, switches):
+                yield _value_finding(violation, switches)
         elif not _is_accepted_key(violation, switches):
             yield _key_finding(violation)
 
@@ -46,6 +47,14 @@ def _is_accepted_key(violation: Violation, switches: frozenset[str]) -> bool:
     if name is True and _section_of(violation) == "artifact_output":
         return True
     return "evaluate_unknown_keys_ok" in switches and _is_evaluator_schema(violation.schema)
+
+
+def _is_accepted_value(violation: Violation, switches: frozenset[str]) -> bool:
+    """Whether the value is an unknown choice of a guard, whose own `*_ok` key tells validation not to mind it."""
+    if violation.kind != "invalid-value" or not violation.path:
+        return False
+    key = violation.path[-1]
+    return key in ("tamper_guard", "prepatch_check") and f"{key}_ok" in switches
 
 
 def _key_finding(violation: Violation) -> Finding:

@@ -10,7 +10,7 @@ from ..catalog.constants import REFUSED
 from ..locate.built_ins import ELIDED
 from ..resolve.state import State
 from ..resolve.variables import Variable, holds_variable
-from .lints import action_lint_findings
+from .lints.blocking import action_lint_findings
 from .variables import (
     Outcome,
     outcome_if_unresolved,

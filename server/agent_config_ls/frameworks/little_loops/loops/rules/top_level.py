@@ -41,13 +41,13 @@ def _artifact_findings(loop: Loop) -> Iterator[Finding]:
     if output is not None:
         yield from _artifact_output_findings(loop, output)
         return
-    mode = _entry_allowing_template_mode(loop)
+    mode = entry_allowing_template_mode(loop)
     if mode is not None:
         message = f"A loop that can run with `artifact_mode: template` needs an `artifact_output`. {REFUSED}"
         yield missing_key_finding(loop.merged, loop_schema(), ["artifact_output"], mode.key.span, message)
 
 
-def _entry_allowing_template_mode(loop: Loop) -> Entry | None:
+def entry_allowing_template_mode(loop: Loop) -> Entry | None:
     """The `artifact_mode` that is `template` or, as a context key, can be set to it. None if there is neither."""
     in_context = loop.merged.get("context").entry("artifact_mode")
     if in_context is not None:

@@ -12,10 +12,13 @@ from ..resolve.reachability import reachable_states
 from ..resolve.routes import checked_entry_points
 
 
-def unreachable_state_findings(loop: Loop) -> Iterator[Finding]:
+def states_in_reach(loop: Loop) -> set[object]:
+    """The names of the states that a run can get to from `initial`, or from a handler at the top level."""
+    return reachable_states(loop, [entry.value.plain() for entry in checked_entry_points(loop.merged)])
+
+
+def unreachable_state_findings(loop: Loop, reachable: set[object]) -> Iterator[Finding]:
     """A warning for each unreachable state in the loop's own file, and one hint for all the inherited ones."""
-    starts = [entry.value.plain() for entry in checked_entry_points(loop.merged)]
-    reachable = reachable_states(loop, starts)
     inherited = []
     for name, state in loop.states.items():
         if name in reachable:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
-from agent_config_ls.model.findings import ERROR, Finding, Severity
+from agent_config_ls.model.findings import ERROR, WARNING, Finding, Severity
 from agent_config_ls.model.merging import without_keys
 from agent_config_ls.syntax.source import Span, SpanIdentity
 from agent_config_ls.syntax.tree import Mapping
@@ -21,7 +21,10 @@ from ..scopes.fragments import FragmentScope
 from ..scopes.states import StateScope
 from .captures import bypassed_capture_findings, unknown_capture_findings
 from .context import DeclaredContext, misspelt_context_findings
-from .lints import self_evaluation_findings
+from .lints.blocking import self_evaluation_findings
+from .lints.failures import silent_failure_findings
+from .lints.findings import loop_lint_findings, state_lint_findings
+from .lints.settings import LintSettings, lint_settings
 from .names import incomplete_state_findings, sub_loop_findings, unknown_target_findings
 from .parameters import fragment_parameter_findings, loop_parameter_findings
 from .routes import route_findings
@@ -31,7 +34,7 @@ from .state_keys import state_key_findings
 from .terminal_states import no_terminal_state_findings, terminal_action_findings
 from .texts import merged_text_findings
 from .top_level import top_level_findings
-from .unreachable_states import unreachable_state_findings
+from .unreachable_states import states_in_reach, unreachable_state_findings
 
 
 class FindingIdentity(NamedTuple):
@@ -85,10 +88,13 @@ class Validation:
             return findings
         findings.extend(no_terminal_state_findings(loop))
         findings.extend(self_evaluation_findings(loop))
+        findings.extend(loop_lint_findings(loop))
         # A broken route makes states unreachable too, which is not a second mistake.
         if any(finding.severity == ERROR for finding in findings):
             return findings
-        findings.extend(unreachable_state_findings(loop))
+        reachable = states_in_reach(loop)
+        findings.extend(unreachable_state_findings(loop, reachable))
+        findings.extend(silent_failure_findings(loop, reachable))
         for state, finding in bypassed_capture_findings(loop):
             self._record_local_span(state, finding)
             findings.append(finding)
@@ -113,8 +119,8 @@ class Validation:
         if not state.is_complete:
             yield from incomplete_state_findings(state, self._fragment_scope)
             return
-        if facts.checked_clean_with_switches != loop.lint_switches:
-            yield from _check_own_lines(loop, state)
+        if facts.had_no_lint_with != self._lint_settings:
+            yield from _check_own_lines(loop, state, self._lint_settings)
         if not all(target in loop.states for target in facts.targets):
             routes = [route for route in facts.routes if route.value.string != THIS_STATE]
             yield from unknown_target_findings(routes, self._state_scope)
@@ -126,6 +132,10 @@ class Validation:
             yield from unknown_capture_findings(loop, state)
         if not facts.context_names <= self._declared_context.names:
             yield from misspelt_context_findings(state, self._declared_context)
+
+    @cached_property
+    def _lint_settings(self) -> LintSettings:
+        return lint_settings(self.loop)
 
     @cached_property
     def _declared_context(self) -> DeclaredContext:
@@ -143,23 +153,30 @@ class Validation:
             self.local_spans.setdefault(finding_identity(finding), span)
 
 
-def _check_own_lines(loop: Loop, state: State) -> list[Finding]:
+def _check_own_lines(loop: Loop, state: State, settings: LintSettings) -> list[Finding]:
     """The findings that rest on one state's lines. If there are none, that is noted in the state's cached facts.
 
     A clean state is then skipped until it is edited. So whether a rule here finds anything must follow from
-    the state, its fragment and the lint switches alone. Findings themselves are not cached, as their spans
-    are good only until the next edit.
+    the state, its fragment and the lint settings alone. Findings themselves are not cached, as their spans
+    are good only until the next edit. Many real states have a lint and no mistake, so the two are noted apart.
     """
+    facts = state.facts
+    mistakes = []
+    if facts.had_no_mistake_with != settings:
+        mistakes = _mistakes_in_own_lines(loop, state)
+    has_mistakes = any(finding.severity <= WARNING for finding in mistakes)
+    findings = [*mistakes, *state_lint_findings(loop, state, settings, has_mistakes)]
+    facts.had_no_mistake_with = None if mistakes else settings
+    facts.had_no_lint_with = None if findings else settings
+    return findings
+
+
+def _mistakes_in_own_lines(loop: Loop, state: State) -> list[Finding]:
     switches = loop.lint_switches
-    findings = [
+    return [
         *schema_findings(state.node, state_schema(), switches, path=(loop.states_section, state.name)),
         *state_key_findings(loop, state),
         *route_findings(loop, state),
         *merged_text_findings(state, switches),
         *fragment_parameter_findings(state),
     ]
-    if findings:
-        state.facts.checked_clean_with_switches = None
-    else:
-        state.facts.checked_clean_with_switches = switches
-    return findings

@@ -20,10 +20,13 @@ from ..resolve.variables import VARIABLE_START, Variable
 _SHELL_DEFAULT = re.compile(r"(?<!\$)\$\{(?:(?>(?P<name>[^}]*?):-)(?P<default>[^}]*+)\}|[^}]*+)")
 # The field in `${messages.last(3)}`.
 _LAST_MESSAGES = re.compile(r"last\(\d+\)")
+# What is left of a suffix in a path, once the known ones are taken off.
+_SUFFIX = re.compile(r":(?P<word>\w*)(?P<rest>.*)", re.S)
 
 _INTERPOLATED_STATE_KEYS = ("action", "params", "with", "loop", "worktree", "append_to_messages")
 _INTERPOLATED_EVALUATOR_KEYS = ("source", "prompt", "target", "previous", "reference", "tolerance", "history_file")
 _NAMESPACES_WITH_FIXED_FIELDS = ("prev", "state", "loop", "messages")
+_NAMESPACES_WITH_FREE_NAMES = ("context", "param", "result")
 
 # The indexes of the segments of `${NAMESPACE.NAME}`.
 _NAMESPACE_SEGMENT = 0
@@ -39,6 +42,7 @@ class Outcome(NamedTuple):
 
 _RAISES = Outcome(ERROR, RAISES_ON_ENTRY)
 _NOT_RUN = Outcome(WARNING, "It would raise if this state ran it.")
+_FALLBACK_IS_USED = Outcome(WARNING, "The value is never found, so the fallback is always used.")
 _SOURCE_IS_IGNORED = Outcome(WARNING, "The action's output is judged instead.")
 _EVALUATOR_FAILS = Outcome(WARNING, "The evaluator cannot use it.")
 
@@ -67,8 +71,9 @@ def unresolvable_variable_finding(variable: Variable, outcome: Outcome) -> Findi
         problem = f"{code(variable.written)} is read as a loop variable, but has no namespace."
         advice = "For a shell variable, write `$${` or drop the braces."
         return _finding(variable, outcome, problem, advice, _escape_fixes(variable.text, variable.start))
-    if variable.has_fallback:
-        return None
+    suffix_finding = _unknown_suffix_finding(variable, outcome)
+    if suffix_finding is not None or variable.has_fallback:
+        return suffix_finding
     if namespace not in NAMESPACES:
         return _unknown_namespace_finding(variable, outcome, f"{code(namespace)} is not a namespace.")
     if namespace in _NAMESPACES_WITH_FIXED_FIELDS and not _has_field(namespace, field):
@@ -133,6 +138,30 @@ def _parameters_with_values(state: State) -> list[str]:
         if not parameter.value.get("default").is_null:
             names.append(str(parameter.name))
     return names
+
+
+def _unknown_suffix_finding(variable: Variable, outcome: Outcome) -> Finding | None:
+    """The finding for a suffix such as `:shel`, which is looked up as a part of the name. None if there is none."""
+    namespace = variable.segments[_NAMESPACE_SEGMENT]
+    suffix = _SUFFIX.search(variable.path)
+    if suffix is None or namespace not in NAMESPACES:
+        return None
+    word = suffix["word"]
+    known = "default" if suffix["rest"].startswith("=") else "shell"
+    suggestion = nearest(word, [known])
+    is_known_word = word in ("shell", "default")
+    # The user names these keys, and a name may hold a colon.
+    may_be_name = namespace in _NAMESPACES_WITH_FREE_NAMES and word.isidentifier() and not suffix["rest"]
+    if may_be_name and not suggestion and not is_known_word:
+        return None
+    if variable.has_fallback and outcome.severity == ERROR:
+        outcome = _FALLBACK_IS_USED
+    problem = f"{code(suffix[0])} is not a suffix, so it is looked up as a part of the name."
+    if not suggestion:
+        return _finding(variable, outcome, problem, "The suffixes are `:shell`, `:default=VALUE` and `?`.")
+    start = variable.start + len(VARIABLE_START) + suffix.start("word")
+    fix = change_to(variable.text, suggestion, (start, start + len(word)))
+    return _finding(variable, outcome, problem, f"Did you mean {code(':' + suggestion)}?", (fix,))
 
 
 def _unknown_namespace_finding(variable: Variable, outcome: Outcome, problem: str) -> Finding:

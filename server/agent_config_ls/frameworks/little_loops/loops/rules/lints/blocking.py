@@ -11,12 +11,11 @@ from agent_config_ls.model.wording import code, describe_value
 from agent_config_ls.syntax.source import Span
 from agent_config_ls.syntax.tree import Scalar, string_scalars
 
-from ..catalog.constants import MODEL_EVALUATORS, REFUSED
-from ..locate.built_ins import ELIDED
-from ..resolve.loop import Loop
-from ..resolve.state import State
-from ..resolve.variables import VARIABLE_START
-from .related_keys import non_null_entry
+from ...catalog.constants import MODEL_EVALUATORS, REFUSED
+from ...locate.built_ins import ELIDED
+from ...resolve.loop import Loop
+from ...resolve.state import State
+from ..related_keys import non_null_entry
 
 # Importing this marks a loop as one that edits the harness.
 _BENCHMARK_LIBRARY = "lib/benchmark.yaml"
@@ -24,11 +23,7 @@ _BENCHMARK_LIBRARY = "lib/benchmark.yaml"
 # The `$$` in `$$USER` or `$$(date)`.
 _DOUBLED_DOLLAR = re.compile(r"\$\$(?=[(A-Za-z_])")
 # For example `/ll:commit`.
-_SKILL_CALL = re.compile(r"/ll:(?P<skill>[a-zA-Z0-9_-]+)")
-# A comment that starts `# ll-lint: mr11-ok`, with the rest of its line.
-_SUPPRESSION_MARKER = re.compile(r"#[^\S\n]*ll-lint:[^\S\n]*mr11-ok(?P<rest>.*)")
-# What that rest must be, such as `(context.name) checked before, see BUG-12`.
-_WELL_FORMED_MARKER_REST = re.compile(r"\s*\([^)]*\.[^)]*\).*\b[A-Z]{2,}-\d+\b")
+SKILL_CALL = re.compile(r"/ll:(?P<skill>[a-zA-Z0-9_-]+)")
 
 
 def action_lint_findings(state: State, switches: frozenset[str]) -> Iterator[Finding]:
@@ -36,14 +31,10 @@ def action_lint_findings(state: State, switches: frozenset[str]) -> Iterator[Fin
     action = state.facts.action
     if not isinstance(action, Scalar) or not action.string:
         return
-    if action.value.lstrip().startswith("/"):
-        if "pruning_profile_ok" not in switches:
-            yield from _skill_not_in_tools_findings(state, action)
-    elif state.facts.action_type in ("shell", None):
-        if "shell_pid_ok" not in switches:
-            yield from _doubled_dollar_findings(action)
-        if "unsafe_context_interpolation_ok" not in switches:
-            yield from _malformed_marker_findings(action)
+    if state.facts.looks_like_slash_command and "pruning_profile_ok" not in switches:
+        yield from _skill_not_in_tools_findings(state, action)
+    if state.facts.shell_script is not None and "shell_pid_ok" not in switches:
+        yield from _doubled_dollar_findings(action)
 
 
 def self_evaluation_findings(loop: Loop) -> Iterator[Finding]:
@@ -55,8 +46,15 @@ def self_evaluation_findings(loop: Loop) -> Iterator[Finding]:
     yield from _unsearchable_action_findings(loop)
 
 
+def meta_loop_span(loop: Loop) -> Span | None:
+    """The first sign that a loop edits the harness, in the loop's own file if it has one. None if there is none."""
+    spans = _harness_mentions(loop)
+    own_spans = [span for span in spans if span.path == loop.path]
+    return next(iter(own_spans or spans), None)
+
+
 def _skill_not_in_tools_findings(state: State, action: Scalar) -> Iterator[Finding]:
-    call = _SKILL_CALL.search(action.value)
+    call = SKILL_CALL.search(action.value)
     tools = non_null_entry(state.node, "tools")
     if call is None or tools is None:
         return
@@ -79,14 +77,6 @@ def _doubled_dollar_findings(action: Scalar) -> Iterator[Finding]:
         yield Finding("doubled-dollar", ERROR, span.first_line, message, (fix,))
 
 
-def _malformed_marker_findings(action: Scalar) -> Iterator[Finding]:
-    for match in _SUPPRESSION_MARKER.finditer(action.value):
-        if VARIABLE_START in match["rest"] or not _WELL_FORMED_MARKER_REST.match(match["rest"]):
-            form = "`# ll-lint: mr11-ok(context.NAME) a reason with an issue id such as BUG-12`"
-            message = f"This marker must have the form {form}, with no `${{`. {REFUSED}"
-            yield Finding("blocking-lint", ERROR, action.span_of(match.start(), match.end()).first_line, message)
-
-
 def _is_evaluated_without_model(state: State) -> bool:
     """Whether a person, or an evaluator that calls no model, gives a state's verdict."""
     facts = state.facts
@@ -96,17 +86,14 @@ def _is_evaluated_without_model(state: State) -> bool:
 
 
 def _only_model_evaluates_findings(loop: Loop) -> Iterator[Finding]:
-    """One error if the loop edits the harness. It is on the first sign of that, in the loop's own file if it can be."""
-    spans = _harness_mentions(loop)
-    if not spans:
+    span = meta_loop_span(loop)
+    if span is None:
         return
-    own_spans = [span for span in spans if span.path == loop.path]
-    candidates = own_spans or spans
     message = (
-        "This marks the loop as one that edits loops, skills or commands, but only a model judges its work. "
+        "This makes the loop a meta-loop: one that edits loops, skills or commands. Only a model judges its work. "
         f"{REFUSED} Give a state an evaluator such as `exit_code`, or set `meta_self_eval_ok: true`."
     )
-    yield Finding("blocking-lint", ERROR, candidates[0], message)
+    yield Finding("blocking-lint", ERROR, span, message)
 
 
 def _harness_mentions(loop: Loop) -> list[Span]:
@@ -114,10 +101,9 @@ def _harness_mentions(loop: Loop) -> list[Span]:
     imports = string_scalars(loop.merged.get("import").elements())
     spans = [name.span for name in imports if name.value == _BENCHMARK_LIBRARY]
     for state in loop.states.values():
-        mention = state.facts.harness_mention
-        action = state.facts.action
-        if mention is not None and isinstance(action, Scalar):
-            spans.append(action.span_of(mention.start(), mention.end()).first_line)
+        facts = state.facts
+        if facts.harness_mention is not None and isinstance(facts.action, Scalar):
+            spans.append(facts.action.span_of(*facts.harness_mention.span()).first_line)
     return spans
 
 
