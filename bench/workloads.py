@@ -113,7 +113,7 @@ def loop(line_count):
             "    action_type: shell\n"
             "    timeout: 5\n"
             "    action: |\n"
-            "      cd ${context.folder}\n"
+            "      cd ${context.folder:shell}\n"
             f"      make step{number}\n"
             f"    capture: c{number}\n"
             "    evaluate:\n"
