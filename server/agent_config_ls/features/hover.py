@@ -115,7 +115,7 @@ def _describe_setting(analysis: Analysis, located: LocatedScalar, entry: Entry) 
 
 def _describe_target_at(analysis: Analysis, offset: int) -> Description:
     for _, target in targets_at(analysis, offset):
-        return target.describe() if target.describe else []
+        return _describe_symbol(target) if target.describe else []
     return []
 
 
