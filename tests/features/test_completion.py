@@ -199,3 +199,38 @@ def test_aliases_complete_to_the_anchors_above(project):
 )
 def test_a_colon_in_an_item_may_end_a_key_or_start_a_url(project, before, label, after):
     assert text_after_accepting(project, LLLM_PACKAGE, before, label) == after
+
+
+@pytest.mark.parametrize(
+    ("opening", "text", "opened", "not_opened"),
+    [
+        (LLLM_PACKAGE, "|>\n", {"base", "tactic_type"}, {"global"}),
+        (LLLM_PACKAGE, "agent_configs:\n  - |>\n", {"system_prompt_path", "api_type", "tools"}, {"system_prompt"}),
+        (ORX, "|>\n" + AGENT, {"main_agent"}, {"version", "defaults"}),
+        (ORX, "tools: {a: {}}\n" + AGENT + "    |>\n", {"type", "tools"}, {"description", "skills", "output_key"}),
+        (ORX, "defaults: {model: {name: a, |>}}\n", {"provider"}, {"temperature"}),
+        ("-- .loops/a.yaml --\n", "name: a\n|>\nstates: {b: {}}\n", {"from", "initial", "import"}, {"description"}),
+        ("-- .loops/a.yaml --\n", "states:\n  a:\n    |>\n", {"next", "fragment", "terminal"}, {"action", "capture"}),
+        ("-- texts/a.py --\n-- lllm.toml --\n", "[prompts]\n|>\n", {"paths"}, set()),
+        ("-- src/a.py --\n-- .ll/ll-config.json --\n", '{"scan": {|>}}', {"focus_dirs"}, {"exclude_patterns"}),
+        (
+            "-- agents/a.json --\n{}\n-- crew.json --\n",
+            '{"tasks": [{|>}], "agents": ["a"]}',
+            {"agent"},
+            {"description"},
+        ),
+    ],
+)
+def test_a_key_opens_its_values_if_there_are_any(project, opening, text, opened, not_opened):
+    items = project(opening + text.replace("|>", "⟨:⟩")).completions()
+    assert {key: items[key].opens_values for key in opened} == dict.fromkeys(opened, True)
+    assert {key: items[key].opens_values for key in not_opened} == dict.fromkeys(not_opened, False)
+
+
+def test_a_key_that_has_its_value_opens_nothing(project):
+    assert not project(ORX + AGENT + "    ty⟨:⟩pe: llm\n").completions()["type"].opens_values
+
+
+def test_a_json_key_brings_its_choices_in_the_snippet(project):
+    items = project('-- .ll/ll-config.json --\n{"commands": {⟨:⟩}}').completions()
+    assert items["tdd_mode"].insertion.snippet == '"tdd_mode": ${1|false,true|}'

@@ -108,8 +108,8 @@ def test_what_works_has_no_finding(project, path, value):
     [
         ('{"worktree_copy_files": []}', "It belongs under `parallel`."),
         ('{"parallel.max_workers": 1}', "is one key, not a path"),
-        (nested_json("scan.focus_dirs", '"src/"'), "character by character"),
-        (nested_json("commands.tdd_mode", '"false"'), "any text for true"),
+        (nested_json("scan.focus_dirs", '"src/"'), "each character of the text"),
+        (nested_json("commands.tdd_mode", '"false"'), "any text counts as true"),
         (nested_json("parallel.max_workers", "null"), "the default does not apply"),
         (nested_json("mcp.http.port", '"8080"'), "reads it as `8080`"),
         (nested_json("history.backend.url", "7"), "The default is used instead."),

@@ -30,7 +30,8 @@ class TestHover:
         assert "In effect: `900`" in layered.hover("old")
 
     @pytest.mark.parametrize(
-        ("mark", "words"), [("use", "pytest -x"), ("default", ".issues"), ("unset", "empty text"), ("renamed", "900")]
+        ("mark", "words"),
+        [("use", "pytest -x"), ("default", ".issues"), ("unset", "replaced with nothing"), ("renamed", "900")],
     )
     def test_placeholder_shows_its_value(self, layered, mark, words):
         assert words in layered.hover(mark)

@@ -2,7 +2,9 @@
 
 import pytest
 
-from support.little_loops import FLOW_LOOP, RELATED_LOOPS
+from agent_config_ls.frameworks.little_loops.loops.catalog.constants import EVALUATOR_FIELDS
+from agent_config_ls.frameworks.little_loops.loops.catalog.schema import loop_schema
+from support.little_loops import FLOW_LOOP, RELATED_LOOPS, child_file, loop_file
 
 
 @pytest.mark.parametrize(
@@ -11,7 +13,7 @@ from support.little_loops import FLOW_LOOP, RELATED_LOOPS
         ("  new:\n    next: ⟨:⟩", {"check", "repair", "stop"}, {"gate", "push"}),
         ("  new:\n    route: {_: ⟨:⟩", {"check", "repair"}, {"gate"}),
         ("  ⟨:⟩", {"ship", "tell"}, {"check", "repair"}),
-        ("  new:\n    fragment: ⟨:⟩", {"gate"}, {"check", "shell_exit"}),
+        ("  new:\n    fragment: ⟨:⟩", {"gate", "shell_exit"}, {"check"}),
         ("  new:\n    loop: ⟨:⟩", {"deploy", "docs-sync"}, {"child", "lib/gates"}),
         ("  ship:\n    with:\n      ⟨:⟩", {"stage", "copies"}, {"phrase"}),
         ("  new:\n    fragment: gate\n    with:\n      ⟨:⟩", {"phrase"}, {"stage"}),
@@ -53,3 +55,60 @@ def test_accepting_a_name_replaces_only_its_part(project):
 def test_a_route_table_offers_quoted_verdicts(project):
     sample = project(f"{RELATED_LOOPS}  new:\n    route:\n      ⟨:⟩\n")
     assert sample.accept("yes").endswith('      "yes": \n')
+
+
+@pytest.mark.parametrize(
+    ("lines", "keys"),
+    [
+        ("  new:\n    evaluate:\n      type: output_json\n      ⟨:⟩", ["source", "operator", "target", "path"]),
+        ("  new:\n    fragment: gate\n    evaluate: {⟨:⟩}", ["type", "abstain_on_exit_3"]),
+        ("  tell:\n    evaluate: {type: diff_stall, scope: [src/], ⟨:⟩}", ["max_stall"]),
+        ("fragments:\n  gate:\n    evaluate: {type: classify, ⟨:⟩}", ["source", "line"]),
+    ],
+)
+def test_an_evaluator_offers_the_keys_of_its_type(project, lines, keys):
+    assert list(project(f"{RELATED_LOOPS}{lines}\n").completions()) == keys
+
+
+def test_every_key_of_an_evaluator_belongs_to_a_type_and_is_offered_while_there_is_none(project):
+    keys = loop_schema().definition("evaluate").properties
+    assert set(EVALUATOR_FIELDS) == set(keys["type"].choices)
+    assert set().union(*EVALUATOR_FIELDS.values()) == set(keys) - {"type"}
+    assert list(project(loop_file("evaluate: {⟨:⟩}")).completions()) == list(keys)
+
+
+def test_the_projects_own_loops_come_first(project):
+    offered = project(loop_file(name="tidy") + loop_file(name="docs-sync") + child_file("", parent="⟨:⟩")).completions()
+    assert list(offered)[:2] == ["docs-sync", "tidy"]
+    assert [item.detail == "built in" for item in offered.values()][:3] == [False, False, True]
+
+
+@pytest.mark.parametrize("crlf", [False, True])
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("STATES", "import:\n  - lib/common.yaml\nSTATES"),
+        ("import: [lib/cli.yaml]\nSTATES", "import: [lib/cli.yaml, lib/common.yaml]\nSTATES"),
+        ("import:\nSTATES", "import: [lib/common.yaml]\nSTATES"),
+        ("STATESimport:\n  - lib/cli.yaml\n", "STATESimport:\n  - lib/cli.yaml\n  - lib/common.yaml\n"),
+    ],
+)
+def test_a_fragment_completes_with_its_import(project, before, after, crlf):
+    states = "name: a\ninitial: run\nstates:\n  run:\n    fragment: sh⟨:⟩\n    next: done\n  done: {terminal: true}\n"
+    sample = project("-- .loops/a.yaml --\n" + before.replace("STATES", states), crlf=crlf)
+    assert sample.completions()["shell_exit"].detail == "imports lib/common.yaml"
+    expected = after.replace("STATES", states.replace("sh⟨:⟩", "shell_exit"))
+    assert sample.accept("shell_exit") == (expected.replace("\n", "\r\n") if crlf else expected)
+
+
+def test_a_new_import_keeps_the_inherited_ones_and_comes_after_what_is_imported(project):
+    sample = project(f"{RELATED_LOOPS}  new: {{next: stop, fragment: ⟨:⟩}}\n")
+    assert next(iter(sample.completions())) == "gate"
+    assert sample.accept("shell_exit").startswith("import:\n  - lib/gates.yaml\n  - lib/common.yaml\nname: child\n")
+
+
+def test_no_import_is_offered_that_would_replace_a_fragment(project):
+    library = "-- .loops/lib/mine.yaml --\nfragments: {shell_exit: {timeout: 5}}\n"
+    offered = project(library + loop_file("fragment: ⟨:⟩", "import: [lib/mine.yaml]")).completions()
+    assert offered["shell_exit"].insertion.other_edits == ()
+    assert "llm_gate" not in offered

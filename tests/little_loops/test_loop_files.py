@@ -49,6 +49,7 @@ def test_a_file_with_no_initial_that_nothing_extends(check):
     states = "states: {done: {terminal: true}}\n"
     check(f"-- .loops/a.yaml --\n⟨error/missing-key:name: a⟩\n{states}-- .loops/lib/b.yaml --\n{states}")
     check(f"-- .loops/a.yaml --\nname: a\n⟨error/unknown-key:inital⟩: done\n{states}")
+    check(f"-- .loops/lib/a.yaml --\n⟨error/missing-key:initial: done⟩\n{states}")
 
 
 def test_examples(tmp_path):

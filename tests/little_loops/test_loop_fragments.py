@@ -51,3 +51,9 @@ def test_a_fragment_whose_key_is_null_is_not_merged_into_other_states(check):
 def test_a_null_key_in_a_fragment_is_an_error_once_a_state_uses_it(check):
     check(loop_file(top_level="fragments: {gate: {⟨warning/wrong-type:null⟩: 1}}"))
     check(loop_file("fragment: gate\nnext: done", "fragments: {gate: {⟨error/wrong-type:null⟩: 1}}"))
+
+
+def test_a_missing_library_is_created(project):
+    sample = project(loop_file(top_level="import: [⟨:lib/gates.yaml⟩]"))
+    sample.write(sample.fix("Create the fragment library"))
+    assert sample.rules() == []

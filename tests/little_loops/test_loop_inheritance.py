@@ -24,7 +24,7 @@ def test_a_parent_that_is_a_folder(check):
     sample = check(
         loop_file(name="tests") + child_file("", parent="⟨error/unknown-loop:tests⟩") + "-- tests/test_a.py --\n"
     )
-    assert "folder" in sample.message()
+    assert "directory" in sample.message()
 
 
 def test_cycle(check):

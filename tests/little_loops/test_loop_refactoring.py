@@ -47,7 +47,7 @@ def test_rename_in_a_flow(project):
     [
         (RELATED_LOOPS, "check", "repair", "already"),
         (RELATED_LOOPS, "ship", "ship-it", "only letters"),
-        (RELATED_LOOPS, "stop", "$current", "meaning of its own"),
+        (RELATED_LOOPS, "stop", "$current", "special meaning"),
         (RELATED_LOOPS, "stage", "target", "command line"),
         (RELATED_LOOPS.replace("stop⟩", "failed⟩"), "stop", "halt", "failure: true"),
         (LOOP_USING_BUILT_INS, "done", "end", "built in"),

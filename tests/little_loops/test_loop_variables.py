@@ -51,7 +51,7 @@ def test_lint_switches_turn_checks_off(check):
 
 def test_a_source_that_fails_only_warns(check):
     sample = check(loop_file('evaluate: {type: classify, source: "⟨warning/bad-interpolation:${OUT}⟩"}\non_yes: done'))
-    assert "judged instead" in sample.message()
+    assert "evaluated instead" in sample.message()
 
 
 def test_validation_stops_a_captures_name_at_a_hyphen(check):

@@ -76,7 +76,7 @@ def test_inlay_hints_show_what_is_overridden_or_inherited(project):
         (10, "overrides gpt-4o"),
         (10, "overrides openai"),
         (11, "overrides 12"),
-        (15, "openai/gpt-4o, cap 12"),
+        (15, "openai/gpt-4o, max_iterations: 12"),
     ]
 
 

@@ -92,7 +92,7 @@ def test_a_typo_inside_a_union_is_one_finding_at_the_typo(check, agent):
         ("tools: [{function: ⟨error/bad-import-path:.tools.search⟩}]", "`tools.search`"),
         ("tools: [{mcp: {url: 'http://⟨warning/unexpanded-variable:${HOST}⟩/mcp'}}]", "not expanded"),
         ("tools: [{function: a.ls}, ⟨warning/duplicate-tool:{builtin: filesystem}⟩]", "`ls`"),
-        ("⟨warning/model-falls-back:model⟩: {provider: openai}", "asks `openai` for the built-in"),
+        ("⟨warning/model-falls-back:model⟩: {provider: openai}", "asks `openai` for the default model"),
         ("model: {provider: ⟨warning/unknown-provider:in_house⟩, name: x}", "register_provider"),
         ("planner: {⟨warning/ignored-field:tasks⟩: [{title: a}]}", "`type: task`"),
         ("type: react\n⟨warning/ignored-field:output_key⟩: answer", "`llm`"),

@@ -20,7 +20,7 @@ states:
   repair:
     action_type: prompt
     action: |
-      These tests fail. Mend the code, not the tests.
+      These tests fail. Fix the code, not the tests.
 
       ${captured.report.output}
     max_retries: 3

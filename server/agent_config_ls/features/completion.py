@@ -3,30 +3,39 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from agent_config_ls.model.analysis import Analysis
-from agent_config_ls.model.description import Description
+from agent_config_ls.model.analysis import Analysis, Unavailable
+from agent_config_ls.model.description import Description, Quote
+from agent_config_ls.model.findings import Edit
 from agent_config_ls.model.schema import Schema
-from agent_config_ls.model.symbols import Reference
+from agent_config_ls.model.suggestions import SuggestingScope
+from agent_config_ls.model.symbols import Reference, Symbol
 from agent_config_ls.model.violation_findings import expected_types
 from agent_config_ls.model.wording import format_value, printable
 from agent_config_ls.model.workspace import Workspace
-from agent_config_ls.syntax.document import LocatedScalar
+from agent_config_ls.syntax.document import Language, LocatedScalar
+from agent_config_ls.syntax.source import Source
 from agent_config_ls.syntax.tree import Alias, KeyPath, Mapping, Node
 
 from .cursor import alias_at, references_at
+from .guard.guard import Guard
 from .hover import key_docs
 from .insertion import Inserter, Insertion
+from .key_values import key_slot, keys_with_values
 from .probe import DUMMY, probes
+from .starters import starter_insertion, starter_label
 
 _MAX_DETAIL_LENGTH = 100
 
 
 @dataclass(frozen=True)
 class Item:
-    """One completion. `kind` is `key`, `value` or the kind of a symbol."""
+    """One completion. `kind` is `key`, `value`, `starter` or the kind of a symbol.
+
+    A key has its `schema`. It `opens_values` if the editor should ask for completions again once it is accepted.
+    """
 
     label: str
     kind: str
@@ -34,6 +43,8 @@ class Item:
     detail: str = ""
     docs: Description = field(default_factory=list)
     is_deprecated: bool = False
+    schema: Schema | None = None
+    opens_values: bool = False
 
 
 def complete(
@@ -48,7 +59,22 @@ def complete(
     if original is None:
         return []
     source = workspace.files.source(path) or original.source
+    starters = [] if is_after_space else list(_starter_items(original, source, offset))
     language = original.document.language
+    return starters + _probed_items(workspace, source, language, offset, may_span_lines, is_after_space)
+
+
+def _starter_items(analysis: Analysis, source: Source, offset: int) -> Iterator[Item]:
+    insertion = starter_insertion(analysis, source, offset)
+    if insertion is not None:
+        yield Item(starter_label(analysis), "starter", insertion, "a small file to start from", [Quote(insertion.text)])
+
+
+def _probed_items(
+    workspace: Workspace, source: Source, language: Language, offset: int, may_span_lines: bool, is_after_space: bool
+) -> list[Item]:
+    """The completions of the first probe that has any."""
+    path = source.path
     attempts = probes(source, language, offset, may_open_list=not is_after_space)
     if not attempts:
         return []
@@ -64,10 +90,23 @@ def complete(
             # A line of Python that had to be closed is still understood, and one that was left out offers nothing.
             if is_broken_here and probe is not last_resort and language != "python":
                 continue
-            items = _distinct(_items(analysis, Inserter(source, language, probe, may_span_lines)))
+            inserter = Inserter(source, language, probe, may_span_lines)
+            items = _distinct(_items(workspace, analysis, inserter))
+            if items and is_after_space:
+                return [item for item in items if item.kind != "key"]
             if items:
-                return [item for item in items if not (is_after_space and item.kind == "key")]
+                return _with_values_opened(workspace, analysis, inserter, items)
     return []
+
+
+def _with_values_opened(workspace: Workspace, analysis: Analysis, inserter: Inserter, items: list[Item]) -> list[Item]:
+    """The items, with `opens_values` set on each key whose value can be completed. This outdates the analysis."""
+    schemas = {item.label: item.schema for item in items if item.schema and item.insertion.awaits_value}
+    located = analysis.document.scalar_at(inserter.probe.cursor)
+    if not schemas or located is None:
+        return items
+    keys = keys_with_values(workspace, analysis.path, inserter, key_slot(inserter, located), schemas)
+    return [replace(item, opens_values=item.kind == "key" and item.label in keys) for item in items]
 
 
 def _distinct(items: Iterable[Item]) -> list[Item]:
@@ -79,7 +118,7 @@ def _distinct(items: Iterable[Item]) -> list[Item]:
     return list(by_label.values())
 
 
-def _items(analysis: Analysis, inserter: Inserter) -> Iterator[Item]:
+def _items(workspace: Workspace, analysis: Analysis, inserter: Inserter) -> Iterator[Item]:
     """The completions for whatever the dummy word is in the probe's analysis."""
     cursor = inserter.probe.cursor
     alias = alias_at(analysis, cursor)
@@ -91,6 +130,8 @@ def _items(analysis: Analysis, inserter: Inserter) -> Iterator[Item]:
     for reference in references_at(analysis, cursor):
         if DUMMY in reference.name and not reference.is_secondary:
             yield from _name_items(reference, located, inserter)
+            if isinstance(reference.scope, SuggestingScope) and located is not None:
+                yield from _suggested_items(Guard(workspace), reference.scope, located, inserter)
             break
 
     schema = analysis.schema
@@ -122,9 +163,46 @@ def _name_items(reference: Reference, located: LocatedScalar | None, inserter: I
     typed = reference.name.partition(DUMMY)[0]
     for symbol in reference.scope.candidates(typed):
         if symbol.name not in taken:
-            first_line = symbol.summary.strip().partition("\n")[0]
-            detail = printable(first_line[:_MAX_DETAIL_LENGTH]) or symbol.kind
-            yield Item(symbol.name, symbol.kind, inserter.name(reference, located, symbol.name), detail)
+            yield Item(symbol.name, symbol.kind, inserter.name(reference, located, symbol.name), _detail(symbol))
+
+
+def _suggested_items(guard: Guard, scope: SuggestingScope, located: LocatedScalar, inserter: Inserter) -> list[Item]:
+    """The names from outside a scope, except those whose edits cannot be made safely."""
+    suggestions = list(scope.suggestions())
+    # Several names may share their edits, such as the import of one library.
+    distinct_edits = {id(suggestion.edits): suggestion.edits for suggestion in suggestions}
+    safe_edits = {identity: _safe_edits(guard, inserter, edits) for identity, edits in distinct_edits.items()}
+    items = []
+    for symbol, mapping, edits in suggestions:
+        other_edits = safe_edits[id(edits)]
+        if other_edits is None:
+            continue
+        if mapping is None:
+            insertion = inserter.value(located, symbol.name)
+        else:
+            insertion = inserter.mapping(located, symbol.name, mapping)
+        items.append(Item(symbol.name, symbol.kind, insertion._replace(other_edits=other_edits), _detail(symbol)))
+    return items
+
+
+def _safe_edits(guard: Guard, inserter: Inserter, edits: tuple[Edit, ...]) -> tuple[Edit, ...] | None:
+    """Edits of the probe as edits of the original text. None if the guard refuses them, or one is in the way."""
+    try:
+        guard.require_no_other_change(edits)
+    except Unavailable:
+        return None
+    original_edits = []
+    for edit in edits:
+        original = inserter.original_edit(edit)
+        if original is None:
+            return None
+        original_edits.append(original)
+    return tuple(original_edits)
+
+
+def _detail(symbol: Symbol) -> str:
+    first_line = symbol.summary.strip().partition("\n")[0]
+    return printable(first_line[:_MAX_DETAIL_LENGTH]) or symbol.kind
 
 
 def _sibling_names(located: LocatedScalar) -> set[object]:
@@ -159,7 +237,7 @@ def _key_items(
         detail = expected_types(key_schema) if key_schema.types else ""
         insertion = inserter.key(located, name, key_schema)
         is_deprecated = "deprecationMessage" in key_schema.raw
-        yield Item(name, "key", insertion, detail, list(key_docs(key_schema)), is_deprecated)
+        yield Item(name, "key", insertion, detail, list(key_docs(key_schema)), is_deprecated, key_schema)
 
 
 def _written_keys(node: Node) -> set[object]:

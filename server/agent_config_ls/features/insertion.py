@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
 
+from agent_config_ls.model.findings import Edit
 from agent_config_ls.model.schema import Schema
 from agent_config_ls.model.symbols import Reference
 from agent_config_ls.model.writing import escape_for_quotes, indent_unit, inline_text
@@ -19,6 +20,7 @@ from agent_config_ls.syntax.tree import Collection, Scalar
 from agent_config_ls.syntax.yaml_scalars import written_string
 
 from .probe import Probe
+from .snippets import with_choices, with_placeholder
 
 _NEXT_CHARACTER = re.compile(r"\s*(.?)")
 _EMPTY_VALUES = {"string": '""', "array": "[]", "object": "{}", "boolean": "false", "integer": "0", "number": "0"}
@@ -28,6 +30,7 @@ class Insertion(NamedTuple):
     """`text` replaces the original file from `start` to `end`. The range `selected` of it is then selected.
 
     `filter_text` is what the editor matches against the replaced text. `comma_at` is where to add a missing comma.
+    `snippet` is the same text for an editor that takes snippets, if that differs. `other_edits` go with it.
     """
 
     start: int
@@ -36,6 +39,15 @@ class Insertion(NamedTuple):
     filter_text: str
     selected: tuple[int, int] | None = None
     comma_at: int | None = None
+    snippet: str | None = None
+    other_edits: tuple[Edit, ...] = ()
+
+    @property
+    def awaits_value(self) -> bool:
+        """Whether this is a key, and leaves the cursor where its value or its first item is to be typed."""
+        if self.selected is None:
+            return self.text.endswith((": ", "- "))
+        return self.selected[0] == self.selected[1]
 
 
 @dataclass(frozen=True)
@@ -77,6 +89,27 @@ class Inserter:
         text = self.probe.prefix + written + self.probe.suffix + self._comma_after(end)
         return Insertion(start, end, text, quote + filter_text, comma_at=self._comma_before(start))
 
+    def mapping(self, located: LocatedScalar, name: str, mapping: dict[str, Any]) -> Insertion:
+        """The insertion of a small YAML mapping as a list item, for the user who types a name."""
+        start, end = self._original_range(located.scalar.span)
+        written = inline_text(mapping, self.source)
+        if isinstance(located.parent, Collection) and not located.parent.is_flow and len(mapping) == 1:
+            written = written.removeprefix("{").removesuffix("}")
+        text = self.probe.prefix + written + self.probe.suffix
+        return Insertion(start, end, text, self._typed_quote(located.scalar) + name)
+
+    def original_edit(self, edit: Edit) -> Edit | None:
+        """An edit of the probe as one of the original text, or None if it touches the cursor's line."""
+        start = edit.span.start
+        end = edit.span.end
+        if end > self.source.line_start(self.probe.start):
+            growth = len(self.probe.text) - len(self.source.text)
+            start -= growth
+            end -= growth
+            if start <= self.source.line_end(self.probe.start):
+                return None
+        return Edit(self.source.span(start, end), edit.text)
+
     def key(self, located: LocatedScalar, name: str, schema: Schema | None) -> Insertion:
         """The insertion of a key, with what must follow it unless that is written already."""
         start, end = self._original_range(located.scalar.span)
@@ -94,7 +127,7 @@ class Inserter:
             return insertion._replace(text=f"{name}]")
         if self.language == "toml" and value_type == "object":
             return insertion._replace(text=f"[{name}]")
-        return self._with_placeholder_value(insertion, _placeholder_value(schema))
+        return self._with_placeholder_value(insertion, schema)
 
     def can_start_mapping(self, located: LocatedScalar) -> bool:
         """Whether a list item, so far one word, may become the first key of a mapping."""
@@ -143,8 +176,9 @@ class Inserter:
             ending += "- "
         return ending
 
-    def _with_placeholder_value(self, key: Insertion, value: str) -> Insertion:
+    def _with_placeholder_value(self, key: Insertion, schema: Schema | None) -> Insertion:
         """The insertion of a JSON or TOML key, extended by a value that is selected for typing over."""
+        value = _placeholder_value(schema)
         separator = " = " if self.language == "toml" else ": "
         before = key.text + separator
         after = self._comma_after(key.end)
@@ -157,11 +191,14 @@ class Inserter:
         if value[0] in '"[{':
             selected_start += 1
             selected_end -= 1
-        return key._replace(
-            text=before + value + after,
-            selected=(selected_start, selected_end),
-            comma_at=self._comma_before(key.start),
-        )
+        text = before + value + after
+        snippet = with_placeholder(text, selected_start, selected_end)
+        # An editor would filter a list of completions by the placeholder, so the choices are in the snippet.
+        choices = _written_choices(schema, value)
+        if len(choices) > 1 and selected_start < selected_end:
+            snippet = with_choices(text, len(before), len(before) + len(value), choices)
+        comma_at = self._comma_before(key.start)
+        return key._replace(text=text, selected=(selected_start, selected_end), comma_at=comma_at, snippet=snippet)
 
     def _original_range(self, span: Span) -> tuple[int, int]:
         """A span of the probe as offsets in the original text, cut to the cursor's line as an editor requires."""
@@ -212,6 +249,12 @@ def _first_type(schema: Schema | None) -> str:
     if schema is None or not schema.types:
         return ""
     return schema.types[0]
+
+
+def _written_choices(schema: Schema | None, first: str) -> tuple[str, ...]:
+    """The value `first` and a schema's other choices, as JSON."""
+    choices = [] if schema is None else [_json(choice) for choice in schema.choices if choice is not None]
+    return tuple(dict.fromkeys([first, *choices]))
 
 
 def _placeholder_value(schema: Schema | None) -> str:

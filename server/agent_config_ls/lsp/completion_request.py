@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import re
 from typing import TYPE_CHECKING
 
 from lsprotocol import types
 
 from agent_config_ls.features.navigation import matches_query
 from agent_config_ls.model.analysis import Analysis
+from agent_config_ls.model.findings import Edit
 from agent_config_ls.model.wording import printable
 from agent_config_ls.syntax.source import Source
 
@@ -23,12 +23,14 @@ _MAX_ITEMS = 200
 _KINDS = {
     "key": types.CompletionItemKind.Property,
     "value": types.CompletionItemKind.EnumMember,
+    "starter": types.CompletionItemKind.Snippet,
     "file": types.CompletionItemKind.File,
     "folder": types.CompletionItemKind.Folder,
     "module": types.CompletionItemKind.Module,
     "function": types.CompletionItemKind.Function,
     "class": types.CompletionItemKind.Class,
 }
+_SUGGEST_COMMAND = "editor.action.triggerSuggest"
 _ITEM_CAPABILITIES = "text_document.completion.completion_item"
 
 
@@ -79,22 +81,36 @@ def _convert(server: Server, analysis: Analysis, source: Source, item: Item, ran
         converted.tags = [types.CompletionItemTag.Deprecated]
 
     text = insertion.text
-    if insertion.selected and server.supports(f"{_ITEM_CAPABILITIES}.snippet_support"):
-        text = _snippet(text, *insertion.selected)
+    takes_snippets = server.supports(f"{_ITEM_CAPABILITIES}.snippet_support")
+    if insertion.snippet is not None and takes_snippets:
+        text = insertion.snippet
         converted.insert_text_format = types.InsertTextFormat.Snippet
     if "\n" in text:
         converted.insert_text_mode = types.InsertTextMode.AsIs
     converted.text_edit = types.TextEdit(server.documents.range(source.span(insertion.start, insertion.end)), text)
+    other_edits = list(insertion.other_edits)
     if insertion.comma_at is not None:
-        comma_range = server.documents.range(source.span(insertion.comma_at, insertion.comma_at))
-        converted.additional_text_edits = [types.TextEdit(comma_range, ",")]
+        other_edits.append(Edit(source.span(insertion.comma_at, insertion.comma_at), ","))
+    if other_edits:
+        converted.additional_text_edits = [
+            types.TextEdit(server.documents.range(edit.span), edit.text) for edit in other_edits
+        ]
+    # Only a snippet can put the cursor inside quotes or brackets.
+    is_cursor_at_value = insertion.snippet is None or takes_snippets
+    if item.opens_values and is_cursor_at_value and _can_reopen_completion(server):
+        converted.command = types.Command("Suggest values", _SUGGEST_COMMAND)
     return converted
 
 
-def _snippet(text: str, start: int, end: int) -> str:
-    """A text as a snippet in which the part between two indexes is selected."""
-    return _escaped(text[:start]) + "${1:" + _escaped(text[start:end]) + "}" + _escaped(text[end:])
+def _can_reopen_completion(server: Server) -> bool:
+    """Whether the client runs `_SUGGEST_COMMAND`. The protocol has no capability for that.
 
-
-def _escaped(text: str) -> str:
-    return re.sub(r"[$}\\]", r"\\\g<0>", text)
+    VS Code and its forks do, and are known by their Markdown parser. Another client can list the command under
+    `experimental.commands.commands`. One that does neither would show an error for it.
+    """
+    if server.supports("general.markdown.parser") == "marked":
+        return True
+    match server.supports("experimental"):
+        case {"commands": {"commands": list(commands)}}:
+            return _SUGGEST_COMMAND in commands
+    return False

@@ -44,7 +44,7 @@ class Schema:
         while "$ref" in raw:
             name = raw["$ref"].rpartition("/")[2]
             own_keywords = {key: value for key, value in raw.items() if key != "$ref"}
-            raw = self.root._raw_definitions[name] | own_keywords
+            raw = _with_overrides(self.root._raw_definitions[name], own_keywords)
         if "const" in raw:
             raw = raw | {"enum": [raw["const"]]}
         self.raw: dict[str, Any] = raw
@@ -254,6 +254,20 @@ class Schema:
         if not isinstance(raw, dict):
             raw = {}
         return Schema(raw, self.coerce, self.root)
+
+
+def _with_overrides(definition: dict[str, Any], keywords: dict[str, Any]) -> dict[str, Any]:
+    """A definition with the keywords beside a `$ref` to it. Their `properties` change only what they give of each key.
+
+    A definition that is used in several places can so have a key described for the place where it stands.
+    """
+    merged = definition | keywords
+    if "properties" in definition and "properties" in keywords:
+        properties = dict(definition["properties"])
+        for key, overrides in keywords["properties"].items():
+            properties[key] = properties.get(key, {}) | overrides
+        merged["properties"] = properties
+    return merged
 
 
 @lru_cache(maxsize=2048, typed=True)

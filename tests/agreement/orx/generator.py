@@ -17,7 +17,8 @@ _OTHER_FILES = {
     "review.py": (
         "from langchain_core.callbacks import BaseCallbackHandler\nfrom pydantic import BaseModel\n\n\n"
         "class Verdict(BaseModel):\n    answer: str\n\n\nclass Tracer(BaseCallbackHandler):\n    pass\n\n\n"
-        "def again(event):\n    return False\n"
+        "def again(event):\n    return False\n\n\n"
+        'import json\n\nLIMIT = 3\nSAMPLE = Verdict(answer="ok")\n\n\nclass Note:\n    answer: str\n'
     ),
     "extensions.py": (
         "from langchain_core.tools import Tool\n"

@@ -16,6 +16,8 @@ _BAD_IMPORT_PATHS = (
     "review.py",
     "",
 )
+_WRONG_FUNCTIONS = ("review.LIMIT", "review.json", "review.SAMPLE", "shpo.find_order", "shops.orders.refund")
+_WRONG_SCHEMAS = ("review.again", "review.Note", "review.SAMPLE", "shop.orders.refund", "reviw.Verdict")
 _BAD_SESSION_SERVICES = ("database", "sqlite:///chats.db", "postgres://db/chats", "${URL}", "sqlite")
 
 
@@ -88,6 +90,14 @@ def put_the_id_under_model(random, spec, name, agent):
     owner["model"] = {"provider": "openai", "model": "large"}
 
 
+@_edits_the_spec
+def name_the_wrong_object(random, spec, name, agent):
+    """Gives the main agent, which is sure to run, an import path to the wrong kind of thing or a misspelt package."""
+    fields = [{"tools": [{"function": path}]} for path in _WRONG_FUNCTIONS]
+    fields += [{"output_schema": path} for path in _WRONG_SCHEMAS]
+    spec["agents"][spec["main_agent"]] = random.choice(fields)
+
+
 def remove_a_file(random, files):
     """Deletes a skill's `SKILL.md`."""
     del files[random.choice(("skills/tone/SKILL.md", "skills/audit/SKILL.md"))]
@@ -101,5 +111,6 @@ MISTAKES = (
     show_json_in_instructions,
     break_a_service,
     put_the_id_under_model,
+    name_the_wrong_object,
     remove_a_file,
 )

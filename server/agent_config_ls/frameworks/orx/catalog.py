@@ -3,9 +3,10 @@
 from agent_config_ls.model.pydantic_coercion import coerce_like_pydantic
 from agent_config_ls.model.schema import Schema, load_schema
 
-# What happens on a mistake that pydantic sees while loading, and on one that is met while building.
-SPEC_IS_REJECTED = "The spec is rejected."
-COMPOSER_RAISES = "The composer raises a ComposerError."
+# What happens on a mistake that pydantic sees, on one that the composer looks for, and on any other.
+SPEC_IS_REJECTED = "The spec fails validation and will not load."
+COMPOSER_RAISES = "Loading the spec fails with a ComposerError."
+LOADING_FAILS = "Loading the spec fails."
 
 # The top-level mappings whose keys are names that agents can refer to.
 SECTIONS = ("agents", "tools", "skills", "models")

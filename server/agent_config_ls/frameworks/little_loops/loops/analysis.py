@@ -15,6 +15,7 @@ from agent_config_ls.syntax.tree import Entry, KeyPath, Node
 
 from .catalog.schema import loop_schema
 from .conventions import LOOP_CONVENTIONS
+from .editor.completion import is_key_useful
 from .editor.file_moves import inherited_name_edits
 from .editor.graph import loop_graph
 from .editor.inlay_hints import inherited_value_hints
@@ -89,7 +90,7 @@ class LoopAnalysis(Analysis):
         return effective_entry_at(self.loop, path)
 
     def offers_key(self, path: KeyPath) -> bool:
-        return path != (self.loop.ignored_section,)
+        return is_key_useful(self.loop, path)
 
     def inlay_hints(self, start: int, end: int) -> Iterator[InlayHint]:
         return inherited_value_hints(self.loop, start, end)

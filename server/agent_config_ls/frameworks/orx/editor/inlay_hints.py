@@ -41,5 +41,5 @@ def _inherited_labels(spec: Spec, agent: Agent) -> list[str]:
             labels.append(model)
     if "max_iterations" in agent.fields and not agent.node.get("max_iterations"):
         max_iterations = effective_max_iterations(spec, agent).value.plain()
-        labels.append(f"cap {format_value(max_iterations)}")
+        labels.append(f"max_iterations: {format_value(max_iterations)}")
     return labels

@@ -8,6 +8,8 @@ from typing import Any, NamedTuple
 
 from agent_config_ls.syntax.tree import Scalar
 
+from ..catalog import FIELDS_READ
+from .output_order import OutputOrder
 from .spec import Spec
 
 
@@ -54,6 +56,21 @@ class BuildOrder:
                 else:
                     is_output_stored = any(agents[inner].read("output_key") for inner in step)
         return names
+
+    @cached_property
+    def output_order(self) -> OutputOrder | None:
+        """When the agents that are built store their outputs. None if a mistake in the spec leaves that open."""
+        spec = self.spec
+        if spec.main_agent not in spec.agents or self.cycles:
+            return None
+        for name in self.built:
+            agent = spec.agents[name]
+            has_lost_members = not agent.members and bool(agent.node.get("agents"))
+            has_unknown_name = any(other.value not in spec.agents for other in spec.dependencies(agent))
+            has_unknown_tool = any(spec.tools.entry(tool.value) is None for tool in agent.tools)
+            if agent.type not in FIELDS_READ or has_lost_members or has_unknown_name or has_unknown_tool:
+                return None
+        return OutputOrder(spec)
 
     def _visit(self, start: Any) -> None:
         """Visit an agent and all that it leads to. A stack stands in for recursion, as a chain can be long."""

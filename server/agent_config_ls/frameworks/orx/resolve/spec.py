@@ -46,6 +46,23 @@ class Spec:
             names += agents_in_tool(tool.definition)
         return names
 
+    def agents_leading_to(self, part: Node) -> set[Any]:
+        """The names of the agents whose building builds an agent or a named tool. That agent is one of them."""
+        users: dict[Any, list[Any]] = {}
+        pending = []
+        for name, agent in self.agents.items():
+            for dependency in self.dependencies(agent):
+                users.setdefault(dependency.value, []).append(name)
+            if agent.node is part or any(self.tools.get(tool.value) is part for tool in agent.tools):
+                pending.append(name)
+        names = set()
+        while pending:
+            name = pending.pop()
+            if name not in names:
+                names.add(name)
+                pending += users.get(name, [])
+        return names
+
     @cached_property
     def _has_agent_tools(self) -> bool:
         return any(agents_in_tool(entry.value) for entry in self.tools.pairs())

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import ast
 from collections.abc import Iterator
 
 from agent_config_ls.model.additions import add_entries
@@ -13,11 +12,8 @@ from agent_config_ls.model.wording import code, code_list
 from agent_config_ls.syntax.tree import Entry, Mapping, Node, Scalar
 
 from ..catalog import ALL_FIELDS, FIELDS_READ
-from ..locate import Project
-from ..python import undecorated_function
 from ..resolve.effective import effective_max_iterations
 from ..resolve.spec import Agent, Spec
-from .functions import wrong_function_kind
 
 
 def ignored_fields(agent: Agent) -> Iterator[Finding]:
@@ -29,12 +25,12 @@ def ignored_fields(agent: Agent) -> Iterator[Finding]:
             yield _ignored_field(agent, agent.node, entry)
 
 
-def ineffective_values(project: Project, spec: Spec, agent: Agent) -> Iterator[Finding]:
+def ineffective_values(spec: Spec, agent: Agent) -> Iterator[Finding]:
     """Findings for values that are accepted, and then do not have the effect that they seem to."""
     max_iterations = agent.read("max_iterations")
     if max_iterations.plain() in (0, "0"):
         in_effect = effective_max_iterations(spec, agent).value.plain()
-        message = f"0 counts as not given, so the cap is {code(in_effect)}."
+        message = f"0 counts as not set, so `max_iterations` is {code(in_effect)}. Write 1 or more, or remove it."
         yield Finding("ineffective-value", WARNING, max_iterations.span, message)
 
     include_contents = agent.read("include_contents")
@@ -44,19 +40,12 @@ def ineffective_values(project: Project, spec: Spec, agent: Agent) -> Iterator[F
     planner = agent.read("planner")
     tasks = planner.entry("tasks")
     if tasks is not None and tasks.value and planner.get("type").string in (None, "plan_react"):
-        yield Finding("ignored-field", WARNING, tasks.key.span, "Only a planner of `type: task` reads `tasks`.")
-
-    should_continue = agent.read("should_continue")
-    if isinstance(undecorated_function(project, should_continue), ast.AsyncFunctionDef):
-        message = (
-            f"{code(should_continue.string)} is an `async def`. It is never awaited, so it never stops the loop. "
-            "Make it a plain `def`."
-        )
-        yield wrong_function_kind(project, should_continue, message)
+        message = "A `plan_react` planner ignores `tasks`. Set `type: task`, or remove them."
+        yield Finding("ignored-field", WARNING, tasks.key.span, message)
 
 
 def _unknown_include_contents(value: Scalar) -> Finding:
-    message = f"Only `none`, in lower case, leaves out the history. {code(value.value)} acts as `default`."
+    message = f"{code(value.value)} acts as `default`, so the agent sees the conversation. To hide that, write `none`."
     fixes: tuple[Fix, ...] = ()
     suggestion = nearest(value.value, ("none", "default"))
     if suggestion:
@@ -69,11 +58,11 @@ def _ignored_field(agent: Agent, mapping: Mapping, entry: Entry) -> Finding:
     reading_types = code_list([name for name, fields in FIELDS_READ.items() if entry.name in fields], "or")
     fixes = remove_entry(mapping, entry)
     if mapping.entry("type"):
-        message = f"An agent of type {code(agent.type)} ignores {field}, which is for {reading_types}."
+        message = f"An agent of type {code(agent.type)} ignores {field}, which applies to {reading_types}."
         if "agents" in agent.fields and entry.name != "should_continue":
-            message += " Nothing is passed down to its members."
+            message += " Its sub-agents do not inherit it, so set it on them."
     else:
-        message = f"With no `type` this is an `llm` agent, which ignores {field}. That is for {reading_types}."
+        message = f"With no `type` this is an `llm` agent, which ignores {field}. Set `type` to {reading_types}."
         likely_type = _likely_type(mapping, entry)
         add_type = Fix(f"Add `type: {likely_type}`", (add_entries(mapping, {"type": likely_type}, first=True),))
         fixes = (add_type, *fixes)

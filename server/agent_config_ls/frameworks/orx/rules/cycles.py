@@ -18,8 +18,8 @@ def cycle_finding(spec: Spec, cycle: Cycle) -> Finding:
         half = _MAX_AGENTS_SHOWN // 2
         steps = [*steps[:half], "…", *steps[-half:]]
     message = (
-        f"These agents form a cycle: {' → '.join(steps)}. The composer raises a CircularReferenceError. "
-        "An agent cannot lead back to one that leads to it, not even by a transfer."
+        f"These agents form a cycle: {' → '.join(steps)}. Loading the spec fails with a CircularReferenceError. "
+        "Remove one of these references. Even a transfer cannot go back to an earlier agent."
     )
     related = []
     for name in cycle.names[:_MAX_AGENTS_SHOWN]:

@@ -21,6 +21,12 @@ from .cycles import cycle_finding
 from .instructions import instruction_findings
 from .missing_settings import missing_in_agent, missing_in_security_blocks, missing_in_skill, missing_in_tool
 from .models import model_findings
+from .python_objects import (
+    output_schema_findings,
+    provider_class_findings,
+    reference_findings,
+    should_continue_findings,
+)
 from .runner import runner_findings
 from .skills import skill_findings
 from .tools import tool_findings, tool_list_findings
@@ -51,7 +57,7 @@ def spec_findings(scopes: SpecScopes, root: Mapping) -> Iterator[Finding]:
         elif len(agent.tools) > 1 or agent.type == "react":
             yield from tool_list_findings(scopes.tool_names, agent)
         if not is_built and isinstance(name, str):
-            message = f"`main_agent` never reaches {code(name)}, so it is not built."
+            message = f"`main_agent` does not use {code(name)}, directly or through others, so it never runs."
             yield Finding("unused-agent", HINT, entry.key.span, message, is_unnecessary=True)
 
     for cycle in build_order.cycles:
@@ -103,14 +109,17 @@ def _agent_findings(scopes: SpecScopes, build_order: BuildOrder, entry: Entry, a
     """Every finding for one agent. Sets its `passed_checks` if later keystrokes need only look up its names."""
     on_loading = list(missing_in_agent(agent, entry.key.span))
     on_building = [
-        *unresolved_findings(agent_references(scopes, agent.node)),
+        *reference_findings(scopes.project, agent_references(scopes, agent.node)),
         *ignored_fields(agent),
         *unexpanded_variables(agent.read("url")),
         *instruction_findings(scopes, build_order, entry.name, agent),
-        *ineffective_values(scopes.project, scopes.spec, agent),
+        *ineffective_values(scopes.spec, agent),
+        *should_continue_findings(scopes.project, agent.read("should_continue")),
+        *output_schema_findings(scopes.project, agent.read("output_schema")),
     ]
     if "model" in agent.fields:
         on_building += model_findings(scopes.spec, agent.node.entry("model"))
+        on_building += provider_class_findings(scopes.project, agent.model)
     for tool in agent.inline_tools:
         on_building += tool_findings(scopes.project, tool)
     agent.passed_checks = not (on_loading or on_building or _depends_on_more_than_names(agent))
@@ -132,7 +141,7 @@ def _depends_on_more_than_names(agent: Agent) -> bool:
 
 def _section_entry_findings(scopes: SpecScopes, section: str, entry: Entry, used: dict[Any, bool]) -> Iterator[Finding]:
     """The findings for one entry of `tools`, `skills` or `models`."""
-    on_building = list(unresolved_findings(entry_references(scopes, section, entry.value)))
+    on_building = list(reference_findings(scopes.project, entry_references(scopes, section, entry.value)))
     if section == "tools":
         yield from missing_in_tool(entry.value, entry.key.span)
         on_building += tool_findings(scopes.project, entry.value)
@@ -141,6 +150,7 @@ def _section_entry_findings(scopes: SpecScopes, section: str, entry: Entry, used
         on_building += skill_findings(scopes.project, entry.value)
     else:
         on_building += model_findings(scopes.spec, entry)
+        on_building += provider_class_findings(scopes.project, entry.value)
     yield from _downgraded_unless_built(on_building, used.get(entry.name, False))
     if entry.name not in used:
         message = f"No agent uses the {scopes.by_section[section].kind} {code(entry.name)}."
@@ -152,7 +162,10 @@ def _default_model_findings(scopes: SpecScopes, usage: _Usage) -> Iterator[Findi
     defaults = root.get("defaults")
     # Compaction runs the default model's provider and name too.
     is_provider_used = usage.runs_default_model or isinstance(root.get("runner", "compaction"), Mapping)
-    provider_findings = unresolved_findings(model_references(scopes, defaults.get("model")))
+    provider_findings = [
+        *reference_findings(scopes.project, model_references(scopes, defaults.get("model"))),
+        *provider_class_findings(scopes.project, defaults.get("model")),
+    ]
     yield from _downgraded_unless_built(provider_findings, is_provider_used)
     argument_findings = model_findings(scopes.spec, defaults.entry("model"))
     yield from _downgraded_unless_built(argument_findings, usage.takes_default_arguments)
@@ -161,4 +174,4 @@ def _default_model_findings(scopes: SpecScopes, usage: _Usage) -> Iterator[Findi
 def _downgraded_unless_built(findings: Iterable[Finding], is_built: bool) -> Iterable[Finding]:
     if is_built:
         return findings
-    return [finding.downgraded(WARNING, "For now `main_agent` does not reach this.") for finding in findings]
+    return [finding.downgraded(WARNING, "That happens only once `main_agent` uses this.") for finding in findings]

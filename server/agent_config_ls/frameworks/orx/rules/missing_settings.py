@@ -68,7 +68,7 @@ def _missing_in_mcp(parent: Node) -> Iterator[Finding]:
     if _is_empty(mcp.get("url")) and _is_empty(mcp.get("server")):
         problem = "`mcp` needs a `url` or a `server`."
         if mcp.entry("command"):
-            problem += " There is no `command` form."
+            problem += " orxhestra cannot start a server from a `command`."
         yield _missing(mcp, "mcp", ["url", "server"], entry.key.span, problem)
 
 
@@ -81,7 +81,7 @@ def _exactly_one(
     elif len(present) > 1:
         keys = [mapping.entries[name].key for name in present]
         keys.sort(key=lambda key: key.start)
-        message = f"A {kind} takes only one of {code_list(present)}. {SPEC_IS_REJECTED}"
+        message = f"A {kind} takes only one of {code_list(present)}. {SPEC_IS_REJECTED} Keep one."
         yield Finding("conflicting-keys", ERROR, keys[1].span, message)
 
 

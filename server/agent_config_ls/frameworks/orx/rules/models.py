@@ -50,14 +50,14 @@ def _misspelt_keys(model: Mapping) -> list[Finding]:
     findings = []
     for key in schema.properties:
         if not model.entry(key):
-            finding = misspelt_key_finding(model, schema, [key], WARNING, "It is passed to the provider as it is.")
+            finding = misspelt_key_finding(model, schema, [key], WARNING, "It is passed to the provider's constructor.")
             if finding is not None:
                 findings.append(finding)
     return findings
 
 
 def _reserved_argument(model: Mapping, model_key: Entry) -> Finding:
-    message = "The model's id goes in `name`. A key called `model` makes building it raise a TypeError."
+    message = "A model cannot have a key `model`. Loading the spec fails with a TypeError. Put the model id in `name`."
     fixes = remove_entry(model, model_key) if model.entry("name") else (change_to(model_key.key, "name"),)
     return Finding("reserved-model-argument", ERROR, model_key.key.span, message, fixes)
 
@@ -70,11 +70,12 @@ def _falls_back_to_built_in(spec: Spec, entry: Entry, model: Mapping) -> Iterato
     omitted = [key for key in _BUILT_IN if not model.entry(key)]
 
     if "name" in omitted and actual["provider"] != BUILT_IN_PROVIDER:
-        message = f"With no `name`, this asks {code(actual['provider'])} for the built-in {code(BUILT_IN_MODEL)}."
+        provider = code(actual["provider"])
+        message = f"With no `name`, this asks {provider} for the default model, {code(BUILT_IN_MODEL)}. Add a `name`."
     elif any(expected[key] != _BUILT_IN[key] for key in omitted):
         runs = code(f"{actual['provider']}/{actual['name']}")
-        verb = "come" if len(omitted) > 1 else "comes"
-        message = f"This runs {runs}: {code_list(omitted)} {verb} from orxhestra, never from `defaults.model`."
+        keys = code_list(omitted)
+        message = f"This runs {runs}, since it does not inherit {keys} from `defaults.model`. Add {keys} here."
     else:
         return
 

@@ -17,7 +17,7 @@ def finding_for_violation(document: Document, violation: Violation) -> Finding |
         return violation_finding(violation, ERROR, SPEC_IS_REJECTED)
     if str(violation.path[-1]).startswith("x-") or _holds_used_anchor(document, violation.node):
         return None
-    return violation_finding(violation, WARNING, "It is dropped without a word.")
+    return violation_finding(violation, WARNING, "orxhestra silently ignores it.")
 
 
 def _holds_used_anchor(document: Document, node: Node) -> bool:

@@ -8,6 +8,7 @@ from agent_config_ls.model.findings import ERROR, Finding, Related
 from agent_config_ls.model.skill_files import front_matter
 from agent_config_ls.syntax.tree import Node
 
+from ..catalog import LOADING_FAILS
 from ..locate import Project
 from .tools import mcp_findings
 
@@ -25,6 +26,6 @@ def skill_findings(project: Project, skill: Node) -> Iterator[Finding]:
     if document is None or document.has_errors or document.source.has_bom:
         return
     if document.root.get("name").string is None:
-        message = "The front matter of this skill's SKILL.md has no `name`. Loading the skill raises."
+        message = f"The front matter of this skill's SKILL.md has no `name`. {LOADING_FAILS} Add one there."
         related = (Related(document.source.first_line, "The front matter."),)
         yield Finding("missing-key", ERROR, directory.span, message, related=related)

@@ -10,11 +10,12 @@ from agent_config_ls.model.findings import ERROR, HINT, WARNING, Finding, Relate
 from agent_config_ls.model.wording import code, describe_value
 from agent_config_ls.syntax.tree import Mapping, Node, Sequence
 
+from ..catalog import LOADING_FAILS
 from ..locate import Project
 from ..python import undecorated_function
 from ..resolve.spec import Agent, ListedTool, tool_kinds
 from ..resolve.tool_names import ToolNames
-from .functions import wrong_function_kind
+from .python_objects import not_callable_findings, wrong_function_kind
 from .unexpanded import unexpanded_variables
 
 
@@ -27,22 +28,20 @@ def tool_findings(project: Project, tool: Node) -> Iterator[Finding]:
 
     targets = tool.get("transfer", "targets")
     if isinstance(targets, Sequence) and not targets.items:
-        message = "A transfer needs at least one target. Building it raises a ValueError."
+        message = f"`targets` is empty. {LOADING_FAILS} List at least one agent to transfer to."
         yield Finding("invalid-value", ERROR, targets.span, message)
 
     custom_type = tool.get("custom").entry("type")
     if custom_type is not None and custom_type.value.string is None:
         actual = describe_value(custom_type.value)
-        message = f"`type` must name a resolver, but this is {actual}. Building the tool raises."
+        message = f"`type` must name a resolver, but this is {actual}. {LOADING_FAILS}"
         yield Finding("wrong-type", ERROR, custom_type.value_span, message)
 
     function = tool.get("function")
     if isinstance(undecorated_function(project, function), ast.FunctionDef):
-        message = (
-            f"{code(function.string)} is a plain `def`, so each call gives the model an `await` error. "
-            "Make it an `async def`."
-        )
+        message = f"{code(function.string)} is a plain `def`, so every call of the tool fails. Make it an `async def`."
         yield wrong_function_kind(project, function, message)
+    yield from not_callable_findings(project, function, "an `async def` or a LangChain tool", LOADING_FAILS)
 
     yield from mcp_findings(tool.get("mcp"))
 
@@ -52,7 +51,8 @@ def mcp_findings(mcp: Node) -> Iterator[Finding]:
     yield from unexpanded_variables(mcp.get("url"))
     server = mcp.entry("server")
     if server is not None and server.value and mcp.get("url"):
-        yield Finding("ignored-field", WARNING, server.key.span, "With both, `url` wins and `server` is ignored.")
+        message = "`server` is ignored, because `url` is set too. Remove one of them."
+        yield Finding("ignored-field", WARNING, server.key.span, message)
 
 
 def tool_list_findings(tool_names: ToolNames, agent: Agent) -> Iterator[Finding]:
@@ -74,17 +74,20 @@ def _ignored_fields(tool: Mapping, kind: str) -> Iterator[Finding]:
         for field in ("name", "description"):
             entry = tool.entry(field)
             if entry is not None and entry.value:
-                message = f"Only a `function` tool reads {code(field)}; this {code(kind)} tool keeps its own."
+                message = f"Only a `function` tool can override its {code(field)}, so this is ignored. Remove it."
                 yield Finding("ignored-field", WARNING, entry.key.span, message, remove_entry(tool, entry))
     entry = tool.entry("skip_summarization")
     if entry is not None and entry.value:
-        yield Finding("ignored-field", HINT, entry.key.span, "Nothing reads `skip_summarization`.", is_unnecessary=True)
+        message = "`skip_summarization` has no effect in orxhestra 0.1.8."
+        yield Finding("ignored-field", HINT, entry.key.span, message, is_unnecessary=True)
 
 
 def _duplicate_tool(name: str, earlier: ListedTool, later: ListedTool) -> Finding:
     message = f"The agent already has a tool called {code(name)}, and this one replaces it."
     if name == "transfer_to_agent":
-        message += " List all targets in one."
+        message += " List all targets in one `transfer`."
+    else:
+        message += " Remove or rename one of them."
     is_same_tool = earlier.definition.plain() == later.definition.plain()
     severity = HINT if is_same_tool else WARNING
     related = (Related(earlier.item.span.first_line, "This one is lost."),)
@@ -96,5 +99,5 @@ def _unusable_in_react_agent(tool: ListedTool) -> Iterator[Finding]:
     if tool.definition.get("builtin").string == "exit_loop":
         kinds = ["exit_loop"]
     if kinds in (["exit_loop"], ["transfer"], ["agent"]):
-        message = f"{code(kinds[0])} tools build in a `react` agent, and do not work there. Use `type: llm`."
+        message = f"{code(kinds[0])} tools load in a `react` agent, but do not work there. Use `type: llm`."
         yield Finding("tool-needs-llm-agent", WARNING, tool.item.span.first_line, message)

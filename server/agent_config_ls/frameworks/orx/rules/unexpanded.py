@@ -29,5 +29,5 @@ def unexpanded_variables(node: Node, advice: str = "") -> Iterator[Finding]:
 def unexpanded_tilde(node: Node, prefix: str = "") -> Iterator[Finding]:
     """A finding for a path that starts with `~`, after a `prefix` such as `file:`."""
     if (node.string or "").startswith(f"{prefix}~"):
-        message = "`~` is not expanded: this is a folder called `~` in the working folder."
+        message = "`~` is not expanded, so this names a directory called `~`. Write the full path."
         yield Finding("unexpanded-variable", WARNING, node.span, message, is_local=True)

@@ -39,7 +39,7 @@ def describe_agent(tool_names: ToolNames, entry: Entry) -> Description:
         blocks.append(Quote(description))
     blocks.append(Values(_fields_to_show(agent, effective_agent(spec, tool_names, agent))))
     if any(tool_kinds(tool.definition) in (["mcp"], ["custom"]) for tool in spec.tools_of(agent)):
-        blocks.append(Note("The tools of an MCP server or a custom type are known only at run time."))
+        blocks.append(Note("The tools of an MCP server or a custom type are known only when the spec is loaded."))
     return blocks
 
 

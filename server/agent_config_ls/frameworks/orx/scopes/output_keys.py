@@ -27,6 +27,11 @@ class OutputKeyScope(Scope):
                 symbols.append(Symbol(self.kind, key.value, key.inner_span, summary=f"The answer of the agent {name}."))
         return symbols
 
+    @cached_property
+    def writer_by_key(self) -> dict[str | None, object]:
+        """For each key, the first agent that stores it. One whose type ignores its `output_key` does not."""
+        return {agent.read("output_key").string: name for name, agent in reversed(self.spec.agents.items())}
+
     def find(self, name: str) -> Symbol | None:
         return self._first_by_name.get(name)
 
@@ -39,7 +44,7 @@ class OutputKeyScope(Scope):
 
     def new_name_refusal(self, name: str) -> str | None:
         if not name.isidentifier():
-            return "A placeholder must be a Python identifier."
+            return "An output key can have only letters, digits and `_`, so that `{key}` finds it."
         return super().new_name_refusal(name)
 
     @cached_property

@@ -11,6 +11,7 @@ from agent_config_ls.syntax.tree import Node, Scalar, string_scalars
 from ..catalog import DATABASE_SCHEMES, SECTIONS
 from ..resolve.spec import agent_of, agents_in_tool
 from .import_paths import import_path_references
+from .sections import ListedToolScope
 from .spec_scopes import SpecScopes
 
 
@@ -35,7 +36,7 @@ def entry_references(scopes: SpecScopes, section: str, value: Node) -> Iterator[
     if section == "agents":
         return agent_references(scopes, value)
     if section == "tools":
-        return _tool_references(scopes, value, scopes.agents)
+        return _tool_references(scopes, value, scopes.agents.seen_from(value))
     if section == "skills":
         return _skill_references(scopes, value)
     return model_references(scopes, value)
@@ -94,10 +95,11 @@ def _field_references(scopes: SpecScopes, agent: Node, field: object, value: Nod
     elif field == "skills":
         yield from _references_to(scopes.skills, value.elements())
     elif field == "tools":
-        yield from _references_to(scopes.tools, value.elements())
+        agents = scopes.agents.seen_from(agent)
+        yield from _references_to(ListedToolScope(scopes.tools, agents), value.elements())
         for tool in value.elements():
             if tool.pairs():
-                yield from _tool_references(scopes, tool, scopes.agents.seen_from(agent))
+                yield from _tool_references(scopes, tool, agents)
     elif field == "model":
         yield from _references_to(scopes.models, [value])
         yield from model_references(scopes, value)

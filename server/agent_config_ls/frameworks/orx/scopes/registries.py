@@ -61,7 +61,7 @@ class RegistryScope(Scope):
 
     def shipped_symbol(self, name: str) -> Symbol:
         """The symbol for a name that orxhestra ships."""
-        return Symbol(self.kind, name, describe=lambda: [Note("Ships with orxhestra.")])
+        return Symbol(self.kind, name, describe=lambda: [Note("Built into orxhestra.")])
 
     def _registered_symbol(self, name: str) -> Symbol:
         span = self._registrations.names[name]
@@ -84,7 +84,7 @@ class ProviderScope(RegistryScope):
 class BuiltInToolScope(RegistryScope):
     """A tool's `builtin`."""
 
-    kind = "builtin"
+    kind = "built-in tool"
     rule = "unknown-builtin"
     shipped = tuple(BUILT_IN_TOOLS)
     register_function = "register_builtin_tool"
@@ -98,6 +98,6 @@ class BuiltInToolScope(RegistryScope):
 class CustomTypeScope(RegistryScope):
     """The `type` of a `custom` tool."""
 
-    kind = "custom type"
+    kind = "custom tool type"
     rule = "unknown-custom-type"
     register_function = "register_tool_resolver"

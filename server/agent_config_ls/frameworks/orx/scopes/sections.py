@@ -11,23 +11,27 @@ from agent_config_ls.model.editing import set_value
 from agent_config_ls.model.findings import Finding, Fix, LazyEdits
 from agent_config_ls.model.node_cache import cached_on
 from agent_config_ls.model.placeholders import PROMPT_PLACEHOLDER
+from agent_config_ls.model.suggestions import SuggestingScope, Suggestion
 from agent_config_ls.model.symbols import KeyScope, Reference, Symbol
 from agent_config_ls.model.wording import code
-from agent_config_ls.syntax.tree import Entry, Mapping, Node, Scalar
+from agent_config_ls.model.writing import inline_text
+from agent_config_ls.syntax.tree import Entry, Mapping, Node
 
 from ..catalog import BUILT_IN_TOOLS, COMPOSER_RAISES
+from ..resolve.spec import Spec, agent_of
 
 
 class AgentScope(KeyScope):
-    """The keys of `agents`. Completion leaves out `owner`, the agent whose list this is, which cannot name itself."""
+    """The keys of `agents`. Completion leaves out those that would make a cycle with `owner`, an agent or a tool."""
 
-    def __init__(self, agents: Node, describe: Callable[[Entry], Description], owner: Node | None = None) -> None:
-        super().__init__("agent", "unknown-agent", COMPOSER_RAISES, agents, describe)
+    def __init__(self, spec: Spec, describe: Callable[[Entry], Description], owner: Node | None = None) -> None:
+        super().__init__("agent", "unknown-agent", COMPOSER_RAISES, spec.root.get("agents"), describe)
+        self.spec = spec
         self.owner = owner
 
     def seen_from(self, owner: Node) -> AgentScope:
-        """The scope of the agent names that are written inside the agent `owner`."""
-        return AgentScope(self.mapping, self.describe, owner)
+        """The scope of the agent names that are written inside the agent or the named tool `owner`."""
+        return AgentScope(self.spec, self.describe, owner)
 
     def symbol(self, entry: Entry) -> Symbol:
         symbol = super().symbol(entry)
@@ -37,8 +41,9 @@ class AgentScope(KeyScope):
         return symbol
 
     def candidates(self, typed: str) -> Iterator[Symbol]:
+        in_cycle = set() if self.owner is None else self.spec.agents_leading_to(self.owner)
         for entry in self.mapping.pairs():
-            if type(entry.name) is str and entry.value is not self.owner:
+            if type(entry.name) is str and entry.name not in in_cycle:
                 yield self.symbol(entry)
 
     @property
@@ -71,19 +76,55 @@ class SectionScope(KeyScope):
     def unresolved_finding(self, reference: Reference) -> Finding | None:
         name = reference.name
         problem = f"There is no {self.kind} {code(name)} under {code(self.kind + 's')}."
-        if self.kind == "tool" and name in BUILT_IN_TOOLS:
-            advice = f"A built-in is written {code(f'builtin: {name}')}."
-            finding = self.make_finding(reference, problem, advice=advice)
-            return replace(finding, fixes=(_change_to_built_in(reference.scalar),))
         key = cached_on(self.mapping, _key_by_name_field).get(name)
         if isinstance(key, str):
             return self.make_finding(
-                reference, problem, key, f"A {self.kind} goes by its key there, not by its `name`."
+                reference, problem, key, f"Refer to a {self.kind} by its key there, not by its `name`."
             )
         if self.kind == "model" and not self.known_names.nearest(name):
             advice = "For a model id, write a mapping with `provider` and `name`."
             return self.make_finding(reference, problem, advice=advice)
         return super().unresolved_finding(reference)
+
+
+class ListedToolScope(SectionScope, SuggestingScope):
+    """The names in the `tools` of the agent that `agents` are seen from. An agent or a built-in needs a mapping."""
+
+    def __init__(self, tools: SectionScope, agents: AgentScope) -> None:
+        super().__init__(tools.kind, tools.rule, tools.mapping, tools.describe)
+        self.agents = agents
+
+    def suggestions(self) -> Iterator[Suggestion]:
+        """The agents that can become tools here. Those of a `react` agent would not work."""
+        if self.agents.owner is None:
+            return
+        owner = agent_of(self.agents.owner)
+        if owner.type == "react":
+            return
+        listed = {tool.definition.get("agent").string for tool in self.agents.spec.tools_of(owner)}
+        for symbol in self.agents.candidates(""):
+            if symbol.name not in listed and not self.mapping.entry(symbol.name):
+                symbol.summary = f"{symbol.summary} (as a tool)"
+                yield Suggestion(symbol, {"agent": symbol.name})
+
+    def unresolved_finding(self, reference: Reference) -> Finding | None:
+        name = reference.name
+        if self.agents.mapping.entry(name) and name not in self.agents.unusable_names:
+            return self._needs_mapping_finding(reference, "agent", "an agent")
+        if name in BUILT_IN_TOOLS:
+            return self._needs_mapping_finding(reference, "builtin", "a built-in tool")
+        return super().unresolved_finding(reference)
+
+    def _needs_mapping_finding(self, reference: Reference, key: str, what: str) -> Finding:
+        """The finding for a name that works only as `key: name`."""
+        item = reference.scalar
+        written = inline_text({key: item.value}, item.source)
+        if item.source.line_before(item.start).strip() == "-":
+            written = written.removeprefix("{").removesuffix("}")
+        problem = f"{code(item.value)} is {what}, but a name in this list must be a key of the top-level `tools`."
+        finding = self.make_finding(reference, problem, advice=f"Write {code(written)}.")
+        fix = Fix(f"Change to {code(written)}", (set_value(item, {key: item.value}, written),))
+        return replace(finding, fixes=(fix,))
 
 
 def _names_by_agent(agents: Node) -> dict[Node | None, tuple[str, ...]]:
@@ -110,11 +151,3 @@ def _has_key_written_as(mapping: Node, name: str) -> bool:
 
 def _written_keys(mapping: Node) -> set[str]:
     return {entry.key.span.text for entry in mapping.pairs()}
-
-
-def _change_to_built_in(item: Scalar) -> Fix:
-    """A fix that turns the item `shell` of a list of tools into `builtin: shell`."""
-    block_form = f"builtin: {item.value}"
-    is_block_item = item.source.line_before(item.start).strip() == "-"
-    written = block_form if is_block_item else None
-    return Fix(f"Change to {code(block_form)}", (set_value(item, {"builtin": item.value}, written),))

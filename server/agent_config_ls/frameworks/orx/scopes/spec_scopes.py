@@ -27,7 +27,7 @@ class SpecScopes:
         self.spec = spec
         self.tool_names = ToolNames(project, spec)
 
-        self.agents = AgentScope(spec.root.get("agents"), partial(describe_agent, self.tool_names))
+        self.agents = AgentScope(spec, partial(describe_agent, self.tool_names))
         self.tools = SectionScope("tool", "unknown-tool", spec.tools, partial(describe_tool, self.tool_names))
         self.skills = SectionScope("skill", "unknown-skill", spec.skills, describe_skill)
         self.models = SectionScope("model", "unknown-model", spec.models, describe_model)

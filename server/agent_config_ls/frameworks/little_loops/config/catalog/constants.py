@@ -13,6 +13,6 @@ COMMANDS_FOLDER = (".claude", "commands", "ll")
 
 CATEGORIES_PATH = ("issues", "categories")
 
-RAISES = "little-loops raises an error on this config."
+RAISES = "little-loops fails to load this config."
 WARNS_AT_SESSION_START = "little-loops warns at the start of each session."
 SKIPS_EXTENSION = "little-loops logs a warning and skips the extension."

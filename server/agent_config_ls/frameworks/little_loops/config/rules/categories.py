@@ -31,8 +31,7 @@ def partial_category_findings(settings: ProjectSettings) -> Iterator[Finding]:
         changes = " and ".join(f"its {code(key)} becomes {code(defaults[key])}" for key in lost)
         lost_lines = [f"{key}: {value}" for key, value in lost.items()]
         message = (
-            f"A category that is written replaces the built-in {code(name)} whole, so {changes}. "
-            f"Add {code_list(lost_lines)}."
+            f"This category is not merged with the built-in {code(name)}, so {changes}. Add {code_list(lost_lines)}."
         )
         yield Finding("partial-category", WARNING, entry.key.span, message, _restoring_fixes(settings, name, lost))
 

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from agent_config_ls.model.editing import change_to
 from agent_config_ls.model.findings import ERROR, WARNING, Finding, Fix
+from agent_config_ls.model.new_paths import create_folder_fixes
 from agent_config_ls.model.typos import nearest
 from agent_config_ls.model.wording import code, code_list, describe_value
 from agent_config_ls.syntax.source import Span
@@ -34,7 +35,8 @@ def design_token_findings(settings: ProjectSettings) -> Iterator[Finding]:
             f"Design tokens are on, but {code(path)} does not exist. {WARNS_AT_SESSION_START} "
             "Create it, or set `enabled` to false."
         )
-        yield Finding("incomplete-feature", WARNING, _span_of_setting(section, "path"), message)
+        fixes = create_folder_fixes(settings.files, settings.root, path)
+        yield Finding("incomplete-feature", WARNING, _span_of_setting(section, "path"), message, fixes)
 
 
 def _uses_design_file(settings: ProjectSettings, source: str | None) -> bool:
@@ -80,7 +82,7 @@ def _not_text_findings(tokens: Node, key: str) -> Iterator[Finding]:
     """The error for a part of a path whose value is not text."""
     entry = tokens.entry(key)
     if entry is not None:
-        message = f"{code(key)} must be text, but this is {describe_value(entry.value)}. The session-start hook raises."
+        message = f"{code(key)} must be text, but this is {describe_value(entry.value)}. The session-start hook fails."
         yield Finding("wrong-type", ERROR, entry.value_span, message)
 
 

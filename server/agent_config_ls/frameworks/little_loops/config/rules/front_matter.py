@@ -17,7 +17,7 @@ from agent_config_ls.syntax.yaml_scalars import Unconstructable, plain_value
 from ..catalog.constants import RAISES
 from ..resolve.front_matter import FENCE, FrontMatter
 
-_DROPS_OVERRIDES = "little-loops drops every override in this file without a word."
+_DROPS_OVERRIDES = "little-loops silently ignores every override in this file."
 
 # A line that holds only `---`.
 _FENCE_LINE = re.compile(r"^---[ \t]*\r?$", re.M)
@@ -78,7 +78,7 @@ def indented_block_finding(front_matter: FrontMatter) -> Finding | None:
         return None
     first_line = source.rest_of_line(indented_start.end())
     problem = "The first line loses its indentation before the block is parsed, and the rest no longer fits it."
-    return _dropped_finding(first_line, problem, "Start the top-level keys at the margin.")
+    return _dropped_finding(first_line, problem, "Do not indent the top-level keys.")
 
 
 def not_a_mapping_finding(front_matter: FrontMatter) -> Finding | None:
@@ -98,7 +98,7 @@ def unparsable_front_matter_finding(front_matter: FrontMatter, error: ParseError
     # The loader raises on a file that it cannot decode, and passes over one that it cannot open.
     if front_matter.document.source.text:
         return finding
-    return finding.downgraded(WARNING, "Its overrides are dropped.")
+    return finding.downgraded(WARNING, "Its overrides are ignored.")
 
 
 def _cuts_off_settings(source: Source, dashes: int) -> bool:

@@ -18,7 +18,7 @@ def spaced_placeholder_findings(source: Source) -> Iterator[Finding]:
     for match in _SPACED_PLACEHOLDER.finditer(source.text):
         span = source.span(match.start(), match.end())
         fix = Fix("Remove the spaces", (Edit(span, "{{" + match["path"] + "}}"),))
-        message = "With a space after `{{` this is no placeholder, and is left as it is written. Remove the spaces."
+        message = "With a space after `{{` this is not a placeholder, and is not replaced. Remove the spaces."
         yield Finding("spaced-placeholder", HINT, span, message, (fix,))
 
 

@@ -18,7 +18,7 @@ from ..catalog.keywords import current_spelling, has_no_effect, raises_on_unknow
 from ..resolve.conversions import ConversionError, converted
 from ..resolve.settings import ProjectSettings
 
-_IGNORED = "little-loops ignores it without a word."
+_IGNORED = "little-loops silently ignores it."
 _OVERRIDDEN_LOCALLY = "Only the override in `.ll/ll.local.md` prevents that here."
 _OVERRIDE_NOT_APPLIED = "That does no harm while this override is not applied."
 _LISTS_THAT_SKIP_BAD_ITEMS = (("events", "transports"), ("extensions",))
@@ -127,12 +127,12 @@ def _consequence_of_bad_value(violation: Violation) -> str:
     if value is ABSENT:
         return "The default is used instead."
     if node.string and "array" in types and value:
-        return "Code that goes through the list gets the text character by character."
+        return "little-loops takes each character of the text for an item."
     if value is not node:
         key = violation.path[-1] if violation.path else None
         return f"little-loops reads it as {code(masked(value, key))}."
     if node.string and "boolean" in types:
-        return "It stays text, and Python takes any text for true."
+        return "It stays text, and any text counts as true."
     if node.is_null:
         return "The null is kept, so the default does not apply."
     return "little-loops does not check it, and uses it as written."

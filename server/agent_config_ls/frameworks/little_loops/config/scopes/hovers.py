@@ -25,7 +25,7 @@ def describe_setting(schema: Schema | None, entry: Entry | None) -> Description:
         blocks.append(Values(mapping_of([entry])))
         return blocks
     if entry is None or entry.value.is_null:
-        blocks.append(Note("It is not set, so the placeholder stands for empty text."))
+        blocks.append(Note("It is not set, so the placeholder is replaced with nothing."))
     else:
         blocks.append(Links("In effect", [_value_link(entry)]))
     if entry is not None and entry.overridden:

@@ -35,7 +35,7 @@ class SectionScope(Scope):
     kind = "setting"
     rule = "unknown-placeholder"
     severity = WARNING
-    consequence = "The placeholder stands for empty text."
+    consequence = "The placeholder is replaced with nothing."
 
     def __init__(self, settings: ProjectSettings, path: tuple[str, ...]) -> None:
         self.settings = settings
@@ -93,7 +93,7 @@ class SectionScope(Scope):
         if self.path:
             section = code(dotted_path(self.path))
         if self.schema is not None and self.schema.types and "object" not in self.schema.types:
-            return self.make_finding(reference, f"{section} is no section, so a path cannot go on to {code(name)}.")
+            return self.make_finding(reference, f"{section} is a single setting, so it has no key {code(name)}.")
         problem = f"{section} has no key {code(name)}."
         suggestion = nearest(name, [symbol.name for symbol in self.candidates(name)])
         if suggestion:
@@ -108,7 +108,7 @@ class SectionScope(Scope):
     def _advice_on_other_section(self, name: str) -> str:
         """A sentence that names the first section with such a key, or empty text if none has it."""
         for path in self.settings.schema.paths_with_key(name):
-            return f"There is {code(dotted_path((*path, name)))}."
+            return f"Did you mean {code(dotted_path((*path, name)))}?"
         return ""
 
 

@@ -2,8 +2,8 @@
 
 RELEASE = "1.167.0"
 
-REFUSED = "little-loops refuses the loop."
-RAISES_ON_ENTRY = "The loop validates, then raises when the state is entered."
+REFUSED = "The loop fails validation and will not run."
+RAISES_ON_ENTRY = "The loop passes validation, but the run fails when it enters this state."
 
 REQUIRED_KEYS = ("name", "initial", "states")
 # The sections whose entries are states, or parts of states. We call such an entry a block.
@@ -37,6 +37,25 @@ REQUIRED_EVALUATOR_FIELDS = {
     "comparator": ("baseline_path",),
     "contract": ("pairs",),
     "advisor_consult": ("question", "verdict_map"),
+}
+# The fields that each type of evaluator reads, besides `type`. `source` replaces the action's output.
+EVALUATOR_FIELDS = {
+    "exit_code": ("abstain_on_exit_3",),
+    "output_numeric": ("source", "operator", "target", "key"),
+    "output_json": ("source", "path", "operator", "target"),
+    "output_contains": ("source", "pattern", "negate", "error_patterns"),
+    "convergence": ("source", "target", "tolerance", "previous", "reference", "direction"),
+    "diff_stall": ("scope", "max_stall"),
+    "score_stall": ("history_file", "max_stall", "epsilon"),
+    "open_question_stall": ("history_file", "max_stall", "epsilon"),
+    "action_stall": ("track", "max_repeat"),
+    "llm_structured": ("source", "prompt", "schema", "min_confidence", "uncertain_suffix"),
+    "mcp_result": ("source",),
+    "harbor_scorer": ("source",),
+    "comparator": ("source", "baseline_path", "auto_promote", "min_pairs", "prompt"),
+    "contract": ("pairs",),
+    "classify": ("source", "line"),
+    "advisor_consult": ("source", "question", "verdict_map", "signal", "timeout", "context_from"),
 }
 # The evaluators whose verdict comes from a model.
 MODEL_EVALUATORS = ("llm_structured", "comparator", "contract", "advisor_consult")

@@ -1,1 +1,1 @@
-"""Graphs, inlay hints and the edits that follow a moved file."""
+"""Completion, graphs, inlay hints and the edits that follow a moved file."""

@@ -34,7 +34,7 @@ def variable_quoting(script: str) -> dict[int, Quoting]:
     A variable is left out if it is a command, lies in a comment, a heredoc, single quotes or arithmetic,
     or comes after syntax that is not followed here.
     """
-    quoting = {}
+    quoting: dict[int, Quoting] = {}
     # The double quotes and parentheses that are open, the innermost last.
     openings: list[re.Match[str]] = []
     heredocs: list[re.Match[str]] = []

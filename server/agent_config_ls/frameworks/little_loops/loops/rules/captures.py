@@ -76,7 +76,7 @@ def _never_captured_finding(loop: Loop, use: CaptureUse) -> Finding:
     """The finding for a name that no state captures. Validation only warns if a sub-loop might capture it."""
     if loop.has_sub_loop:
         severity = WARNING
-        consequence = "Validation warns, and the state raises unless the value is there."
+        consequence = "The state fails unless a sub-loop supplies the value."
     else:
         severity = ERROR
         consequence = REFUSED
@@ -89,7 +89,7 @@ def _never_captured_finding(loop: Loop, use: CaptureUse) -> Finding:
         fixes = (change_to(use.text, suggestion, use.name_range),)
     else:
         capture_line = f"capture: {use.name}"
-        advice = f"Add {code(capture_line)} to the state that makes it."
+        advice = f"Add {code(capture_line)} to the state that produces it."
     message = f"No state captures {code(use.name)}. {consequence} {advice}"
     return Finding("unknown-capture", severity, use.span, message, fixes, unknown_name=use.name)
 
@@ -130,7 +130,7 @@ def _unknown_field_finding(variable: Variable, outcome: Outcome) -> Finding:
         fixes = (change_to(variable.text, suggestion, variable.segment_range(_FIELD_SEGMENT)),)
     else:
         advice = f"It has {code_list(CAPTURE_FIELDS)}."
-    message = f"A capture has no {code(field)}. {outcome.consequence} {advice}"
+    message = f"A captured result has no {code(field)}. {outcome.consequence} {advice}"
     return Finding("bad-interpolation", outcome.severity, variable.segment_span(_FIELD_SEGMENT), message, fixes)
 
 
@@ -151,6 +151,6 @@ def _bypassed_finding(loop: Loop, use: CaptureUse, run: list[Any]) -> Finding:
         steps.insert(0, "…")
     message = (
         f"A run can get here without capturing {code(use.name)}: {' → '.join(steps)}. "
-        "The variable then cannot be resolved. Add `:default=` or `?` to it."
+        "The state then fails. Add `:default=` or `?` to the variable."
     )
     return Finding("bypassed-capture", WARNING, use.span, message)

@@ -35,7 +35,7 @@ def misspelt_context_findings(state: State, declared: DeclaredContext) -> Iterat
         suggestion = declared.known_names.nearest(name)
         if not suggestion:
             continue
-        message = f"The loop declares no {code(name)}, so a run must supply it. Did you mean {code(suggestion)}?"
+        message = f"The loop declares no {code(name)}, so a run fails without it. Did you mean {code(suggestion)}?"
         span = variable.segment_span(_NAME_SEGMENT)
         fix = change_to(variable.text, suggestion, variable.segment_range(_NAME_SEGMENT))
         yield Finding("undeclared-context", HINT, span, message, (fix,), unknown_name=name)

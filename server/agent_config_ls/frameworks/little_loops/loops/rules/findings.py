@@ -113,7 +113,7 @@ def _downgraded_if_unused(loop: Loop, finding: Finding) -> Finding:
         return finding
     if _is_met_by_dependent(loop, finding):
         return finding
-    return finding.downgraded(WARNING, "For now no loop uses this value.")
+    return finding.downgraded(WARNING, "That happens only once a loop uses this value.")
 
 
 def _is_met_by_dependent(loop: Loop, finding: Finding) -> bool:

@@ -61,10 +61,10 @@ def _has_other_way_out(state: State) -> bool:
 
 
 def _dead_end_finding(state: State) -> Finding:
-    problem = f"The state {code(state.name)} has no way out: no `next`, `route`, `on_yes`, `on_no` or `terminal: true`."
+    problem = f"The state {code(state.name)} has no transition."
     if state.node.get("on_error"):
         problem += " `on_error` alone is not enough."
-    message = f"{problem} {REFUSED}"
+    message = f"{problem} {REFUSED} Add `next`, `route`, `on_yes` and `on_no`, or `terminal: true`."
     span = state.entry.key.span
     return missing_key_finding(state.node, state_schema(), _WAYS_OUT, span, message, rule="dead-end-state")
 
@@ -86,7 +86,7 @@ def _outranked_routes_finding(loop: Loop, state: State, routes: list[Entry]) -> 
         return _outranked_by_next(loop, state, next_entry, routes + _non_null_entries(state, "route"))
     table = non_null_entry(node, "route")
     if table is not None and routes:
-        reason = "A state with a `route` table goes by that alone"
+        reason = "The `route` table takes precedence"
         return _never_used_finding(loop, reason, table, routes, "Use one of the two forms.")
     return None
 
@@ -115,10 +115,10 @@ def _outranked_by_next(loop: Loop, state: State, next_entry: Entry, unused: list
     own_state = loop.document.root.get(loop.states_section, state.name)
     own_next = own_state.entry("next")
     if own_next is not None and own_next.key is next_entry.key:
-        reason = "The `next` is followed without judging the result"
+        reason = "`next` is followed without evaluating the result"
         advice = "Remove one or the other."
     else:
-        reason = "An inherited `next` is followed without judging the result"
+        reason = "An inherited `next` is followed without evaluating the result"
         advice = "Clear it with `next: null`."
     finding = _never_used_finding(loop, reason, next_entry, unused, advice)
     # Many built-in loops keep this one beside `next` as a precaution, and go where they should.
@@ -163,7 +163,7 @@ def _misspelt_verdict_findings(state: State, routes: list[Entry]) -> Iterator[Fi
         if not suggestion:
             continue
         key = f"on_{suggestion}"
-        message = f"{code(route.name)} waits for a verdict {code(verdict)}, and never fires. Did you mean {code(key)}?"
+        message = f"No evaluator gives the verdict {code(verdict)}, so this is never used. Did you mean {code(key)}?"
         fixes: tuple[Fix, ...] = ()
         if state.node.entry(key) is None:
             fixes = (change_to(route.key, key),)
@@ -188,11 +188,11 @@ def _route_table_findings(state: State) -> Iterator[Finding]:
     table = state.node.get("route")
     for entry in table.pairs():
         if entry.name == "default" and table.entry("_") is None:
-            message = "`default` is only a verdict of that name. The route for every other verdict is `_`."
+            message = "This route is taken only on a verdict called `default`. For the default route, write `_`."
             fix = change_to(entry.key, "_")
             yield Finding("route-never-fires", WARNING, entry.key.span, message, (fix,), unknown_name="default")
         elif str(entry.name).startswith("_") and entry.name not in FALLBACK_ROUTE_KEYS:
-            message = f"{code(entry.name)} is dropped: `_` and `_error` are the only keys that may start with `_`."
+            message = f"{code(entry.name)} is ignored: `_` and `_error` are the only keys that may start with `_`."
             yield Finding("route-never-fires", WARNING, entry.key.span, message)
 
 
@@ -204,4 +204,4 @@ def _hidden_alias_findings(loop: Loop, state: State) -> Iterator[Finding]:
         if main is None or alias is None or main.value.plain() == alias.value.plain():
             continue
         if loop.inheritance_distance(alias) <= loop.inheritance_distance(main):
-            yield _never_used_finding(loop, f"{code(key)} wins over its other spelling", main, [alias])
+            yield _never_used_finding(loop, f"{code(key)} takes precedence", main, [alias])

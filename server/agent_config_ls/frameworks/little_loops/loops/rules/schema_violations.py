@@ -61,15 +61,15 @@ def _key_finding(violation: Violation) -> Finding:
     if violation.kind == "key-type" or raises_on_unknown_key(violation.schema):
         return violation_finding(violation, ERROR, REFUSED)
     if violation.schema is loop_schema() or _is_evaluator_schema(violation.schema):
-        return violation_finding(violation, WARNING, "It is ignored, with a warning.")
-    return violation_finding(violation, WARNING, "It is dropped without a word.")
+        return violation_finding(violation, WARNING, "It is ignored, and validation warns about it.")
+    return violation_finding(violation, WARNING, "little-loops silently ignores it.")
 
 
 def _value_finding(violation: Violation, switches: frozenset[str]) -> Finding:
     if not _is_fatal(violation) and not _crashes_evidence_lint(violation, switches):
-        return violation_finding(violation, WARNING, "Validation lets it pass, but it may not work as meant.")
+        return violation_finding(violation, WARNING, "The loop passes validation, but this may not work as meant.")
     if violation.path == ("on_handoff",):
-        return violation_finding(violation, ERROR, "The loop validates, then raises when a run starts.")
+        return violation_finding(violation, ERROR, "The loop passes validation, but every run fails at the start.")
     return violation_finding(violation, ERROR, REFUSED)
 
 

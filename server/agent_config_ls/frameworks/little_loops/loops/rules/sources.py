@@ -82,7 +82,7 @@ def _cycle_finding(loop: Loop) -> Finding:
     else:
         loops_folder = loop.lookup.project.loops_folder
         names = [code(_loop_name(document.source.path, loops_folder)) for document in (*cycle, cycle[0])]
-        message = f"The parents go round in a circle: {' → '.join(names)}. {REFUSED}"
+        message = f"These loops inherit from each other in a cycle: {' → '.join(names)}. {REFUSED}"
     return Finding("circular-parents", ERROR, name.span, message)
 
 

@@ -137,7 +137,7 @@ def _unused_model_key_findings(loop: Loop, state: State) -> Iterator[Finding]:
     for key in unused_keys:
         entry = non_null_entry(state.node, key)
         if entry is not None:
-            message = f"{code(key)} has no effect, as a {code(state.facts.action_type)} action calls no model."
+            message = f"{code(key)} is ignored: a {code(state.facts.action_type)} action calls no model. Remove it."
             yield conflict_finding(loop, "inert-key", WARNING, message, entry, action_type)
 
 

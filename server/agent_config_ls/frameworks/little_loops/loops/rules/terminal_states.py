@@ -37,5 +37,5 @@ def terminal_action_findings(loop: Loop, state: State) -> Iterator[Finding]:
         return
     limit_handlers = [loop.merged.get(key).plain() for key in ("on_max_steps", "on_max_iterations")]
     if state.name not in limit_handlers:
-        message = "A run ends on entering a terminal state, so this `action` never runs. Move it to a state before."
+        message = "A run ends on entering a terminal state, so this `action` never runs. Move it to an earlier state."
         yield Finding("inert-key", WARNING, action.key.span, message)

@@ -78,7 +78,7 @@ def _host_guard_findings(loop: Loop) -> Iterator[Finding]:
     yield from at_most_findings(loop, merge(defaults, guard), _PRESSURE_LEVELS)
     for key, is_needed in host_guard_routes(loop.merged).items():
         if is_needed and non_null_entry(guard, key) is None:
-            message = f"A host guard that routes needs a {code(key)}. {REFUSED}"
+            message = f"`host_guard` is set to route to a state, but has no {code(key)}. {REFUSED}"
             yield missing_key_finding(guard, schema, [key], entry.key.span, message)
 
 
@@ -88,13 +88,13 @@ def _dropped_state_findings(loop: Loop) -> Iterator[Finding]:
     ignored = truthy_entry(own, loop.ignored_section)
     if ignored is not None:
         if loop.has_flow:
-            message = "`flow` replaces `states` whole. Put these under `state_defs`."
+            message = "`states` is ignored in a loop that has `flow`. Put these states under `state_defs`."
         else:
-            message = "`state_defs` is read only beside `flow`. Put these under `states`."
+            message = "`state_defs` is ignored in a loop that has no `flow`. Put these states under `states`."
         yield Finding("inert-key", WARNING, ignored.key.span, message)
     if not loop.has_flow:
         return
     for definition in own.get("state_defs").pairs():
         if definition.name not in loop.states:
-            message = f"{code(definition.name)} is not listed in `flow`, so it is dropped."
+            message = f"{code(definition.name)} is not listed in `flow`, so it is ignored. List it, or remove it."
             yield Finding("inert-key", WARNING, definition.key.span, message, is_unnecessary=True)

@@ -31,5 +31,5 @@ def unreachable_state_findings(loop: Loop, reachable: set[object]) -> Iterator[F
     own_from = loop.document.root.entry("from")
     # An inherited state cannot be removed, so there is nothing to fix.
     if inherited and own_from is not None:
-        message = f"Inherited, but never reached in this loop: {code_list(inherited)}."
+        message = f"No route in this loop leads to these inherited states: {code_list(inherited)}."
         yield Finding("unreachable-state", HINT, own_from.value_span, message)

@@ -41,9 +41,9 @@ class Outcome(NamedTuple):
 
 
 _RAISES = Outcome(ERROR, RAISES_ON_ENTRY)
-_NOT_RUN = Outcome(WARNING, "It would raise if this state ran it.")
+_NOT_RUN = Outcome(WARNING, "It would fail, but this state never uses the text.")
 _FALLBACK_IS_USED = Outcome(WARNING, "The value is never found, so the fallback is always used.")
-_SOURCE_IS_IGNORED = Outcome(WARNING, "The action's output is judged instead.")
+_SOURCE_IS_IGNORED = Outcome(WARNING, "The action's output is evaluated instead.")
 _EVALUATOR_FAILS = Outcome(WARNING, "The evaluator cannot use it.")
 
 
@@ -68,7 +68,7 @@ def unresolvable_variable_finding(variable: Variable, outcome: Outcome) -> Findi
         return _finding(variable, outcome, f"{code(variable.written)} {variable.suffix_problem}.")
     namespace, dot, field = variable.path.partition(".")
     if not dot and namespace != "messages":
-        problem = f"{code(variable.written)} is read as a loop variable, but has no namespace."
+        problem = f"{code(variable.written)} is interpolated by little-loops, but has no namespace."
         advice = "For a shell variable, write `$${` or drop the braces."
         return _finding(variable, outcome, problem, advice, _escape_fixes(variable.text, variable.start))
     suffix_finding = _unknown_suffix_finding(variable, outcome)
@@ -221,7 +221,7 @@ def _shell_default_finding(action: Scalar, match: re.Match[str]) -> Finding:
     else:
         advice = "For a shell variable, write `$${`."
         fixes = _escape_fixes(action, match.start())
-    message = f"{code(match[0])} has a shell default, which loop variables do not take. {REFUSED} {advice}"
+    message = f"{code(match[0])} uses the shell's `:-`, which interpolation does not support. {REFUSED} {advice}"
     span = action.span_of(match.start(), match.end()).first_line
     return Finding("bad-interpolation", ERROR, span, message, fixes, is_local=True)
 
@@ -229,4 +229,4 @@ def _shell_default_finding(action: Scalar, match: re.Match[str]) -> Finding:
 def _escape_fixes(text: Scalar, start: int) -> tuple[Fix, ...]:
     """A fix that escapes the `${` at an index of a text's value."""
     edit = set_text(text, "$${", (start, start + len(VARIABLE_START)))
-    return (Fix("Leave it to the shell with `$${`", (edit,)),)
+    return (Fix("Escape it as `$${`, for the shell", (edit,)),)

@@ -15,6 +15,7 @@ from agent_config_ls.model.symbols import Reference, Scope, Symbol, file_symbol
 from agent_config_ls.model.typos import KnownNames
 from agent_config_ls.model.wording import code
 from agent_config_ls.model.writing import block_lines
+from agent_config_ls.syntax.source import Source
 
 from ..catalog.constants import REFUSED
 from ..locate.lookup import LOOP_SUFFIXES, FileLookup
@@ -66,9 +67,15 @@ class FileScope(Scope):
         return file_symbol(self.kind, name, path, partial(describe_loop, self.lookup, path))
 
     def candidates(self, typed: str) -> Iterator[Symbol]:
+        """The project's own files, and then the built-in ones that none of those hides."""
+        hidden = set(self.unusable_names)
+        for symbol in self._candidates_among(loop_files(self.lookup.files, self.folder), self.folder, summary=""):
+            hidden.add(symbol.name)
+            yield symbol
         built_ins = self.lookup.built_ins
-        yield from self._candidates_among(built_ins.paths(), built_ins.folder, summary="built in")
-        yield from self._candidates_among(loop_files(self.lookup.files, self.folder), self.folder, summary="")
+        for symbol in self._candidates_among(built_ins.paths(), built_ins.folder, summary="built in"):
+            if symbol.name not in hidden:
+                yield symbol
 
     def check(self, reference: Reference) -> Finding | None:
         path = self.path_of(reference.name)
@@ -76,8 +83,8 @@ class FileScope(Scope):
             return self.unresolved_finding(reference)
         if self.lookup.is_folder(path):
             message = (
-                f"{code(reference.name)} is first tried as a path, which leads to a folder. Opening it raises. "
-                "Write the file's whole path."
+                f"{code(reference.name)} is first tried as a path, which leads to a directory. {REFUSED} "
+                "Write the file's path, with `.yaml`."
             )
             return Finding(self.rule, self.severity, reference.scalar.span, message)
         return None
@@ -145,10 +152,9 @@ class LoopScope(FileScope):
         name = reference.name
         if not _CREATABLE_NAME.fullmatch(name) or self.lookup.files.is_file(self.folder / f"{name}.yml"):
             return
-        source = reference.scalar.source
         loop = {"name": Path(name).name, "initial": "done", "states": {"done": {"terminal": True}}}
-        text = "".join(line + source.newline for line in block_lines(loop, source))
-        yield Fix(f"Create the loop {code(name)}", new_files=(NewFile(self.folder / f"{name}.yaml", text),))
+        file = _new_yaml_file(self.folder / f"{name}.yaml", loop, reference.scalar.source)
+        yield Fix(f"Create the loop {code(name)}", new_files=(file,))
 
     def name_after_move(self, reference: Reference, moved: Moved) -> str | None:
         name = reference.name
@@ -187,7 +193,7 @@ class SubLoopScope(LoopScope):
             return None
         path_from_root = _relative_path(self.path_of(name) or project.root, project.root)
         message = (
-            f"{code(name)} validates, but a run looks for it in the loops folder itself, and fails. "
+            f"{code(name)} passes validation, but a run looks for it in `loops_dir` itself, and fails. "
             f"The path {code(path_from_root)} works for both."
         )
         return Finding(self.rule, WARNING, reference.span, message, (reference.change_to(path_from_root),))
@@ -206,7 +212,7 @@ class SubLoopScope(LoopScope):
 class LibraryScope(FileScope):
     """The libraries that an `import` may list."""
 
-    kind = "library"
+    kind = "fragment library"
     rule = "unknown-library"
 
     def path_of(self, name: str) -> Path | None:
@@ -216,6 +222,15 @@ class LibraryScope(FileScope):
         if self.lookup.built_ins.contains(path):
             return path.parent.name == "lib" and bool(self.lookup.document(path).root.get("fragments"))
         return path != self.referring_file and "fragments" in self.lookup.files.text(path)
+
+    def extra_fixes(self, reference: Reference) -> Iterator[Fix]:
+        name = reference.name
+        stem = name.removesuffix(".yaml")
+        is_saved_as_yml = self.lookup.files.is_file(self.folder / f"{stem}.yml")
+        if stem == name or is_saved_as_yml or not _CREATABLE_NAME.fullmatch(stem):
+            return
+        file = _new_yaml_file(self.folder / name, {"fragments": {}}, reference.scalar.source)
+        yield Fix(f"Create the fragment library {code(name)}", new_files=(file,))
 
     def name_after_move(self, reference: Reference, moved: Moved) -> str | None:
         new_path = self._path_lost_by_move(reference.name, moved, suffixes=("",))
@@ -230,6 +245,11 @@ def scope_of_import(loop: Loop, name: str) -> LibraryScope:
     if loop.missing_keys and lookup.find_library(name, loop.path.parent) is None:
         return LibraryScope(lookup, lookup.project.loops_folder / loop.path.name)
     return LibraryScope(lookup, loop.path)
+
+
+def _new_yaml_file(path: Path, content: object, like: Source) -> NewFile:
+    """A new file with the indentation and the line ends of another."""
+    return NewFile(path, "".join(line + like.newline for line in block_lines(content, like)))
 
 
 def _file_names(files: Files, scope_class: type[FileScope], project: Project, folder: Path) -> _FileNames:

@@ -24,7 +24,7 @@ def describe_loop(lookup: FileLookup, path: Path) -> Description:
     hover = _quoted_description(loop.merged)
     if loop.chain.parents:
         links = [(document.source.path.stem, document.source.first_line) for document in loop.chain.documents]
-        hover.append(Links("Chain", links, " → "))
+        hover.append(Links("Inheritance", links, " → "))
     settings = without_keys(loop.merged, "description", "flow", *BLOCK_SECTIONS)
     if settings:
         hover.extend(_values(settings))

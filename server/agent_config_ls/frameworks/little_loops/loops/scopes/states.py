@@ -56,7 +56,7 @@ class StateScope(Scope):
 
     def new_name_refusal(self, name: str) -> str | None:
         if name in (THIS_STATE, ABORT) or "?" in name or VARIABLE_START in name:
-            return f"{code(name)} has a meaning of its own where a state is named."
+            return f"{code(name)} has a special meaning in a route, so it cannot name a state."
         return super().new_name_refusal(name)
 
     @cached_property
@@ -66,7 +66,7 @@ class StateScope(Scope):
     def _reason_for_unknown(self, name: str) -> str | None:
         """A sentence on why a name finds no state, or None if it may simply be misspelt."""
         if VARIABLE_START in name:
-            return "A target cannot hold a variable."
+            return "A state's name is not interpolated, so it cannot hold `${...}`."
         if self.loop.has_flow and self.loop.merged.get("state_defs").entry(name):
             return "It is under `state_defs`, but `flow` does not list it."
         if name in self._keys_not_read_as_text:

@@ -95,14 +95,14 @@ def block_symbol(kind: str, entry: Entry) -> Symbol:
 def input_symbol(kind: str, entry: Entry) -> Symbol:
     """The symbol of a context key, whose kind is `variable`, or of a `parameter`."""
     symbol = key_symbol(kind, entry, partial(describe_input, entry))
-    symbol.rename_refusal = f"Callers and the command line set a {kind} by its name, and not all of them can be seen."
+    symbol.rename_refusal = f"Other loops and the command line set a {kind} by its name, so it cannot be renamed."
     return symbol
 
 
 def capture_symbol(loop: Loop, name: Scalar) -> Symbol:
     """The symbol for the value of a `capture` key."""
     describe = partial(describe_capture, loop.capturing_states.get(name.value, []))
-    refusal = "A capture may be read by the loops that call this one, or that it calls."
+    refusal = "A capture may be read by the loops that call this one, or that it calls, so it cannot be renamed."
     return Symbol("capture", name.value, name.inner_span, describe, rename_refusal=refusal)
 
 

@@ -48,7 +48,7 @@ class InputScope(Scope):
 
     def __init__(self, *inputs: Inputs, set_by_runner: Iterable[str] = ()) -> None:
         self.inputs = inputs
-        self.runner_scope = ProvidedNameScope("variable", dict.fromkeys(set_by_runner, "The runner sets this."))
+        self.runner_scope = ProvidedNameScope("variable", dict.fromkeys(set_by_runner, "`ll-loop run` sets this."))
 
     def find(self, name: str) -> Symbol | None:
         for kind, mapping in self.inputs:
