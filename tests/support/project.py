@@ -111,7 +111,7 @@ class Project:
         """The file's text after accepting a completion."""
         insertion = self.completions(mark)[label].insertion
         source = self.workspace.files.source(self.root / self.mark(mark).file)
-        edits = [Edit(source.span(insertion.start, insertion.end), insertion.text)]
+        edits = [Edit(source.span(insertion.start, insertion.end), insertion.text), *insertion.other_edits]
         if insertion.comma_at is not None:
             edits.insert(0, Edit(source.span(insertion.comma_at, insertion.comma_at), ","))
         return apply_edits(source.text, edits)
