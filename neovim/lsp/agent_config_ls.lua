@@ -94,6 +94,15 @@ return {
       attach_later(buffer, on_dir)
     end
   end,
-  -- Neovim leaves file watching off on Linux.
-  capabilities = { workspace = { didChangeWatchedFiles = { dynamicRegistration = true } } },
+  capabilities = {
+    -- Neovim leaves file watching off on Linux.
+    workspace = { didChangeWatchedFiles = { dynamicRegistration = true } },
+    experimental = { commands = { commands = { 'editor.action.triggerSuggest' } } },
+  },
+  commands = {
+    -- The server sends this with a key whose values it can complete.
+    ['editor.action.triggerSuggest'] = function()
+      vim.schedule(vim.lsp.completion.get)
+    end,
+  },
 }
