@@ -31,7 +31,7 @@ class TestHover:
 
     @pytest.mark.parametrize(
         ("mark", "words"),
-        [("use", "pytest -x"), ("default", ".issues"), ("unset", "replaced with nothing"), ("renamed", "900")],
+        [("use", "pytest -x"), ("default", ".issues"), ("unset", "not set"), ("renamed", "900")],
     )
     def test_placeholder_shows_its_value(self, layered, mark, words):
         assert words in layered.hover(mark)
