@@ -139,8 +139,9 @@ def test_a_comment_after_a_command(check):
         ),
         (
             loop_file(
-                "on_yes: done\naction: make\nevaluate:\n  type: llm_structured\n  prompt: |\n    Done?\n"
-                "«    ¦»⟨warning/key-inside-text:on_no: run⟩"
+                "on_yes: done\non_partial: run\non_error: done\naction: make\n"
+                "evaluate:\n  type: llm_structured\n  prompt: |\n    Done? Quote the output.\n"
+                "«    ¦»⟨warning/unrouted-verdict:on_no: run⟩"
             ),
             "Line it up with `on_yes`",
         ),
