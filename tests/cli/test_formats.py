@@ -15,7 +15,7 @@ def test_text_shows_the_line_and_underlines_wide_characters(cli):
     result = cli("check", {"a b/orx.yaml": text})
     assert result.stdout.splitlines() == [
         "a b/orx.yaml:3:13: error[unknown-agent] There is no agent `翻訳🎉`. "
-        "The composer raises a ComposerError. Known: `lead`.",
+        "Loading the spec fails with a ComposerError. Known: `lead`.",
         "  3 | main_agent: 翻訳🎉",
         "    |             ^^^^^^",
         "",

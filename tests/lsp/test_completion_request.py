@@ -7,6 +7,9 @@ from support.editor import Editor
 
 SUGGEST = "editor.action.triggerSuggest"
 
+# A client that lists no format gets plain text, which the test client takes for a breach of the protocol.
+pytestmark = pytest.mark.filterwarnings("ignore:Client does not support documentation format")
+
 
 @pytest.fixture
 def connect(client):

@@ -234,10 +234,12 @@ def _key_items(
     for name, key_schema in mapping_schema.properties.items():
         if name in written_keys or key_schema.raw.get("doNotSuggest") or not analysis.offers_key((*path, name)):
             continue
-        detail = expected_types(key_schema) if key_schema.types else ""
+        detail = expected_types(key_schema, inserter.source) if key_schema.types else ""
         insertion = inserter.key(located, name, key_schema)
         is_deprecated = "deprecationMessage" in key_schema.raw
-        yield Item(name, "key", insertion, detail, list(key_docs(key_schema)), is_deprecated, key_schema)
+        yield Item(
+            name, "key", insertion, detail, list(key_docs(key_schema, inserter.source)), is_deprecated, key_schema
+        )
 
 
 def _written_keys(node: Node) -> set[object]:
