@@ -10,7 +10,7 @@ from agent_config_ls.syntax.tree import Scalar
 
 from ..catalog import FIELDS_READ
 from .output_order import OutputOrder
-from .spec import Spec
+from .spec import Agent, Spec
 
 
 class Cycle(NamedTuple):
@@ -63,14 +63,15 @@ class BuildOrder:
         spec = self.spec
         if spec.main_agent not in spec.agents or self.cycles:
             return None
+        started = {}
         for name in self.built:
             agent = spec.agents[name]
-            has_lost_members = not agent.members and bool(agent.node.get("agents"))
-            has_unknown_name = any(other.value not in spec.agents for other in spec.dependencies(agent))
-            has_unknown_tool = any(spec.tools.entry(tool.value) is None for tool in agent.tools)
-            if agent.type not in FIELDS_READ or has_lost_members or has_unknown_name or has_unknown_tool:
+            if _may_run_unknown_agents(spec, agent):
                 return None
-        return OutputOrder(spec)
+            started[name] = [other.value for other in spec.dependencies(agent)]
+        if not all(other in started for others in started.values() for other in others):
+            return None
+        return OutputOrder(spec, started)
 
     def _visit(self, start: Any) -> None:
         """Visit an agent and all that it leads to. A stack stands in for recursion, as a chain can be long."""
@@ -104,3 +105,10 @@ class BuildOrder:
                 names.add(name)
                 pending += [member.value for member in self.spec.agents[name].members]
         return names
+
+
+def _may_run_unknown_agents(spec: Spec, agent: Agent) -> bool:
+    """Whether a mistake hides which agents one is meant to run: a bad `type`, ignored `agents` or an unknown tool."""
+    if agent.type not in FIELDS_READ or (not agent.members and agent.node.entry("agents") is not None):
+        return True
+    return any(spec.tools.entry(tool.value) is None for tool in agent.tools)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator
+from itertools import chain
 from typing import Any, NamedTuple
 
 from .spec import Agent, Spec
@@ -21,7 +22,7 @@ class _Stored(NamedTuple):
 
     def after(self, keys: int) -> _Stored:
         """What is there once agents that store these keys have run. By then, those in parallel may have finished."""
-        return self._replace(before=self.before | self.alongside | keys)
+        return _Stored(self.before | self.alongside | keys, self.alongside, self.on_repeat)
 
     def joined(self, other: _Stored) -> _Stored:
         """What can be there for an agent that is started from two places."""
@@ -29,21 +30,24 @@ class _Stored(NamedTuple):
 
 
 class OutputOrder:
-    """The order in which the agents that are built store and read their outputs. They must form no cycle."""
+    """The order in which the agents that are built store and read their outputs.
 
-    def __init__(self, spec: Spec) -> None:
+    `started` has, for each of them, the agents that it runs. They must form no cycle.
+    """
+
+    def __init__(self, spec: Spec, started: dict[Any, list[Any]]) -> None:
         self.spec = spec
+        self._started = started
         self._bits: dict[str, int] = {}
         # The keys that each agent, or any that it runs, stores.
         self._keys_within: dict[Any, int] = {}
         self._stored = {spec.main_agent: _Stored()}
-        order = _callers_first(spec)
+        order = _callers_first(spec.main_agent, started)
         for name in reversed(order):
-            agent = spec.agents[name]
-            self._keys_within[name] = self._own_key(agent) | self._keys_of(_started_by(spec, agent))
+            self._keys_within[name] = self._own_key(spec.agents[name]) | self._keys_of(started[name])
         for name in order:
-            for started, stored in self._on_start(name):
-                self._stored[started] = stored.joined(self._stored.get(started, _Stored()))
+            if started[name]:
+                self._record_starts(name)
 
     def can_be_stored_before(self, key: str, reader: Any) -> bool:
         """Whether some agent can have stored a key when an agent starts for the first time."""
@@ -61,11 +65,16 @@ class OutputOrder:
         """Whether any agent that is built stores a key."""
         return key in self._bits
 
+    def _record_starts(self, name: Any) -> None:
+        for started, stored in self._on_start(name):
+            from_elsewhere = self._stored.get(started)
+            self._stored[started] = stored if from_elsewhere is None else stored.joined(from_elsewhere)
+
     def _on_start(self, name: Any) -> Iterator[tuple[Any, _Stored]]:
         """Each agent that an agent starts, with what can be stored by then."""
         agent = self.spec.agents[name]
         stored = self._stored[name]
-        started = _started_by(self.spec, agent)
+        started = self._started[name]
         if agent.type == "parallel":
             yield from self._on_parallel_start(started, stored)
             return
@@ -103,24 +112,14 @@ class OutputOrder:
         return keys
 
 
-def _started_by(spec: Spec, agent: Agent) -> list[Any]:
-    return [name.value for name in spec.dependencies(agent) if name.value in spec.agents]
-
-
-def _callers_first(spec: Spec) -> list[Any]:
-    """The agents that `main_agent` reaches, each after all that start it."""
-    callers_left: Counter[Any] = Counter()
-    reached = [spec.main_agent]
-    # Both lists grow as they are read.
-    for name in reached:
-        for started in _started_by(spec, spec.agents[name]):
-            callers_left[started] += 1
-            if callers_left[started] == 1:
-                reached.append(started)
-    order = [spec.main_agent]
+def _callers_first(main_agent: Any, started: dict[Any, list[Any]]) -> list[Any]:
+    """The agents, each after all that start it."""
+    callers_left = Counter(chain.from_iterable(started.values()))
+    order = [main_agent]
+    # The list grows as it is read.
     for name in order:
-        for started in _started_by(spec, spec.agents[name]):
-            callers_left[started] -= 1
-            if callers_left[started] == 0:
-                order.append(started)
+        for other in started[name]:
+            callers_left[other] -= 1
+            if callers_left[other] == 0:
+                order.append(other)
     return order

@@ -75,9 +75,11 @@ def _read_too_early(
     """
     key = placeholder.name
     order = build_order.output_order
+    if order is None or order.can_be_stored_before(key, reader):
+        return
     writer = scopes.output_keys.writer_by_key.get(key)
     # An `output_key` that its agent ignores has its own finding.
-    if order is None or writer is None or order.can_be_stored_before(key, reader):
+    if writer is None:
         return
     unfilled = f"the model gets the text {code('{' + key + '}')} in place of a value"
     severity = WARNING

@@ -12,6 +12,7 @@ from agent_config_ls.syntax.tree import Entry, Node, Scalar, string_scalars
 
 from ..catalog.constants import CAPTURE_FIELDS, PROMPT_TYPES, THIS_STATE
 from .routes import state_routes
+from .unquoted_values import ScriptProblems, script_problems
 from .variables import Variable, variables_under
 
 # For example `${captured.log.output}`. Validation has this pattern of its own for a capture,
@@ -114,6 +115,14 @@ class StateFacts:
         if self.action_type is None:
             return self.looks_like_slash_command
         return self.action_type in PROMPT_TYPES
+
+    @cached_property
+    def script_problems(self) -> ScriptProblems | None:
+        """What is wrong with the quoting in a shell action, or None if nothing is."""
+        script = self.shell_script
+        if script is None:
+            return None
+        return script_problems(script.value)
 
     @cached_property
     def reports_abandonment(self) -> bool:

@@ -25,6 +25,7 @@ from .lints.blocking import self_evaluation_findings
 from .lints.failures import silent_failure_findings
 from .lints.findings import loop_lint_findings, state_lint_findings
 from .lints.settings import LintSettings, lint_settings
+from .lints.unquoted_values import unquoted_value_findings
 from .names import incomplete_state_findings, sub_loop_findings, unknown_target_findings
 from .parameters import fragment_parameter_findings, loop_parameter_findings
 from .routes import route_findings
@@ -121,6 +122,8 @@ class Validation:
             return
         if facts.had_no_lint_with != self._lint_settings:
             yield from _check_own_lines(loop, state, self._lint_settings)
+        if facts.script_problems is not None:
+            yield from unquoted_value_findings(loop, state)
         if not all(target in loop.states for target in facts.targets):
             routes = [route for route in facts.routes if route.value.string != THIS_STATE]
             yield from unknown_target_findings(routes, self._state_scope)
@@ -165,7 +168,7 @@ def _check_own_lines(loop: Loop, state: State, settings: LintSettings) -> list[F
     if facts.had_no_mistake_with != settings:
         mistakes = _mistakes_in_own_lines(loop, state)
     has_mistakes = any(finding.severity <= WARNING for finding in mistakes)
-    findings = [*mistakes, *state_lint_findings(loop, state, settings, has_mistakes)]
+    findings = [*mistakes, *state_lint_findings(state, settings, has_mistakes)]
     facts.had_no_mistake_with = None if mistakes else settings
     facts.had_no_lint_with = None if findings else settings
     return findings

@@ -15,17 +15,15 @@ from .models import approval_timeout_findings, model_findings
 from .policy_rules import unscored_dimension_findings
 from .settings import LintSettings
 from .top_level import top_level_lint_findings
-from .unquoted_values import unquoted_value_findings
 from .validator_tables import copied_table_findings
 from .verdicts import unrouted_verdict_findings
 
 
-def state_lint_findings(loop: Loop, state: State, settings: LintSettings, has_mistakes: bool) -> Iterator[Finding]:
+def state_lint_findings(state: State, settings: LintSettings, has_mistakes: bool) -> Iterator[Finding]:
     """The findings of the lints on one state. Whether there are any follows from the state and the settings alone.
 
     In a state that `has_mistakes`, a key that seems missing may be misspelt, so no lint asks for one.
     """
-    yield from unquoted_value_findings(loop, state)
     yield from action_text_findings(state, settings)
     yield from copied_table_findings(state, settings.switches)
     if has_mistakes:
