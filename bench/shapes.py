@@ -32,6 +32,13 @@ def _shell_variables(size):
     return {".loops/a.yaml": text}
 
 
+def _pasted_names(size):
+    text = "main_agent: a\nagents:\n  a:\n    tools:\n"
+    for number in range(size):
+        text += f"      - search_{number}\u200b\n"
+    return {"orx.yaml": text}
+
+
 def _unknown_tools(size):
     text = "main_agent: a\ntools:\n"
     for number in range(size):
@@ -48,7 +55,7 @@ def _skippable_captures(size):
     for number in range(1, size + 2):
         action = "make"
         if number > 1:
-            action = f"echo ${{captured.c{number - 1}.output}}"
+            action = f"echo ${{captured.c{number - 1}.output:shell}}"
         text += (
             f"  s{number}:\n"
             f"    action: {action}\n"
@@ -151,6 +158,7 @@ SHAPES = [
     Shape("LLLM prompt, lines with JSON braces", 1000, long_prompt, "stray-brace", lambda size: 1),
     Shape("loop action, lines with `${VAR}`", 500, _shell_variables, "bad-interpolation"),
     Shape("orx, unknown tools among as many known", 300, _unknown_tools, "unknown-tool"),
+    Shape("orx, tools with an invisible character", 300, _pasted_names, "unknown-tool"),
     Shape("loop, states whose captures can be skipped", 400, _skippable_captures, "bypassed-capture"),
     Shape("LLLM, unknown prompts among as many known", 300, _unknown_prompts, "unknown-prompt"),
     Shape("loop, unknown loop names", 300, _unknown_loops, "unknown-loop"),

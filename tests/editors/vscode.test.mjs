@@ -19,6 +19,7 @@ before(async () => {
     "configs/typo.yaml": "base: breif\n",
     "configs/draft.yaml":
       "base: brief\nagent_configs:\n  - name: checker\n    system_prompt_path: newsroom.prompts:desk/ve\n",
+    "configs/fresh.yaml": "max_workers: 2\n",
     "configs/orphan.yaml": "base: later\n",
     "new/orx.yaml": "main_agent: critic\nagents:\n  scout: {}\n",
     "orx.yaml": "agents:\n  scout:\n    model: {provider: openai, name: gpt-4o}\nmain_agent: scout\n",
@@ -64,6 +65,15 @@ test("a resource URL is completed", async () => {
   await (await window.suggestion("desk/verify")).click();
   await window.line("system_prompt_path: newsroom.prompts:desk/verify").waitFor();
   await window.errors.waitFor(GONE);
+});
+
+test("accepting a key opens its values", async () => {
+  await window.openFile("configs/fresh.yaml");
+  await window.goTo(2, 1);
+  await window.type("bas");
+  await (await window.offered("base")).click();
+  await (await window.offered("breaking")).click();
+  await window.line("base: breaking").waitFor();
 });
 
 test("an unsaved edit to Python counts", async () => {

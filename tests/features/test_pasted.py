@@ -382,6 +382,17 @@ def test_only_the_front_matter_of_the_local_file_can_have_a_conflict_or_a_fence(
     assert "merge conflict" in project(local_file("<<<<<<< a\nproject: {}\n=======\n>>>>>>> b")).message()
 
 
+def test_the_local_file_gets_the_same_causes_and_fixes(slip, project):
+    slip(local_file(f"project:\n{odd('warning/dropped-overrides')} name: a\n  src_dir: ."), "U+00A0")
+    assert "code fence" in project({".ll/ll.local.md": "```md\n---\nproject: {}\n---\n```\n"}).message()
+
+
+def test_a_child_names_the_same_cause_in_its_base(project):
+    sample = project(f"{MANIFEST}-- configs/a.yaml --\n```\nglobal: {{}}\n```\n-- configs/b.yaml --\nbase: a\n")
+    (finding,) = sample.findings("configs/b.yaml")
+    assert "code fence" in finding.message
+
+
 def test_show_names_the_same_cause(project):
     sample = project(parse(_WRONG_OR_FIXED.sub(r"\g<wrong>", fenced(spec(), "orx.yaml", "yaml"))).files)
     with pytest.raises(Unavailable, match="code fence"):

@@ -15,7 +15,7 @@ from agent_config_ls.model.symbols import Symbol, unresolved_findings
 from agent_config_ls.model.violation_findings import expected_types
 from agent_config_ls.model.wording import code, code_list, dotted_path, format_value
 from agent_config_ls.syntax.document import LocatedScalar
-from agent_config_ls.syntax.source import NO_SOURCE, Source, Span
+from agent_config_ls.syntax.source import Source, Span
 from agent_config_ls.syntax.tree import Anchor, Collection, Entry, KeyPath, Node, Sequence, descendants
 
 from .cursor import Overrides, alias_at, overrides_of, references_at, symbol_at, targets_at
@@ -56,7 +56,7 @@ def hover(analysis: Analysis, offset: int) -> Hover | None:
     return Hover(located.scalar.span, [Title("", dotted_path(located.path)), *blocks])
 
 
-def key_docs(schema: Schema, source: Source = NO_SOURCE) -> Iterator[Block]:
+def key_docs(schema: Schema, source: Source) -> Iterator[Block]:
     """What the schema says of a key in a file: its description, its choices or type, and its default."""
     if schema.description:
         # `x-foreign` marks a description from an installed release, which must not be read as markup.

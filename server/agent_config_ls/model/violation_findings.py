@@ -6,7 +6,7 @@ import re
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from agent_config_ls.syntax.source import NO_SOURCE, Source, Span
+from agent_config_ls.syntax.source import Source, Span
 from agent_config_ls.syntax.tree import Mapping, Scalar
 from agent_config_ls.syntax.yaml_scalars import Unconstructable, plain_value
 
@@ -91,7 +91,7 @@ def nearest_known_key(violation: Violation) -> str | None:
     return nearest(str(violation.path[-1]), violation.schema.properties)
 
 
-def expected_types(schema: Schema, source: Source = NO_SOURCE) -> str:
+def expected_types(schema: Schema, source: Source) -> str:
     """The types that a schema takes, in the words of a file's language, such as `text or a list`."""
     type_words = _TYPE_WORDS | {"object": mapping_words(source)}
     words = [type_words[json_type] for json_type in dict.fromkeys(schema.types) if json_type in type_words]

@@ -24,15 +24,10 @@ def _value_pairs(trial):
     yield from warning_pairs(trial)
 
 
-def _is_base_or_library(trial, failure):
-    """Whether a file fails as a loop only by lacking what a parent or a fragment library may lack.
-
-    That is `name`, `initial` and `states`. A loop must inherit from the file or import it, unless it is all fragments.
-    """
+def _is_unused_library(trial, failure):
+    """Whether a file that no loop imports holds only fragments, and fails only by not being a loop."""
     if not failure.message.startswith(_MISSING_FIELDS):
         return False
-    if failure.file in trial.report["used"]:
-        return True
     return list(yaml.safe_load(trial.files[failure.file])) == ["fragments"]
 
 
@@ -50,7 +45,7 @@ KIND = Kind(
     mistakes=MISTAKES,
     examples=("little-loops", "little-loops-mistakes"),
     exceptions=(
-        KnownException("base-or-library", allows_failure=_is_base_or_library),
+        KnownException("unused-library", allows_failure=_is_unused_library),
         KnownException("built-in-text", allows_difference=_is_built_in_text),
     ),
 )

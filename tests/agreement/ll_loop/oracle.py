@@ -5,6 +5,7 @@ interpolating the texts of each state that can act, and opening each sub-loop.
 """
 
 import logging
+from contextlib import suppress
 from pathlib import Path
 
 import yaml
@@ -28,14 +29,22 @@ def run_framework(root):
     failures  the exception of each loop that fails
     resolved  each valid loop, with its parents, flow and fragments resolved
     warnings  for each valid loop, the path and message of each warning of validation
-    used      the files that were read as a parent or a library, for a file that has all that a loop needs
+
+    A parent or a library that little-loops does not list as a loop is tried only through the loops that use it.
     """
     logging.disable()
     _shorten_recursion()
-    report = {"failures": {}, "resolved": {}, "warnings": {}, "used": []}
-    for path in sorted(_LOOPS_FOLDER.rglob("*.yaml")):
+    report = {"failures": {}, "resolved": {}, "warnings": {}}
+    paths = sorted(_LOOPS_FOLDER.rglob("*.yaml"))
+    used = set()
+    for path in paths:
+        # A loop that fails here fails again below.
+        with suppress(Exception):
+            used.update(_files_used_by(path))
+    for path in paths:
         try:
-            report["used"] += _files_used_by(path)
+            if path in used and not is_runnable_loop(path):
+                continue
             loop, warnings = load_and_validate(path)
             report["warnings"][str(path)] = [f"{warning.path}: {warning.message}" for warning in warnings]
             report["resolved"][str(path)] = _resolved(path)
@@ -89,7 +98,7 @@ def _files_used_by(path):
         path = resolve_loop_path(data["from"], path.parent)
         used.append(path)
         data = yaml.safe_load(path.read_text())
-    return [str(file) for file in used]
+    return used
 
 
 def _resolved(path):

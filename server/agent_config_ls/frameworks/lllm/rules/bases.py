@@ -11,6 +11,7 @@ from agent_config_ls.model.violations import find_violations
 from agent_config_ls.model.wording import code
 from agent_config_ls.syntax import limits
 from agent_config_ls.syntax.document import Document
+from agent_config_ls.syntax.repairs.causes import explained_errors
 from agent_config_ls.syntax.tree import Mapping, Scalar
 
 from ..catalog import config_schema
@@ -25,7 +26,7 @@ def base_findings(chain: Chain) -> Iterator[Finding]:
         yield from _document_findings(chain, document)
     for document in chain.bases:
         if document.has_errors:
-            cause = parse_error_finding(document.errors[0])
+            cause = parse_error_finding(explained_errors(document)[0])
             yield Finding("broken-base", cause.severity, cause.span, f"This base cannot be read. {cause.message}")
     if chain.is_too_long:
         message = f"This `base` chain has more than {limits.MAX_CHAIN_LENGTH} configs. The rest are not checked."

@@ -27,6 +27,7 @@ _FIRST_KEY = re.compile(r"\s*(?:#.*\s+)*+(?P<key>\w+):")
 _INDENTED_START = re.compile(r"---\s*\n +(?=\S)")
 # The start of a line that is neither blank nor a comment.
 _SETTING_LINE = re.compile(r"^[ \t]*[^\s#]", re.M)
+_IN_CODE_FENCE = re.compile(r"```.*\n---")
 _COMMENT_START = re.compile(r"(?:^|\s)#")
 
 
@@ -35,7 +36,7 @@ def fence_finding(front_matter: FrontMatter, schema: Schema) -> Finding | None:
     source = front_matter.document.source
     opening = front_matter.opening
     if opening is None:
-        return _misplaced_block_finding(source, schema)
+        return _code_fence_finding(source) or _misplaced_block_finding(source, schema)
     fence = source.span(opening, opening + len(FENCE))
     if front_matter.has_bom:
         problem = "This file starts with a byte order mark, not `---`."
@@ -119,7 +120,7 @@ def _syntax_finding(error: ParseError) -> Finding:
     # The loader catches only YAML's own errors, and an impossible date raises a ValueError.
     if _is_impossible_date(error.span.text):
         return Finding(error.rule, ERROR, error.span, f"{error.message} {RAISES}")
-    return _dropped_finding(error.span, error.message)
+    return _dropped_finding(error.span, error.message, fixes=parse_error_finding(error).fixes)
 
 
 def _is_impossible_date(text: str) -> bool:
@@ -128,6 +129,14 @@ def _is_impossible_date(text: str) -> bool:
     except Unconstructable:
         return text[:1].isdigit()
     return False
+
+
+def _code_fence_finding(source: Source) -> Finding | None:
+    """A warning on a Markdown code fence that hides the front matter. None if the file starts otherwise."""
+    if _IN_CODE_FENCE.match(source.text) is None:
+        return None
+    problem = "This file starts with a Markdown code fence, not `---`."
+    return _dropped_finding(source.first_line, problem, "Remove the fence's two lines.")
 
 
 def _misplaced_block_finding(source: Source, schema: Schema) -> Finding | None:

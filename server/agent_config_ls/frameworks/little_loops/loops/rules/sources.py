@@ -11,6 +11,7 @@ from agent_config_ls.model.symbols import Reference, unresolved_findings
 from agent_config_ls.model.wording import code, describe_value
 from agent_config_ls.syntax import limits
 from agent_config_ls.syntax.document import Document
+from agent_config_ls.syntax.repairs.causes import explained_errors
 from agent_config_ls.syntax.tree import Mapping, Scalar
 
 from ..catalog.constants import REFUSED
@@ -51,7 +52,7 @@ def library_findings(loop: Loop) -> Iterator[Finding]:
 
 def _first_parse_error(document: Document) -> Iterator[Finding]:
     if document.has_errors:
-        yield parse_error_finding(document.errors[0])
+        yield parse_error_finding(explained_errors(document)[0])
 
 
 def _end_of_chain_findings(loop: Loop) -> Iterator[Finding]:
