@@ -9,6 +9,7 @@ from agent_config_ls.model.findings import HINT
 from support.crewai import blog
 from support.json_crew import crew, task
 from support.little_loops import config_file, local_file, loop_file
+from support.lllm import config
 from support.marked import parse
 from support.orx import spec
 
@@ -383,13 +384,13 @@ def test_only_the_front_matter_of_the_local_file_can_have_a_conflict_or_a_fence(
 
 
 def test_the_local_file_gets_the_same_causes_and_fixes(slip, project):
-    slip(local_file(f"project:\n{odd('warning/dropped-overrides')} name: a\n  src_dir: ."), "U+00A0")
+    slip(local_file(f"project:\n{odd('warning/dropped-overrides', NBSP * 2, '  ')}name: a\n  src_dir: ."), "U+00A0")
     assert "code fence" in project({".ll/ll.local.md": "```md\n---\nproject: {}\n---\n```\n"}).message()
 
 
-def test_a_child_names_the_same_cause_in_its_base(project):
-    sample = project(f"{MANIFEST}-- configs/a.yaml --\n```\nglobal: {{}}\n```\n-- configs/b.yaml --\nbase: a\n")
-    (finding,) = sample.findings("configs/b.yaml")
+def test_a_child_names_the_same_cause_in_a_dependency_s_base(project):
+    fenced_base = "-- packages/tool_kit/configs/theirs.yaml --\n```\nglobal: {}\n```\n"
+    (finding,) = project(config("base: K:theirs", fenced_base)).findings("configs/default.yaml")
     assert "code fence" in finding.message
 
 

@@ -134,7 +134,7 @@ async def test_a_long_scan_shows_its_progress(project, monkeypatch):
     [
         ("configs/base.yaml", "\n", {"base.yaml", "child.yaml"}),
         ("configs/child.yaml", "\n", {"child.yaml"}),
-        ("prompts/desk.py", "\n", {"alone.yaml", "wrong.yaml"}),
+        ("prompts/desk.py", "\n", {"desk.py", "alone.yaml", "wrong.yaml"}),
         ("app.py", "print()\n", set()),
         ("app.py", "register_prompt(prompt)\n", {"wrong.yaml"}),
     ],

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import re
-from collections import Counter
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -11,29 +9,28 @@ from typing import NamedTuple
 
 from agent_config_ls.model.analysis import Unavailable
 from agent_config_ls.model.changes import Change, NewText, NewValue
-from agent_config_ls.model.files import Files
-from agent_config_ls.model.findings import WARNING, Edit, Finding, apply_edits
+from agent_config_ls.model.findings import Edit
 from agent_config_ls.model.patience import patiently
 from agent_config_ls.model.python_uses.search import python_uses
 from agent_config_ls.model.python_uses.uses import Uses
 from agent_config_ls.model.rename_refusals import does_not_parse, may_also_use
-from agent_config_ls.model.steps import Progress, Steps
+from agent_config_ls.model.steps import Steps
 from agent_config_ls.model.wording import code
 from agent_config_ls.model.workspace import Workspace
-from agent_config_ls.syntax.document import LocatedScalar
-from agent_config_ls.syntax.python import is_identifier
-from agent_config_ls.syntax.source import NO_SOURCE, Span
+from agent_config_ls.syntax.source import Span
 from agent_config_ls.syntax.tree import Mapping
-from agent_config_ls.syntax.yaml_scalars import reads_as_itself
 
-from .diagnostics import shown_findings
 from .file_moves import edits_for_moves
-from .guard.guard import Guard, by_file, document_of
+from .guard.guard import Guard, by_file
 from .references import Occurrences, name_at, occurrences_at
-
-_WORD = re.compile(r"\w[\w-]*")
-# Text that YAML can parse without quotes, in a block or in brackets.
-_PLAIN_IN_YAML = re.compile(r"""[^\s\-?:,\[\]{}#&*!|>'"%@`](?:[^:#,?\[\]{}]|:(?=\w)|(?<! )#)*(?<! )""")
+from .rename_checks import (
+    is_in_project,
+    require_editable,
+    require_no_new_finding,
+    require_printable,
+    require_writable,
+    scalar_at,
+)
 
 
 class Renaming(NamedTuple):
@@ -78,7 +75,7 @@ def rename(workspace: Workspace, path: Path, offset: int, new_name: str) -> Step
             guard.require_no_other_change(edits_in_file)
             yield None
         renaming = Renaming(confined_edits, {})
-    yield from _require_no_new_finding(workspace, renaming)
+    yield from require_no_new_finding(workspace, renaming.edits, renaming.moves)
     return renaming
 
 
@@ -119,7 +116,7 @@ def _renamed_to(workspace: Workspace, path: Path, offset: int, new_name: str) ->
         raise Unavailable("There is no name here that can be renamed.")
     if new_name == renamed.occurrences.origin.text:
         return None
-    _require_printable(new_name)
+    require_printable(new_name)
     return renamed
 
 
@@ -131,13 +128,13 @@ def _without_prefix(typed_name: str, prefix: str) -> str:
 
 
 def _plain_edit(workspace: Workspace, span: Span, new_name: str) -> Edit:
-    _require_writable(workspace, span, new_name)
+    require_writable(workspace, span, new_name)
     return Edit(span, new_name, _changes(workspace, span, new_name))
 
 
 def _changes(workspace: Workspace, span: Span, new_name: str) -> tuple[Change, ...]:
     """What a new name at a span means for the key or value that holds it."""
-    located = _scalar_at(workspace, span)
+    located = scalar_at(workspace, span)
     if located is None:
         return (NewValue(span, new_name),)
     scalar_span = span._replace(start=located.scalar.start, end=located.scalar.end)
@@ -168,9 +165,9 @@ def _renamed_at(workspace: Workspace, path: Path, offset: int) -> Steps[_Renamed
     written = [symbol.span for symbol in symbols if not symbol.is_file]
     if written:
         written += occurrences.spans()
-    yield from _require_editable(files, folders, written, name)
+    yield from require_editable(files, folders, written, name)
     for symbol in symbols:
-        if symbol.is_file and not _is_in_project(symbol.span.path, folders):
+        if symbol.is_file and not is_in_project(symbol.span.path, folders):
             raise Unavailable(f"{code(symbol.span.path.name)} is outside this project, so it cannot be renamed.")
     for broken in occurrences.broken_files:
         if name in broken.text:
@@ -180,26 +177,12 @@ def _renamed_at(workspace: Workspace, path: Path, offset: int) -> Steps[_Renamed
     definitions = {symbol.span.identity: symbol.span for symbol in symbols if symbol.is_python_name}
     for definition in definitions.values():
         uses = yield from python_uses(files, definition, folders)
-        yield from _require_editable(files, folders, list(uses.spans.values()), name)
+        yield from require_editable(files, folders, list(uses.spans.values()), name)
         for reference in occurrences.unresolved:
             if uses.may_be_meant_by(reference.scalar.string or ""):
                 raise Unavailable(may_also_use(reference.span, name))
         renamed.uses.append(uses)
     return renamed
-
-
-def _require_editable(files: Files, folders: list[Path], spans: list[Span], name: str) -> Steps[None]:
-    """Raise `Unavailable` unless each span is in the project, and holds the name as it is."""
-    for span in spans:
-        if span.source is NO_SOURCE or not _is_in_project(span.path, folders) or not files.is_file(span.path):
-            raise Unavailable(f"{code(name)} is built in, or is also used outside this project.")
-        if span.text != name:
-            raise Unavailable(f"{_location(span)} spells {code(name)} with escapes or in parts. Change it by hand.")
-        yield None
-
-
-def _is_in_project(path: Path, folders: list[Path]) -> bool:
-    return any(path.is_relative_to(folder) for folder in folders) and "site-packages" not in path.parts
 
 
 def _with_duplicate_keys(workspace: Workspace, spans: list[Span]) -> Steps[list[Span]]:
@@ -214,7 +197,7 @@ def _with_duplicate_keys(workspace: Workspace, spans: list[Span]) -> Steps[list[
 
 def _key_and_duplicates(workspace: Workspace, span: Span) -> list[Span]:
     """Every key of the same text in the mapping of the key at a span, or the span alone if it is no key."""
-    located = _scalar_at(workspace, span)
+    located = scalar_at(workspace, span)
     if located is None or not located.is_key or not isinstance(located.parent, Mapping):
         return [span]
     if located.scalar.inner_span.text != span.text:
@@ -223,34 +206,6 @@ def _key_and_duplicates(workspace: Workspace, span: Span) -> list[Span]:
         return [span]
     keys = [entry.key.inner_span for entry in located.parent.written]
     return [key._replace(source=span.source) for key in keys if key.text == span.text]
-
-
-def _require_printable(name: str) -> None:
-    if not name.strip() or not name.isprintable() or any(character in name for character in "\"'\\"):
-        raise Unavailable("A name cannot be empty, or contain quotes, backslashes or control characters.")
-
-
-def _require_writable(workspace: Workspace, span: Span, name: str) -> None:
-    """Raise `Unavailable` unless a name is valid at a span as that is written, since quotes stay as they are."""
-    located = _scalar_at(workspace, span)
-    if located is None:
-        is_python_name = span.path.suffix == ".py"
-        if is_python_name and not is_identifier(name):
-            raise Unavailable(f"{code(name)} is not a valid Python name, and {_location(span)} needs one.")
-        return
-    is_inside_text = located.scalar.inner_span.text != span.text
-    if is_inside_text and not _WORD.fullmatch(name):
-        raise Unavailable(
-            f"{_location(span)} has the name inside a longer string, which allows only letters, digits, `_` and `-`."
-        )
-    if not is_inside_text and not located.scalar.quote and _needs_quotes(name):
-        raise Unavailable(
-            f"YAML would not read {code(name)} as a string without quotes, and {_location(span)} has none."
-        )
-
-
-def _needs_quotes(name: str) -> bool:
-    return not (_PLAIN_IN_YAML.fullmatch(name) and reads_as_itself(name))
 
 
 def _require_no_clash(workspace: Workspace, renamed: _Renamed, name: str) -> Steps[None]:
@@ -272,48 +227,3 @@ def _require_no_clash(workspace: Workspace, renamed: _Renamed, name: str) -> Ste
         if refusal:
             raise Unavailable(refusal)
         yield None
-
-
-def _require_no_new_finding(workspace: Workspace, renaming: Renaming) -> Steps[None]:
-    """Raise `Unavailable` if edits add an error or a warning, and remove none.
-
-    Names of different kinds can clash, as an agent that serves as a tool does with the other tools.
-    """
-    edits_by_file = by_file(renaming.edits)
-    # Other requests are answered meanwhile, and must not see the edits.
-    trial = workspace.copy()
-    for old_path, new_path in renaming.moves.items():
-        trial.edit(new_path, workspace.files.text(old_path))
-    for path, edits in edits_by_file.items():
-        trial.edit(path, apply_edits(edits[0].span.source.text, edits))
-        yield None
-    before = yield from _errors_and_warnings(workspace, list(edits_by_file))
-    after = yield from _errors_and_warnings(trial, list(edits_by_file))
-
-    rules_before = Counter(finding.rule for finding in before)
-    rules_after = Counter(finding.rule for finding in after)
-    # A name that fixes one mistake may bring to light another that was there all along.
-    if rules_before - rules_after:
-        return
-    added_rules = rules_after - rules_before
-    for finding in after:
-        if finding.rule in added_rules:
-            raise Unavailable(f"That name would cause a new problem. {finding.message}")
-
-
-def _errors_and_warnings(workspace: Workspace, paths: list[Path]) -> Steps[list[Finding]]:
-    findings = []
-    for done, path in enumerate(paths):
-        findings_in_file = yield from workspace.ask(path, partial(shown_findings, workspace))
-        findings += findings_in_file or []
-        yield Progress(done, len(paths))
-    return [finding for finding in findings if finding.severity <= WARNING]
-
-
-def _scalar_at(workspace: Workspace, span: Span) -> LocatedScalar | None:
-    """The key or value in which a span starts, or None, as for the name of a Python method."""
-    return document_of(workspace, span.path).scalar_at(span.start)
-
-
-def _location(span: Span) -> str:
-    return code(f"{span.path.name}:{span.line}")
