@@ -57,3 +57,9 @@ def test_a_missing_library_is_created(project):
     sample = project(loop_file(top_level="import: [⟨:lib/gates.yaml⟩]"))
     sample.write(sample.fix("Create the fragment library"))
     assert sample.rules() == []
+
+
+def test_the_from_of_a_library_is_not_read_by_an_import(check):
+    library = "-- .loops/lib/gates.yaml --\nfragments:\n  gate: {action: make}\nfrom: ⟨warning/unknown-loop:nothing⟩\n"
+    sample = check(loop_file("fragment: gate\nnext: done", "import: [lib/gates.yaml]") + library)
+    assert "never reads" in sample.message()

@@ -63,6 +63,9 @@ def _findings_for_our_release(validation: Validation) -> Iterator[Finding]:
     if not any(loop.document.root.entry(key) for key in _LOOP_KEYS):
         return
     in_effect = [*validation.findings, *missing_required_key_findings(loop)]
+    if in_effect and _is_library_with_parent(loop):
+        reason = "That holds only if this file is run: `import` never reads a fragment library's `from`."
+        in_effect = [finding.downgraded(WARNING, reason) for finding in in_effect]
     as_written = {_rule_and_span(finding): finding for finding in _findings_as_written(loop)}
     for finding in in_effect:
         written = as_written.get(_rule_and_span(finding))
@@ -79,6 +82,13 @@ def _findings_for_our_release(validation: Validation) -> Iterator[Finding]:
         # Only a loop that uses these lines says whether they are a shell action, and whether to mind them.
         if _rule_and_span(finding) not in reported and _is_met_by_dependent(loop, finding):
             yield finding
+
+
+def _is_library_with_parent(loop: Loop) -> bool:
+    """Whether a file that other loops use has nothing but `fragments` and a `from`."""
+    if {entry.name for entry in loop.document.root.pairs()} != {"fragments", "from"}:
+        return False
+    return any(dependents_of(loop.lookup.files, loop.lookup.project, loop.path))
 
 
 def _findings_as_written(loop: Loop) -> Iterator[Finding]:
