@@ -63,7 +63,7 @@ def _findings_for_our_release(validation: Validation) -> Iterator[Finding]:
     if not any(loop.document.root.entry(key) for key in _LOOP_KEYS):
         return
     in_effect = [*validation.findings, *missing_required_key_findings(loop)]
-    if in_effect and _is_library_with_parent(loop):
+    if _is_library_with_broken_parent(loop):
         reason = "That holds only if this file is run: `import` never reads a fragment library's `from`."
         in_effect = [finding.downgraded(WARNING, reason) for finding in in_effect]
     as_written = {_rule_and_span(finding): finding for finding in _findings_as_written(loop)}
@@ -84,9 +84,9 @@ def _findings_for_our_release(validation: Validation) -> Iterator[Finding]:
             yield finding
 
 
-def _is_library_with_parent(loop: Loop) -> bool:
-    """Whether a file that other loops use has nothing but `fragments` and a `from`."""
-    if {entry.name for entry in loop.document.root.pairs()} != {"fragments", "from"}:
+def _is_library_with_broken_parent(loop: Loop) -> bool:
+    """Whether a file that other loops use has only `fragments` and a `from` that fails, so that it is no loop."""
+    if loop.knows_structure or {entry.name for entry in loop.document.root.pairs()} != {"fragments", "from"}:
         return False
     return any(dependents_of(loop.lookup.files, loop.lookup.project, loop.path))
 
