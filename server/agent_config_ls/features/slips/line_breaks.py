@@ -22,10 +22,10 @@ def is_one_line_with_break(scalar: Scalar, role: Role) -> bool:
 def line_break_slip(written: Written) -> Slip:
     """The slip in such a string."""
     scalar = written.scalar
-    problem = f"This {code(written.key)} ends in a line break."
+    problem = f"This {code(written.key)} ends in a line break (a newline)."
     advice = "Remove the `\\n`."
     if scalar.is_block:
-        problem = f"{code(scalar.quote)} leaves a line break at the end of this {code(written.key)}."
+        problem = f"{code(scalar.quote)} leaves a line break (a newline) at the end of this {code(written.key)}."
         advice = f"Write the value without {code(scalar.quote)}, on one line."
     consequence = "It becomes part of the name, which then matches nothing." if written.role is Role.NAME else ""
     fixes = (Fix("Remove the line break", (set_text(scalar, scalar.value.strip()),)),)
