@@ -117,7 +117,8 @@ class OpenCase:
             if is_on_lines and diagnostic.severity in SEVERITIES[entry["severity"]]:
                 matching.append(diagnostic)
 
-        phrases = entry.get("says", [])
+        says = entry.get("says", [])
+        phrases = [says] if isinstance(says, str) else says
         assert any(contains_all(diagnostic.message, phrases) for diagnostic in matching), diagnostics_by_file
         if "fix" in entry:
             inserted_texts = []
