@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import cache, partial
 from typing import NamedTuple
 
 from agent_config_ls.model.additions import add_items
@@ -79,8 +80,8 @@ def _proposed_actions(workspace: Workspace, analysis: Analysis, start: int, end:
 
 def _silencing_actions(workspace: Workspace, analysis: Analysis, findings: list[Finding]) -> Iterator[Action]:
     strings = StringSpans(analysis.document)
-    # The settings may have given `findings` other severities.
-    failing_names = {finding.unknown_name for finding in all_findings(analysis) if finding.severity is ERROR}
+    # Only a file that can hold no comment needs these, and they take a second run of its rules.
+    failing_names = cache(partial(_failing_names, analysis))
     for finding in findings:
         fix = suppression_fix(analysis.document, strings, finding)
         fix = fix or _known_name_fix(workspace, analysis, finding, failing_names)
@@ -88,15 +89,20 @@ def _silencing_actions(workspace: Workspace, analysis: Analysis, findings: list[
             yield Action(fix, finding)
 
 
+def _failing_names(analysis: Analysis) -> set[str | None]:
+    """The unknown names of a file's errors, before the settings give them other severities."""
+    return {finding.unknown_name for finding in all_findings(analysis) if finding.severity is ERROR}
+
+
 def _known_name_fix(
-    workspace: Workspace, analysis: Analysis, finding: Finding, failing_names: set[str | None]
+    workspace: Workspace, analysis: Analysis, finding: Finding, failing_names: Callable[[], set[str | None]]
 ) -> Fix | None:
     """A fix that adds an unknown name to the `known-names` setting, for a file that can hold no comment.
 
     None for one of the `failing_names`: the framework raises on those, whatever the settings say.
     """
     name = finding.unknown_name
-    if name is None or analysis.document.has_errors or name in failing_names:
+    if name is None or analysis.document.has_errors or name in failing_names():
         return None
     title = f"Add {code(name)} to the project's known names"
     settings = workspace.settings(analysis)

@@ -13,6 +13,9 @@ CURLY_DOUBLE_QUOTES = "\u201c-\u201f"
 CURLY_SINGLE_QUOTES = "\u2018-\u201b"
 CURLY_QUOTES = CURLY_DOUBLE_QUOTES + CURLY_SINGLE_QUOTES
 
+# A pattern for one quote, straight or curly.
+ANY_QUOTE = f"[\"'{CURLY_QUOTES}]"
+
 _PLAIN_BY_CLASS = (
     (re.compile(f"[{ODD_SPACES}]"), " "),
     (re.compile(f"[{INVISIBLE}]"), ""),

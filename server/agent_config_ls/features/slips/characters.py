@@ -9,6 +9,7 @@ from agent_config_ls.model.editing import set_text, set_value
 from agent_config_ls.model.findings import Edit, Fix
 from agent_config_ls.model.wording import code
 from agent_config_ls.syntax.lookalikes import (
+    ANY_QUOTE,
     CURLY_DOUBLE_QUOTES,
     CURLY_QUOTES,
     DASHES,
@@ -26,17 +27,16 @@ _RULE = "lookalike-character"
 _LOOKALIKE = re.compile(f"[{ODD_SPACES}{INVISIBLE}{DASHES}{CURLY_QUOTES}]")
 # Persian, Indic scripts and emoji need a joiner between two of their characters.
 _INVISIBLE = rf"(?!(?<=[^\x00-\x7f])[\u200c\u200d][^\x00-\x7f])[{INVISIBLE}]"
-_QUOTE = f"[\"'{CURLY_QUOTES}]"
 _IN_NAME = re.compile(
     "|".join([
         _INVISIBLE,
         f"[{ODD_SPACES}]",
         rf"(?<=[A-Za-z0-9])[{DASHES}](?=[A-Za-z0-9])",
         # Quotes around all of a name. An apostrophe or a quotation inside one is meant.
-        rf"(?P<quote>\A[{CURLY_QUOTES}](?=[^{CURLY_QUOTES}]*{_QUOTE}?\s*\Z)|[{CURLY_DOUBLE_QUOTES}](?=\s*\Z))",
+        rf"(?P<quote>\A[{CURLY_QUOTES}](?=[^{CURLY_QUOTES}]*{ANY_QUOTE}?\s*\Z)|[{CURLY_DOUBLE_QUOTES}](?=\s*\Z))",
     ])
 )  # fmt: skip
-_OUTER_QUOTES = re.compile(rf"\A{_QUOTE}|{_QUOTE}\Z")
+_OUTER_QUOTES = re.compile(rf"\A{ANY_QUOTE}|{ANY_QUOTE}\Z")
 _IN_CURLY_QUOTES = re.compile(f"[{CURLY_QUOTES}](?P<command>[^{CURLY_QUOTES}]+)[{CURLY_QUOTES}]")
 # A shell's own quotes and comments hold text, where any character is right. So does all after a here-document.
 _IN_COMMAND = re.compile(

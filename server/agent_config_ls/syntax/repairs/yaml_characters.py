@@ -7,15 +7,14 @@ from collections.abc import Iterator
 from itertools import islice
 
 from ..document import Document, ParseError, Replacement
-from ..lookalikes import CURLY_QUOTES, INVISIBLE, ODD_SPACES, plain_character
+from ..lookalikes import ANY_QUOTE, INVISIBLE, ODD_SPACES, plain_character
 from .characters import lookalike_error
 from .yaml_lines import lines_up_from
 from .yaml_spaces import space_replacements
 
 _ODD_SPACE = re.compile(f"[{ODD_SPACES}{INVISIBLE}]")
 _FULLWIDTH_COLON = re.compile(r"(?:- +)*[A-Za-z_][\w.-]*?(?P<colon>\uff1a ?)")
-_QUOTE = f"[\"'{CURLY_QUOTES}]"
-_QUOTED_VALUE = re.compile(rf"(?:- +)*(?:[\w.-]+: +)?(?P<opening>{_QUOTE}).*(?P<closing>{_QUOTE})\s*$")
+_QUOTED_VALUE = re.compile(rf"(?:- +)*(?:[\w.-]+: +)?(?P<opening>{ANY_QUOTE}).*(?P<closing>{ANY_QUOTE})\s*$")
 
 
 def odd_space_errors(document: Document) -> Iterator[ParseError]:
