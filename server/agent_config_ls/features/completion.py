@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
+from itertools import islice
 from pathlib import Path
 
 from agent_config_ls.model.analysis import Analysis, Unavailable
@@ -19,14 +20,17 @@ from agent_config_ls.syntax.document import Language, LocatedScalar
 from agent_config_ls.syntax.source import Source
 from agent_config_ls.syntax.tree import Alias, KeyPath, Mapping, Node
 
-from .cursor import alias_at, references_at
+from .cursor import alias_at, model_options_at, model_use_at, references_at
 from .guard.guard import Guard
 from .hover import key_docs
 from .insertion import Inserter, Insertion
 from .key_values import key_slot, keys_with_values
+from .llms.names import offered_names
 from .probe import DUMMY, probes
 from .starters import starter_insertion, starter_label
 
+# An editor is sent no more than this, and asks again as the user types on.
+MAX_ITEMS = 200
 _MAX_DETAIL_LENGTH = 100
 
 
@@ -134,9 +138,16 @@ def _items(workspace: Workspace, analysis: Analysis, inserter: Inserter) -> Iter
                 yield from _suggested_items(Guard(workspace), reference.scope, located, inserter)
             break
 
-    schema = analysis.schema
-    if schema is None or located is None or located.scalar.is_block or DUMMY not in str(located.scalar.value):
+    if located is None or located.scalar.is_block or DUMMY not in str(located.scalar.value):
         return
+    if not located.is_key:
+        yield from _model_items(workspace, analysis, located, inserter)
+    if analysis.schema is not None:
+        yield from _schema_items(analysis, analysis.schema, located, inserter)
+    yield from _model_option_items(analysis, located, inserter)
+
+
+def _schema_items(analysis: Analysis, schema: Schema, located: LocatedScalar, inserter: Inserter) -> Iterator[Item]:
     if located.is_key:
         yield from _key_items(analysis, schema, located.path[:-1], located, inserter)
         return
@@ -145,6 +156,31 @@ def _items(workspace: Workspace, analysis: Analysis, inserter: Inserter) -> Iter
         yield from _value_items(value_schema, located, inserter)
     if located.entry is None and inserter.can_start_mapping(located):
         yield from _key_items(analysis, schema, located.path, located, inserter)
+
+
+def _model_items(
+    workspace: Workspace, analysis: Analysis, located: LocatedScalar, inserter: Inserter
+) -> Iterator[Item]:
+    """The names of models. Of thousands there is one more than `MAX_ITEMS`, which shows that the list is cut."""
+    use = model_use_at(analysis, located)
+    if use is None:
+        return
+    typed = str(located.scalar.value).partition(DUMMY)[0]
+    for name, detail in islice(offered_names(workspace, analysis, use.naming, typed), MAX_ITEMS + 1):
+        yield Item(name, "model", inserter.value(located, name), printable(detail))
+
+
+def _model_option_items(analysis: Analysis, located: LocatedScalar, inserter: Inserter) -> Iterator[Item]:
+    """A model's options that its mapping does not have yet, or the choices for one of them."""
+    options = model_options_at(analysis, located)
+    if not located.is_key:
+        if located.path[-1] in options:
+            yield from _value_items(options[located.path[-1]], located, inserter)
+        return
+    written_keys = _written_keys(located.parent)
+    for name, schema in options.items():
+        if name not in written_keys:
+            yield _key_item(name, schema, located, inserter)
 
 
 def _anchor_items(analysis: Analysis, alias: Alias, inserter: Inserter) -> Iterator[Item]:
@@ -234,12 +270,14 @@ def _key_items(
     for name, key_schema in mapping_schema.properties.items():
         if name in written_keys or key_schema.raw.get("doNotSuggest") or not analysis.offers_key((*path, name)):
             continue
-        detail = expected_types(key_schema, inserter.source) if key_schema.types else ""
-        insertion = inserter.key(located, name, key_schema)
-        is_deprecated = "deprecationMessage" in key_schema.raw
-        yield Item(
-            name, "key", insertion, detail, list(key_docs(key_schema, inserter.source)), is_deprecated, key_schema
-        )
+        yield _key_item(name, key_schema, located, inserter)
+
+
+def _key_item(name: str, schema: Schema, located: LocatedScalar, inserter: Inserter) -> Item:
+    detail = expected_types(schema, inserter.source) if schema.types else ""
+    docs = list(key_docs(schema, inserter.source))
+    is_deprecated = "deprecationMessage" in schema.raw
+    return Item(name, "key", inserter.key(located, name, schema), detail, docs, is_deprecated, schema)
 
 
 def _written_keys(node: Node) -> set[object]:

@@ -6,6 +6,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from agent_config_ls.model.analysis import Analysis
+from agent_config_ls.model.llms.options import option_schemas
+from agent_config_ls.model.llms.uses import ModelUse
+from agent_config_ls.model.schema import Schema
 from agent_config_ls.model.symbols import Reference, Symbol
 from agent_config_ls.syntax.document import LocatedScalar
 from agent_config_ls.syntax.tree import Alias, Entry
@@ -54,6 +57,23 @@ def alias_at(analysis: Analysis, offset: int) -> Alias | None:
         if alias.start <= offset <= alias.end:
             return alias
     return None
+
+
+def model_use_at(analysis: Analysis, located: LocatedScalar) -> ModelUse | None:
+    """The use of a model whose name is written here, or under this key. None if there is none."""
+    value = located.scalar if located.entry is None else located.entry.value
+    return next((use for use in analysis.model_uses if use.name is value), None)
+
+
+def model_options_at(analysis: Analysis, located: LocatedScalar) -> dict[str, Schema]:
+    """The options to offer if a key or its value is one of a model's options, and otherwise none."""
+    if located.entry is None:
+        return {}
+    for use in analysis.model_uses:
+        option = use.options.entry(located.entry.name)
+        if use.client is not None and option is not None and option.key is located.entry.key:
+            return option_schemas(use.client)
+    return {}
 
 
 def overrides_of(analysis: Analysis, located: LocatedScalar) -> Overrides:

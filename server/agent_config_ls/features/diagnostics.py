@@ -18,6 +18,7 @@ from agent_config_ls.syntax.repairs.causes import explained_errors
 from agent_config_ls.syntax.source import Span
 from agent_config_ls.syntax.tree import Entry, Mapping
 
+from .llms.findings import model_findings
 from .suppressions import apply_suppressions
 from .templates import is_template
 from .text_findings import with_text_findings
@@ -66,7 +67,11 @@ def _findings_if_read(analysis: Analysis) -> Iterator[Finding]:
 
     broken_spans = [*document.unparsed_spans, *(error.affects for error in errors if error.affects)]
     findings = list(_value_findings(analysis, broken_spans))
-    yield from with_text_findings(analysis, findings, is_certain=lambda span: not _overlaps(span, broken_spans))
+    findings = with_text_findings(analysis, findings, is_certain=lambda span: not _overlaps(span, broken_spans))
+    yield from findings
+    for finding in model_findings(analysis, findings):
+        if not document.has_errors or _holds_despite_parse_error(finding, document, broken_spans):
+            yield finding
 
 
 def _value_findings(analysis: Analysis, broken_spans: list[Span]) -> Iterator[Finding]:

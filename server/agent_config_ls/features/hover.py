@@ -16,9 +16,19 @@ from agent_config_ls.model.violation_findings import expected_types
 from agent_config_ls.model.wording import code, code_list, dotted_path, format_value
 from agent_config_ls.syntax.document import LocatedScalar
 from agent_config_ls.syntax.source import Source, Span
-from agent_config_ls.syntax.tree import Anchor, Collection, Entry, KeyPath, Node, Sequence, descendants
+from agent_config_ls.syntax.tree import Anchor, Collection, Entry, KeyPath, Node, Scalar, Sequence, descendants
 
-from .cursor import Overrides, alias_at, overrides_of, references_at, symbol_at, targets_at
+from .cursor import (
+    Overrides,
+    alias_at,
+    model_options_at,
+    model_use_at,
+    overrides_of,
+    references_at,
+    symbol_at,
+    targets_at,
+)
+from .llms.hover import describe_model
 
 # A hover shows no larger value. `show` prints those.
 _MAX_VALUES_SHOWN = 60
@@ -38,19 +48,24 @@ def hover(analysis: Analysis, offset: int) -> Hover | None:
         return Hover(alias.span, [Title("anchor", alias.anchor.name), _anchored_value(analysis, alias.anchor)])
     symbol = symbol_at(analysis, offset)
     if symbol is not None and symbol.describe:
-        return Hover(symbol.span, _describe_symbol(symbol))
+        return Hover(symbol.span, _describe_symbol(analysis, symbol))
     for reference, target in targets_at(analysis, offset):
-        return Hover(reference.span, _describe_symbol(target))
+        return Hover(reference.span, _describe_symbol(analysis, target))
 
     located = analysis.document.scalar_at(offset)
-    if located is None or located.entry is None:
+    if located is None:
         return None
+    use = model_use_at(analysis, located)
+    facts = describe_model(analysis, use) if use else []
+    # A string in Python has no key.
+    if located.entry is None:
+        return Hover(located.scalar.span, [Title("model", located.scalar.value), *facts]) if facts else None
     if not located.is_key:
         # Prose needs no hover, and a name that leads nowhere has its finding to speak for it.
         is_prose = "\n" in located.scalar.span.text
-        if is_prose or any(unresolved_findings(references_at(analysis, offset))):
+        if is_prose or (use is None and any(unresolved_findings(references_at(analysis, offset)))):
             return None
-    blocks = list(_describe_setting(analysis, located, located.entry))
+    blocks = [*_describe_setting(analysis, located, located.entry), *facts]
     if not blocks:
         return None
     return Hover(located.scalar.span, [Title("", dotted_path(located.path)), *blocks])
@@ -87,18 +102,23 @@ def _anchored_value(analysis: Analysis, anchor: Anchor) -> Values:
     return Values(mapping_of([make_entry(anchor.name, anchor.target)]))
 
 
-def _describe_symbol(symbol: Symbol) -> Description:
+def _describe_symbol(analysis: Analysis, symbol: Symbol) -> Description:
     blocks: Description = [Title(symbol.kind, symbol.name)]
     if symbol.describe:
         blocks += symbol.describe()
     elif symbol.summary:
         blocks.append(Quote(symbol.summary))
+    for use in analysis.model_uses:
+        if isinstance(use.label, Scalar) and use.label.is_written and use.label.inner_span == symbol.span:
+            blocks += describe_model(analysis, use)
     return blocks
 
 
 def _describe_setting(analysis: Analysis, located: LocatedScalar, entry: Entry) -> Iterator[Block]:
     """A key's documentation, and the value that is in effect for it."""
     schema = _schema_at(analysis, located.path)
+    if schema is None or not schema.description:
+        schema = model_options_at(analysis, located).get(entry.name, schema)
     if schema is not None:
         yield from key_docs(schema, analysis.source)
     # The key of a reference says as much as the reference, so that `base` shows what it brings.
@@ -115,7 +135,7 @@ def _describe_setting(analysis: Analysis, located: LocatedScalar, entry: Entry) 
 
 def _describe_target_at(analysis: Analysis, offset: int) -> Description:
     for _, target in targets_at(analysis, offset):
-        return _describe_symbol(target) if target.describe else []
+        return _describe_symbol(analysis, target) if target.describe else []
     return []
 
 

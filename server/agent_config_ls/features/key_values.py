@@ -42,7 +42,7 @@ def key_slot(inserter: Inserter, located: LocatedScalar) -> KeySlot:
 def keys_with_values(
     workspace: Workspace, path: Path, inserter: Inserter, slot: KeySlot, schemas: dict[str, Schema]
 ) -> set[str]:
-    """Those of the keys that have choices, or whose value is a name for which there are candidates.
+    """Those of the keys that have choices, or whose value is a model or a name for which there are candidates.
 
     Only a framework knows where a name belongs. So the keys are all written into the slot at once, each with
     the dummy word as its value, and that text is analysed.
@@ -69,6 +69,9 @@ def keys_with_values(
                 continue
             if _offers_any_name(reference.scope):
                 keys.add(found)
+        for use in analysis.model_uses:
+            if use.name.start in key_by_offset and use.name.source.path == path:
+                keys.add(key_by_offset[use.name.start])
     return keys
 
 

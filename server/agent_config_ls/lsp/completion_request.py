@@ -19,10 +19,10 @@ if TYPE_CHECKING:
     from agent_config_ls.features.completion import Item
 
 _TRIGGER_CHARACTERS = [":", "/", ".", "#", '"', "'", "{", "[", "*", " "]
-_MAX_ITEMS = 200
 _KINDS = {
     "key": types.CompletionItemKind.Property,
     "value": types.CompletionItemKind.EnumMember,
+    "model": types.CompletionItemKind.Value,
     "starter": types.CompletionItemKind.Snippet,
     "file": types.CompletionItemKind.File,
     "folder": types.CompletionItemKind.Folder,
@@ -42,7 +42,7 @@ def register(server: Server) -> None:
 
 def _completion(server: Server, analysis: Analysis, params: types.CompletionParams) -> types.CompletionList:
     # Imported on first use, so that the first diagnostics do not wait for it.
-    from agent_config_ls.features.completion import complete
+    from agent_config_ls.features.completion import MAX_ITEMS, complete
 
     offset = server.offset(analysis, params.position)
     # The analysis's own source is rewritten in place when completion tries its dummy word. This one is not.
@@ -53,10 +53,10 @@ def _completion(server: Server, analysis: Analysis, params: types.CompletionPara
     is_after_space = params.context is not None and params.context.trigger_character == " "
     items = complete(server.configs, analysis.path, offset, may_span_lines, is_after_space)
 
-    is_incomplete = len(items) > _MAX_ITEMS
+    is_incomplete = len(items) > MAX_ITEMS
     if is_incomplete:
         items = [item for item in items if _matches_typed_text(item, source, offset)]
-    converted = [_convert(server, analysis, source, item, rank) for rank, item in enumerate(items[:_MAX_ITEMS])]
+    converted = [_convert(server, analysis, source, item, rank) for rank, item in enumerate(items[:MAX_ITEMS])]
     return types.CompletionList(is_incomplete=is_incomplete, items=converted)
 
 

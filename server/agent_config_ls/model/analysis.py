@@ -19,6 +19,7 @@ from .conventions import Conventions
 from .editing import repair_fix
 from .files import Files
 from .findings import ERROR, WARNING, Edit, Finding, Fix
+from .llms.uses import ModelUse
 from .schema import Schema
 from .symbols import Reference, Symbol, unresolved_findings
 from .violations import Violation, find_violations
@@ -75,6 +76,11 @@ class Analysis:
     @cached_property
     def references(self) -> list[Reference]:
         """The names that this file uses. One that it inherits counts too, as it may resolve differently here."""
+        return []
+
+    @cached_property
+    def model_uses(self) -> list[ModelUse]:
+        """The places where this file chooses a language model or gives it options."""
         return []
 
     def references_near(self, offset: int) -> Iterable[Reference]:

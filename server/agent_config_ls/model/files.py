@@ -15,7 +15,17 @@ from agent_config_ls.syntax.yaml_expansion import expand_aliases
 from agent_config_ls.syntax.yaml_splice import LiveYaml
 
 from .cells import Cell, Computed, Input, Search, Unfinished
-from .inputs import NO_PATH, ByteOrderMarkCell, FileTypeCell, Listing, ListingCell, PathCell, RootsCell, SourceCell
+from .inputs import (
+    NO_PATH,
+    ByteOrderMarkCell,
+    FileTypeCell,
+    Listing,
+    ListingCell,
+    PathCell,
+    RootsCell,
+    SourceCell,
+    StampCell,
+)
 from .paths import link_target
 from .steps import Steps, in_one_step
 from .store import Store
@@ -106,6 +116,11 @@ class Files:
         if source is None:
             return ""
         return source.text
+
+    def uncached_bytes(self, path: Path) -> bytes:
+        """The content of a file on disk, of any size. It is read at each call, and may raise `OSError`."""
+        self._input(StampCell, path)
+        return path.read_bytes()
 
     def forget_text(self, path: Path) -> None:
         """Free the memory of a text that is unlikely to be needed again."""

@@ -201,10 +201,29 @@ class ByteOrderMarkCell(_DiskCell):
         return bool(_starts_with_bom(self.path) == self.value)
 
 
+class StampCell(PathCell):
+    """When a file was last written, and its size. It stands in for the content of a file that is too large to keep."""
+
+    __slots__ = ()
+
+    def __init__(self, store: Store, path: Path) -> None:
+        super().__init__(store, path)
+        self.value = self._time_and_size()
+
+    def is_unchanged(self) -> bool:
+        return bool(self._time_and_size() == self.value)
+
+    def _time_and_size(self) -> tuple[int, int] | None:
+        status = _status(self.path)
+        if status is None:
+            return None
+        return status.st_mtime_ns, status.st_size
+
+
 def look_at(store: Store, path: Path) -> None:
     """Look at the inputs of one path and of the links to it, and outdate what was made of those that have changed."""
     for same_file in (path, *store.links.get(path, ())):
-        for cell_class in (RootsCell, FileTypeCell, ListingCell, SourceCell, ByteOrderMarkCell):
+        for cell_class in (RootsCell, FileTypeCell, ListingCell, SourceCell, ByteOrderMarkCell, StampCell):
             cell = store.inputs.get((cell_class, same_file))
             if cell is not None:
                 cell.update()

@@ -13,7 +13,7 @@ from packaging.version import InvalidVersion, Version
 from agent_config_ls.syntax.tree import Node
 
 from .files import Files
-from .releases import installed_package, installed_version
+from .releases import distribution_version, installed_package, installed_version, may_hold_environment, metadata_folder
 
 _LOCK_FILES = ("uv.lock", "poetry.lock", "pdm.lock", "pylock.toml")
 # What follows a package's name in a requirement, such as `[tools]>=0.100,<1.0`.
@@ -62,18 +62,14 @@ def _nearest_pin(files: Files, start: Path, package: str) -> Pin | None:
 
 
 def _installed(files: Files, folder: Path, package: str) -> Pin | None:
-    # Only a project's own folder holds its environment, and the search for one lists every folder beside it.
-    is_project = any(files.is_file(folder / name) for name in ("pyproject.toml", "requirements.txt"))
-    has_environment = any(files.is_dir(folder / name) for name in (".venv", "venv"))
-    if not is_project and not has_environment and folder != files.project_root(folder):
+    if not may_hold_environment(files, folder):
         return None
     installed = installed_package(files, folder, package)
     if installed is None:
         return None
-    for name in files.listing(installed.parent).folders:
-        metadata = re.fullmatch(rf"{package}-(?P<version>\d[^-]*)\.dist-info", name, re.I)
-        if metadata:
-            return _pin(f"=={metadata['version']}", installed.parent / name)
+    metadata = metadata_folder(files, installed)
+    if metadata is not None:
+        return _pin(f"=={distribution_version(metadata)}", metadata)
     return _pin(f"=={installed_version(files, installed)}", installed)
 
 

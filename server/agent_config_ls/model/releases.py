@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -16,6 +17,37 @@ _USUAL_ENVIRONMENT_NAMES = (".venv", "venv")
 def installed_package(files: Files, root: Path, import_name: str) -> Path | None:
     """A package's folder in a virtual environment directly under the project's root, or None if none has it."""
     return files.fact(_find_package, root, import_name)
+
+
+def may_hold_environment(files: Files, folder: Path) -> bool:
+    """Whether a folder is a project's own. The search for an environment lists every folder in it."""
+    is_project = any(files.is_file(folder / name) for name in ("pyproject.toml", "requirements.txt"))
+    has_environment = any(files.is_dir(folder / name) for name in _USUAL_ENVIRONMENT_NAMES)
+    return is_project or has_environment or folder == files.project_root(folder)
+
+
+def nearest_installed_package(files: Files, folder: Path, import_name: str) -> Path | None:
+    """A package's folder in the nearest environment that has it, at or above a folder of a project. Else None."""
+    if may_hold_environment(files, folder):
+        package = installed_package(files, folder, import_name)
+        if package is not None:
+            return package
+    if folder.parent == folder or files.exists(folder / ".git"):
+        return None
+    return files.fact(nearest_installed_package, folder.parent, import_name)
+
+
+def metadata_folder(files: Files, package: Path) -> Path | None:
+    """The `.dist-info` folder beside an installed package of the same name, or None if there is none."""
+    for name in files.listing(package.parent).folders:
+        if re.fullmatch(rf"{package.name}-\d[^-]*\.dist-info", name, re.I):
+            return package.with_name(name)
+    return None
+
+
+def distribution_version(metadata: Path) -> str:
+    """The version in the name of a `.dist-info` folder."""
+    return metadata.stem.rpartition("-")[2]
 
 
 def installed_version(files: Files, package: Path) -> str | None:

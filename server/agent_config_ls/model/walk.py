@@ -63,12 +63,17 @@ def is_project_file(files: Files, root: Path, path: Path) -> bool:
 
 def python_files_where(files: Files, root: Path, test: Callable[[str], bool]) -> Steps[list[Path]]:
     """A search for the Python files of a project whose text passes a test."""
+    return files_where(files, root, (".py",), test)
+
+
+def files_where(files: Files, root: Path, suffixes: tuple[str, ...], test: Callable[[str], bool]) -> Steps[list[Path]]:
+    """A search for the files of a project that have one of some suffixes, and whose text passes a test."""
     names_by_folder = yield from files.search_in_steps(walk_project, root)
     paths = []
-    for folder, names in names_by_folder.items():
-        python_names = tuple(name for name in names if name.endswith(".py"))
-        for start in range(0, len(python_names), _FILES_PER_FACT):
-            paths += files.fact(_files_where, folder, python_names[start : start + _FILES_PER_FACT], test)
+    for folder, all_names in names_by_folder.items():
+        names = tuple(name for name in all_names if name.endswith(suffixes))
+        for start in range(0, len(names), _FILES_PER_FACT):
+            paths += files.fact(_files_where, folder, names[start : start + _FILES_PER_FACT], test)
             yield None
     return paths
 

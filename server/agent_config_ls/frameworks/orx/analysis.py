@@ -9,6 +9,7 @@ from pathlib import Path
 from agent_config_ls.model.analysis import Analysis, Graph, InlayHint
 from agent_config_ls.model.files import Files
 from agent_config_ls.model.findings import Finding
+from agent_config_ls.model.llms.uses import ModelUse
 from agent_config_ls.model.symbols import Reference, Symbol
 from agent_config_ls.model.violations import Violation
 from agent_config_ls.syntax.tree import Entry, KeyPath, Mapping, Node
@@ -20,6 +21,7 @@ from .editor.graph import agent_graph
 from .editor.inlay_hints import agent_hints
 from .locate import Project
 from .resolve.effective import effective_config, effective_entry
+from .resolve.models import model_uses
 from .resolve.spec import Spec, section_entry_at
 from .rules.findings import not_a_mapping_finding, spec_findings
 from .rules.schema_violations import finding_for_violation
@@ -50,6 +52,10 @@ class SpecAnalysis(Analysis):
     @cached_property
     def references(self) -> list[Reference]:
         return list(spec_references(self.scopes))
+
+    @cached_property
+    def model_uses(self) -> list[ModelUse]:
+        return list(model_uses(self.spec))
 
     def references_near(self, offset: int) -> Iterable[Reference]:
         around = section_entry_at(self.document, offset)

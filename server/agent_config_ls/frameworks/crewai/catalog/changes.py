@@ -31,6 +31,8 @@ PLACEHOLDERS_TAKE_HYPHENS = Version("0.120.1")
 # `@CrewBase` became a metaclass. A subclass is a crew of its own, a file that is no mapping counts as empty, only
 # text is looked up in `tools` and `cache_handler`, and a name under `output_json` or `output_pydantic` fails.
 CREW_BASE_IS_A_METACLASS = Version("1.0")
+# Before, every model was called through LiteLLM.
+NATIVE_CLIENTS = Version("1.0")
 TASK_TOOLS_MAY_BE_NULL = Version("1.4")
 SYSTEM_PROMPT_FLAG_IS_CHECKED = Version("1.4")
 # Before, a `@before_kickoff` method got whatever was passed.

@@ -9,6 +9,7 @@ from pathlib import Path
 from agent_config_ls.model.analysis import Analysis, Graph, InlayHint
 from agent_config_ls.model.files import Files
 from agent_config_ls.model.findings import Edit, Finding
+from agent_config_ls.model.llms.uses import ModelUse
 from agent_config_ls.model.symbols import Reference, Symbol
 from agent_config_ls.syntax.source import Span
 from agent_config_ls.syntax.tree import Entry, KeyPath, Node
@@ -23,6 +24,7 @@ from .locate.lookup import FileLookup
 from .locate.project import Project
 from .resolve.effective import effective_entry_at, effective_loop, effective_state_named
 from .resolve.loop import Loop
+from .resolve.models import model_uses
 from .rules.findings import file_findings, local_span_for
 from .rules.unresolved import require_resolved
 from .rules.validation import Validation
@@ -39,6 +41,7 @@ class LoopAnalysis(Analysis):
 
     def __init__(self, files: Files, path: Path, project: Project) -> None:
         super().__init__(files, files.document(path), loop_schema())
+        self.project = project
         self.lookup = FileLookup(files, project)
 
     @cached_property
@@ -72,6 +75,10 @@ class LoopAnalysis(Analysis):
         if is_under_anchor(self.document, offset):
             return self.references
         return LoopReferences(self.loop).outside_blocks()
+
+    @cached_property
+    def model_uses(self) -> list[ModelUse]:
+        return model_uses(self.files, self.project, self.root)
 
     def findings(self) -> Iterator[Finding]:
         return file_findings(self.validation)

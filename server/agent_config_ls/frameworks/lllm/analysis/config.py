@@ -9,6 +9,7 @@ from pathlib import Path
 from agent_config_ls.model.analysis import Analysis, Graph, InlayHint
 from agent_config_ls.model.files import Files
 from agent_config_ls.model.findings import Finding, Fix
+from agent_config_ls.model.llms.uses import ModelUse
 from agent_config_ls.model.symbols import Reference, Symbol
 from agent_config_ls.syntax.source import Span
 from agent_config_ls.syntax.tree import Entry, KeyPath, Node
@@ -22,6 +23,7 @@ from ..editor.refactorings import vendor_base_fixes
 from ..locate.packages import Registry
 from ..resolve.effective import entry_in_effect
 from ..resolve.inheritance import Chain, chain_for
+from ..resolve.models import model_uses
 from ..rules.findings import config_findings, span_for_inherited_finding
 from ..scopes.references import config_references
 from ..scopes.symbols import config_symbols
@@ -49,6 +51,10 @@ class ConfigAnalysis(Analysis):
     @cached_property
     def references(self) -> list[Reference]:
         return config_references(self.chain)
+
+    @cached_property
+    def model_uses(self) -> list[ModelUse]:
+        return list(model_uses(self.chain))
 
     def findings(self) -> Iterator[Finding]:
         return config_findings(self.chain)

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from agent_config_ls.model.files import Files
 from agent_config_ls.model.findings import Finding
+from agent_config_ls.model.llms.uses import ModelUse
 from agent_config_ls.model.python_values import python_document
 from agent_config_ls.model.symbols import Reference, Symbol
 from agent_config_ls.syntax.python_parser import PythonDocument
@@ -16,6 +17,7 @@ from agent_config_ls.syntax.tree import Node
 from ..resolve.builds import builds_in
 from ..resolve.crew import Crew
 from ..resolve.effective import effective_crews
+from ..resolve.models import class_files, python_model_uses
 from ..resolve.project import crews_in
 from ..rules.findings import loose_build_findings
 from ..scopes.references import python_references
@@ -51,6 +53,11 @@ class PythonAnalysis(CrewFileAnalysis):
     def references(self) -> list[Reference]:
         # Those in the crew's other Python count too, as a file that only calls a method has no analysis.
         return [reference for scopes in self.scopes for reference in python_references(scopes)]
+
+    @cached_property
+    def model_uses(self) -> list[ModelUse]:
+        first_crew = self.crews[0]
+        return list(python_model_uses(first_crew.code, first_crew.release, self.python, class_files(self.crews)))
 
     def findings(self) -> Iterator[Finding]:
         yield from super().findings()

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from agent_config_ls.model.files import Files
 from agent_config_ls.model.findings import Finding
+from agent_config_ls.model.llms.uses import ModelUse
 from agent_config_ls.model.symbols import Reference, Symbol
 from agent_config_ls.syntax.tree import Entry, KeyPath, Node
 
@@ -16,6 +17,7 @@ from ...catalog.schemas import file_schema
 from ..conventions import CONVENTIONS_BY_SECTION
 from ..resolve.crew import Crew
 from ..resolve.effective import effective_file, entry_in_effect
+from ..resolve.models import yaml_model_uses
 from ..resolve.project import crews_reading
 from ..rules.config_files import unused_entry_findings
 from ..scopes.references import entry_references
@@ -54,6 +56,10 @@ class YamlAnalysis(CrewFileAnalysis):
         if self.document.aliases:
             return self.references
         return self._references_in(entry for entry in self.root.pairs() if entry.span.touches(offset))
+
+    @cached_property
+    def model_uses(self) -> list[ModelUse]:
+        return list(yaml_model_uses(self.crews, self.section))
 
     def findings(self) -> Iterator[Finding]:
         yield from super().findings()

@@ -17,7 +17,7 @@ from agent_config_ls.syntax.python_variables import Function
 
 from ...catalog.constants import CONSTRUCTORS, DECORATORS
 
-_CREWAI_NAMES = {"CrewBase", *CONSTRUCTORS, *DECORATORS}
+_CREWAI_NAMES = {"CrewBase", "LLM", *CONSTRUCTORS, *DECORATORS}
 # Base classes from outside the project that bring no decorated method.
 _EMPTY_BASES = ("object", "ABC", "Generic", "Protocol", "BaseModel")
 

@@ -5,11 +5,13 @@ from __future__ import annotations
 from functools import cached_property
 
 from agent_config_ls.model.analysis import Analysis
+from agent_config_ls.model.llms.uses import ModelUse
 from agent_config_ls.model.symbols import Reference, Symbol
 from agent_config_ls.syntax.document import Document
 from agent_config_ls.syntax.tree import Entry, KeyPath, Node
 
 from ..catalog.keywords import current_spelling
+from ..resolve.models import model_uses
 from ..resolve.settings import ProjectSettings, require_no_agent
 from ..scopes.references import value_references
 from ..scopes.symbols import key_symbols_at, section_symbols
@@ -52,6 +54,10 @@ class LayerAnalysis(ProjectAnalysis):
     @cached_property
     def references(self) -> list[Reference]:
         return value_references(self.settings, self.root)
+
+    @cached_property
+    def model_uses(self) -> list[ModelUse]:
+        return list(model_uses(self.settings, self.root))
 
     def effective_entry(self, path: KeyPath) -> Entry | None:
         return self.settings_in_use.effective_entry(path)

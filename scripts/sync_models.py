@@ -1,0 +1,109 @@
+"""Add releases of LiteLLM to the index of models, which is made if it is not there.
+
+Give it their wheels, as `pip download --no-deps litellm==VERSION` saves them. Nothing in them is run.
+
+Exit status: 0 when done, 2 on bad input.
+"""
+
+import argparse
+import datetime
+import json
+import sys
+import zipfile
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from packaging.utils import parse_wheel_filename
+from packaging.version import Version
+
+from agent_config_ls.model.llms.index import Facts, Index, Rows
+from agent_config_ls.model.llms.litellm_file import FILE_NAME, read_providers
+
+ROOT = Path(__file__).resolve().parent.parent
+INDEX = ROOT / "server" / "agent_config_ls" / "model" / "llms" / "index.json"
+# A release that keeps fewer of a provider's models has stopped listing them, as LiteLLM did for OpenRouter.
+# That says nothing of their retirement.
+_LEAST_SHARE_KEPT = 0.1
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run the command, and return its exit status."""
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("wheels", nargs="+", type=Path, metavar="WHEEL", help="a release newer than the index")
+    parser.add_argument("--date", required=True, type=datetime.date.fromisoformat, help="when the newest came out")
+    parser.add_argument("--index", type=Path, default=INDEX, help="the index, if not the one that ships")
+    arguments = parser.parse_args(argv)
+
+    index = Index(releases=[], date="", providers={})
+    source = arguments.index
+    try:
+        if source.exists():
+            index = json.loads(source.read_bytes())
+        for source in sorted(arguments.wheels, key=_version_of):
+            _add_release(index, source)
+    except (OSError, ValueError, KeyError, zipfile.BadZipFile) as error:
+        print(f"error: {source}: {error}", file=sys.stderr)
+        return 2
+    index["date"] = arguments.date.isoformat()
+    arguments.index.write_text(_as_text(index), encoding="utf-8")
+    print(f"{arguments.index} now joins {len(index['releases'])} releases, up to {index['releases'][-1]}.")
+    return 0
+
+
+def _version_of(wheel: Path) -> Version:
+    return parse_wheel_filename(wheel.name)[1]
+
+
+def _add_release(index: Index, wheel: Path) -> None:
+    version = _version_of(wheel)
+    if index["releases"] and version <= Version(index["releases"][-1]):
+        raise ValueError(f"the index has LiteLLM {index['releases'][-1]} already, and takes only newer releases")
+    with zipfile.ZipFile(wheel) as archive:
+        providers = read_providers(archive.read(f"litellm/{FILE_NAME}"))
+    for provider, rows in providers.items():
+        index["providers"][provider] = _joined(index["providers"].get(provider, {}), rows, str(version))
+    index["releases"].append(str(version))
+
+
+def _joined(known: Rows, listed: Rows, version: str) -> Rows:
+    """A provider's rows after a release that has `listed` some. New names lead, and dropped ones are marked."""
+    joined = {name: row for name, row in reversed(listed.items()) if name not in known}
+    current = [name for name, row in known.items() if _is_listed(row)]
+    is_still_listing = sum(name in listed for name in current) >= _LEAST_SHARE_KEPT * len(current)
+    for name, row in known.items():
+        joined[name] = listed.get(name, row)
+        if name not in listed and row is not None and _is_listed(row) and is_still_listing:
+            joined[name] = list(Facts(*row)._replace(dropped_in=version))
+    return joined
+
+
+def _is_listed(row: list[Any] | None) -> bool:
+    return row is not None and not Facts(*row).dropped_in
+
+
+def _as_text(index: Index) -> str:
+    """The index as JSON with one model to a line, so that a diff shows what a release changed."""
+    sections = []
+    for provider, rows in sorted(index["providers"].items()):
+        lines = [f"{_compact(name)}:{_compact(_without_defaults(row))}" for name, row in rows.items()]
+        sections.append(f"{_compact(provider)}:{{\n" + ",\n".join(lines) + "\n}")
+    header = f'"releases":{_compact(index["releases"])},\n"date":{_compact(index["date"])}'
+    return f'{{\n{header},\n"providers":{{\n' + ",\n".join(sections) + "\n}}\n"
+
+
+def _without_defaults(row: list[Any] | None) -> list[Any] | None:
+    """A row without the empty values at its end, which `Facts` fills in again. It keeps its first."""
+    if row is None:
+        return None
+    while len(row) > 1 and row[-1] in (None, ""):
+        row = row[:-1]
+    return row
+
+
+def _compact(value: Any) -> str:
+    return json.dumps(value, separators=(",", ":"))
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,1 @@
+"""Findings, completion and hover for the models that a config names."""
