@@ -109,6 +109,7 @@ def _print_other_work_table(runs, command):
     measures_by_title = {
         "orx.yaml, 200 lines": measures.small_file,
         "orx.yaml, 2,000 lines": measures.long_session,
+        "a model's name, 1,000 configs": measures.model_names,
         "files past a limit": measures.files_past_limits,
     }
     _print_header("work", "measure", "ms, or MB")

@@ -25,6 +25,7 @@ from workloads import orx_spec, write_lllm_package, write_unrelated_files
 
 # How many edits of each kind a median is taken over.
 _EDITS = 10
+_MODEL = "claude-sonnet-5-5"
 
 
 def editing(command, root, workload):
@@ -103,6 +104,22 @@ def lllm_package(command, root, config_count):
     return figures
 
 
+def model_names(command, root):
+    """In a package of 1,000 configs, the time from an edit of a model's name to its completions and its squiggle."""
+    write_lllm_package(root, 1000)
+    path = root / "configs/models.yaml"
+    path.write_text("base: c0\nglobal:\n  model_name: m\n")
+    with Client([command, "--stdio"], root) as client:
+        client.open(path, path.read_text())
+        require(wait_until_clean(client, path))
+        figures = {"first completion": timed(_complete_model, client, path, "")}
+        times = [timed(_complete_model, client, path, _MODEL[:length]) for length in range(1, _EDITS + 1)]
+        figures["edit to completion"] = median(times)
+        times = [timed(_misspell_model, client, path, index) for index in range(_EDITS)]
+        figures["edit to squiggle"] = median(times)
+    return figures
+
+
 def long_prompts(command, root):
     """The median time from a keystroke in the middle of a long prompt to the diagnostics, with braces and without."""
     texts = {
@@ -148,6 +165,20 @@ def _burst_of_keystrokes(session):
     for value in range(1, 100):
         session.set_number(index, value)
     return session.edit_to_squiggle(index)
+
+
+def _complete_model(client, path, typed):
+    line = f"  model_name: {typed}"
+    client.replace_line(path, 2, line)
+    answer = client.request_at("completion", path, {"line": 2, "character": len(line)})
+    return any(item["label"].startswith("claude-") for item in answer["items"])
+
+
+def _misspell_model(client, path, index):
+    """Write a name with one more letter, another for each index, and wait for its squiggle."""
+    name = f"{_MODEL[:index]}x{_MODEL[index:]}"
+    client.replace_line(path, 2, f"  model_name: {name}")
+    return wait_for_squiggle(client, path, name)
 
 
 def _type_in_prompt(client, path, letter_count):

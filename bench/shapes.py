@@ -20,7 +20,7 @@ class Shape(NamedTuple):
 
 def long_prompt(size, line='Reply {{"item": {number}}} and go on.'):
     """An LLLM config whose prompt has that many lines, by default each with JSON braces."""
-    text = "agent_configs:\n  - name: a\n    model_name: gpt-4o\n    system_prompt: |\n"
+    text = "agent_configs:\n  - name: a\n    model_name: gpt-99\n    system_prompt: |\n"
     for number in range(size):
         text += f"      {line.format(number=number)}\n"
     return {"lllm.toml": "", "configs/a.yaml": text}

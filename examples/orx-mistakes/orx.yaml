@@ -5,7 +5,7 @@ main_agent: desk
 defaults:
   model:
     provider: openai
-    name: gpt-4o
+    name: gpt-5.5
     api_key: ${OPENAI_API_KEY}
 
 agents:

@@ -4,12 +4,12 @@ main_agent: desk
 defaults:
   model:
     provider: openai
-    name: gpt-4o
+    name: gpt-5.5
     temperature: 0.3
   max_iterations: 8
 
 models:
-  quick: {provider: openai, name: gpt-4o-mini}
+  quick: {provider: openai, name: gpt-5.4-mini}
 
 tools:
   orders:
@@ -39,7 +39,7 @@ agents:
     tools: [orders]
     skills: [refunds]
   checker:
-    model: {provider: openai, name: gpt-4o, temperature: 0}
+    model: {provider: openai, name: gpt-5.5, temperature: 0}
     instructions: Leave the loop once the answer is polite and correct.
     tools:
       - builtin: exit_loop

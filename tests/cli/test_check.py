@@ -60,7 +60,7 @@ def test_fix_changes_only_what_is_safe(cli):
 
 
 def test_fix_leaves_a_value_that_an_alias_shares_and_says_why(cli):
-    agent = "  a:\n    description: &n 5\n    model: {provider: openai, name: gpt-4o, seed: *n}\n"
+    agent = "  a:\n    description: &n 5\n    model: {provider: openai, name: gpt-99, seed: *n}\n"
     before = f"version: !!float 1.0\nmain_agent: a\nagents:\n{agent}"
     assert cli("check", {"orx.yaml": before}).stdout.endswith("2 errors in 1 file. `--fix` can correct 1.\n")
 

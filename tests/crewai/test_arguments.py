@@ -10,7 +10,7 @@ UNKNOWN = "warning/unknown-argument"
 @pytest.mark.parametrize(
     ("method", "title", "result"),
     [
-        (agent_method(arguments=f', ⟨{UNKNOWN}:model⟩="gpt-4o"'), "Change", '"writer"], llm="gpt-4o")'),
+        (agent_method(arguments=f', ⟨{UNKNOWN}:model⟩="gpt-99"'), "Change", '"writer"], llm="gpt-99")'),
         (agent_method(arguments=f", ⟨{UNKNOWN}:max_iterations⟩=3"), "Change", '"writer"], max_iter=3)'),
         (agent_method(arguments=f', ⟨{UNKNOWN}:temperature⟩="hot"'), "Remove", '"writer"])'),
         (agent_method(arguments=f", ⟨{UNKNOWN}:temperature⟩=1, cache=False"), "Remove", '"writer"], cache=False)'),

@@ -80,7 +80,7 @@ def test_what_a_crew_and_a_task_need(check):
         '⟨hint/deprecated-key:"reasoning"⟩: true',
         '⟨error/missing-key:"llm"⟩: {"temperature": 0}',
         '⟨error/missing-key:"embedder"⟩: {}',
-        '"llm": {"model_name": "gpt-4o", "api_key": "abc$DEF"}',
+        '"llm": {"model_name": "gpt-99", "api_key": "abc$DEF"}',
         '"llm": "⟨warning/unexpanded-variable:${MODEL}⟩"',
         '"llm": {"model": "a", "extra_headers": {"X": "Bearer ⟨warning/unexpanded-variable:${KEY}⟩"}}',
     ],

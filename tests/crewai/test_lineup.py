@@ -21,7 +21,7 @@ def test_a_task_needs_an_agent_only_in_a_sequential_process(check):
     check(blog(tasks=tasks))
     check(blog(tasks="draft: {description: Write., expected_output: A note, ⟨error/unknown-key:agnet⟩: writer}"))
     without_mark = "draft: {description: Write., expected_output: A note}"
-    check(blog(crew_method(f'{HIERARCHICAL}, manager_llm="gpt-4o"'), tasks=without_mark))
+    check(blog(crew_method(f'{HIERARCHICAL}, manager_llm="gpt-99"'), tasks=without_mark))
     check(blog(crew_method(f"{WHOLE_CREW}, process=self.process"), tasks=without_mark))
 
 

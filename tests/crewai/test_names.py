@@ -68,7 +68,7 @@ def test_a_callback_must_return_the_function(check):
 @pytest.mark.parametrize(
     "model",
     [
-        "gpt-4o",
+        "gpt-99",
         "groq/some-model",
         '"⟨warning/unexpanded-variable:${MODEL}⟩"',
         '"a/⟨warning/unexpanded-variable:{model}⟩"',

@@ -66,7 +66,7 @@ def test_an_input_is_renamed_in_every_kickoff_hook_and_text(project):
         inputs = {'topic': "tides"}
         print(inputs.get('topic'))
         Blog().crew().kickoff(inputs=inputs)
-        Blog().crew().test(1, "gpt-4o", inputs=dict(topic="a"))
+        Blog().crew().test(1, "gpt-99", inputs=dict(topic="a"))
         """
     sample = project(blog(hook, agent_method(arguments=', goal="Cover " "{topic}"'), tasks=TOPIC, main=main))
     changed = sample.rename("theme")

@@ -100,9 +100,9 @@ def test_an_output_model_in_yaml(check, pin, name):
 @pytest.mark.parametrize(
     ("pin", "keys"),
     [
-        ("0.102.0", "function_calling_llm: ⟨error/unknown-agent:gpt-4o⟩"),
-        ("0.114.0", "function_calling_llm: gpt-4o"),
-        ("0.55.2", "llm: ⟨error/unknown-method:gpt-4o⟩"),
+        ("0.102.0", "function_calling_llm: ⟨error/unknown-agent:gpt-99⟩"),
+        ("0.114.0", "function_calling_llm: gpt-99"),
+        ("0.55.2", "llm: ⟨error/unknown-method:gpt-99⟩"),
         ("0.120.1", "⟨warning/unknown-key:inject_date⟩: true"),
         ("0.121.0", "inject_date: true"),
         ("0.102.0", "system_template: ⟨error/invalid-value:Hello⟩"),

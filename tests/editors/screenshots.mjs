@@ -26,7 +26,7 @@ const SCENES = [
 
 const README_CONFIG = `base: brief
 global:
-  model_name: gpt-4o-mini
+  model_name: gpt-5.4-mini
 agent_configs:
   - name: checker
     system_prompt_path: desk/verfy

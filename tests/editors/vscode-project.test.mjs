@@ -44,8 +44,8 @@ test("a child's hint and effective config follow a change to its base", async ()
   await window.openFile("configs/late.yaml");
   await window.command("Agent Config: Show Effective Config");
   const line = (editor, text) => editor.locator(".view-line").filter({ hasText: text });
-  await line(window.editor, /inherits\sgpt-4o/).waitFor();
-  await line(window.sideEditor, /model_name:\sgpt-4o/).waitFor();
+  await line(window.editor, /inherits\sgpt-99/).waitFor();
+  await line(window.sideEditor, /model_name:\sgpt-99/).waitFor();
   write(join(folder, "configs/brief.yaml"), "base: base\nglobal:\n  model_name: o3\n");
   await line(window.editor, /inherits\so3/).waitFor();
   await line(window.sideEditor, /model_name:\so3/).waitFor();

@@ -22,7 +22,7 @@ before(async () => {
     "configs/fresh.yaml": "max_workers: 2\n",
     "configs/orphan.yaml": "base: later\n",
     "new/orx.yaml": "main_agent: critic\nagents:\n  scout: {}\n",
-    "orx.yaml": "agents:\n  scout:\n    model: {provider: openai, name: gpt-4o}\nmain_agent: scout\n",
+    "orx.yaml": "agents:\n  scout:\n    model: {provider: openai, name: gpt-99}\nmain_agent: scout\n",
   });
   window = await code.open(folder, "configs/typo.yaml");
 });
@@ -97,7 +97,7 @@ test("an inlay hint shows the overridden value", async () => {
   await window.openFile("configs/breaking.yaml");
   await window.editor
     .locator(".view-line")
-    .filter({ hasText: /gpt-4o-mini.*overrides\s+"?gpt-4o/ })
+    .filter({ hasText: /gpt-99-mini.*overrides\s+"?gpt-99/ })
     .waitFor();
 });
 

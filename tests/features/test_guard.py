@@ -78,7 +78,7 @@ def test_a_fix_of_an_anchored_value_is_refused_if_an_alias_is_right(project):
         agents:
           a:
             description: &n ⟨:5⟩
-            model: {provider: openai, name: gpt-4o, seed: *n}
+            model: {provider: openai, name: gpt-99, seed: *n}
         """)
     reason = sample.refusals()["Quote `5`"]
     assert "`agents.a.model.seed`" in reason

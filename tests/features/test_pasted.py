@@ -228,7 +228,7 @@ def test_a_colon_inside_a_name_is_meant(check):
 @pytest.mark.parametrize(
     ("text", "name"),
     [
-        (spec(f"model: {{provider: openai, name: ⟨warning/lookalike-character:gpt-4o«{ZWSP}¦»⟩}}"), "U+200B"),
+        (spec(f"model: {{provider: openai, name: ⟨warning/lookalike-character:gpt-99«{ZWSP}¦»⟩}}"), "U+200B"),
         (spec("model: {provider: openai, name: ⟨warning/lookalike-character:gpt«\u2011¦-»4o⟩}"), "U+2011"),
         (spec(f"output_key: ⟨warning/lookalike-character:topic«{NBSP}¦»⟩"), "no-break space"),
         (spec(f"type: ⟨error/invalid-value:react«{ZWSP}¦»⟩"), "zero width space"),
@@ -246,7 +246,7 @@ def test_a_colon_inside_a_name_is_meant(check):
         (loop_file("next: ⟨error/unknown-state:do«\u00ad¦»ne⟩"), "soft hyphen"),
         (crew_task(f"description: A\n  expected_output: B\n  agent: ⟨error/unknown-agent:writer«{ZWSP}¦»⟩"), "U+200B"),
         (crew(task(agent=f'"⟨error/unknown-agent:«{ZWSP}¦»writer⟩"')), "U+200B"),
-        (crew(writer=f'"llm": "⟨warning/lookalike-character:gpt-4o«{NBSP}¦»⟩"'), "U+00A0"),
+        (crew(writer=f'"llm": "⟨warning/lookalike-character:gpt-99«{NBSP}¦»⟩"'), "U+00A0"),
         (f'-- lllm.toml --\n[package]\nname = "⟨warning/lookalike-character:desk«{ZWSP}¦»⟩"\n', "U+200B"),
         (config_file(f'{{"project": {{⟨warning/unknown-key:"test_cmd«{ZWSP}¦»"⟩: "pytest"}}}}'), "U+200B"),
     ],
@@ -403,13 +403,13 @@ def test_show_names_the_same_cause(project):
 @pytest.mark.parametrize(
     "text",
     [
-        spec("model:\n  provider: openai\n  name: «⟨warning/trailing-newline:|⟩\n    ¦»gpt-4o"),
+        spec("model:\n  provider: openai\n  name: «⟨warning/trailing-newline:|⟩\n    ¦»gpt-99"),
         spec("output_key: «⟨warning/trailing-newline:>⟩\n  ¦»topic"),
         spec("type: «⟨error/invalid-value:>⟩\n  ¦»react"),
         loop_file("next: b", other_states="  b:\n    next: «>\n⟨error/unknown-state:      done⟩¦done»\n"),
         loop_file("action: make\ncapture: «⟨warning/trailing-newline:>⟩\n  ¦»built\nnext: done"),
         crew_task("description: A\n  expected_output: B\n  agent: «>\n⟨error/unknown-agent:    writer⟩¦writer»"),
-        crew(writer='"llm": ⟨warning/trailing-newline:"gpt-4o«\\n¦»"⟩'),
+        crew(writer='"llm": ⟨warning/trailing-newline:"gpt-99«\\n¦»"⟩'),
     ],
 )
 def test_a_line_break_at_the_end_of_a_name(slip, text):
@@ -422,7 +422,7 @@ def test_a_line_break_is_fine_in_a_prompt_or_a_command_of_one_word(check):
 
 
 def test_the_value_of_an_unknown_key_gets_no_second_finding(check):
-    check(blog(agents="writer:\n  role: A\n  goal: B\n  backstory: C\n  ⟨warning/unknown-key:model⟩: >\n    gpt-4o"))
+    check(blog(agents="writer:\n  role: A\n  goal: B\n  backstory: C\n  ⟨warning/unknown-key:model⟩: >\n    gpt-99"))
 
 
 def test_a_slip_in_an_anchor_is_reported_and_fixed_once(slip):

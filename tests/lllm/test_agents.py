@@ -32,8 +32,8 @@ def test_markdown_prompt(check):
         "tactic_type: ⟨error/unknown-tactic:Essay⟩",
         "invoker: ⟨error/unknown-invoker:openai⟩\nagent_configs: [{name: a, model_name: m, system_prompt: Hi.}]",
         "invoker: ⟨error/wrong-type:null⟩\nagent_configs: [{name: a, model_name: m, system_prompt: Hi.}]",
-        "⟨warning/misplaced-key:model_name⟩: gpt-4o\n⟨warning/misplaced-key:tools⟩: []",
-        "⟨warning/unknown-key:globals⟩: {model_name: gpt-4o}",
+        "⟨warning/misplaced-key:model_name⟩: gpt-99\n⟨warning/misplaced-key:tools⟩: []",
+        "⟨warning/unknown-key:globals⟩: {model_name: gpt-99}",
         "max_workers: 2\n⟨warning/duplicate-key:max_workers⟩: 3",
     ],
 )
@@ -81,7 +81,7 @@ def test_yaml_that_pyyaml_rejects(project, text):
         "⟨warning/unknown-key:max_interupt_steps⟩: 9",
         "⟨warning/unknown-key:temperature⟩: 0.2",
         "⟨warning/unknown-key:max_rate_limit_retries⟩: 2",
-        "model_args: {⟨warning/reserved-model-argument:model⟩: o3}",
+        "model_args: {⟨warning/reserved-model-argument:model⟩: o9}",
         "model_args: {temperature: ⟨warning/number-read-as-text:1e-3⟩, top_k: ⟨warning/number-read-as-text:1.0e3⟩}",
         "max_interrupt_steps: ⟨warning/surprising-limit:0⟩",
         "max_interrupt_steps: ⟨warning/wrong-type:true⟩",
@@ -136,10 +136,10 @@ def test_inline_prompt_hides_a_path_only_from_a_layer_that_is_no_stronger(check)
     check(
         desk("""
         -- configs/overridden.yaml --
-        global: {model_name: gpt-4o, system_prompt_path: roles/writer}
+        global: {model_name: gpt-99, system_prompt_path: roles/writer}
         agent_configs: [{name: writer}, {name: critic, system_prompt: Judge.}]
         -- configs/parent.yaml --
-        agent_configs: [{name: writer, model_name: gpt-4o, system_prompt_path: roles/writer}]
+        agent_configs: [{name: writer, model_name: gpt-99, system_prompt_path: roles/writer}]
         -- configs/hidden.yaml --
         base: parent
         global: {⟨warning/hidden-prompt:system_prompt⟩: Help.}
@@ -151,12 +151,12 @@ def test_repeated_unused_and_redundant(check):
     check(
         config("""
         tactic_type: essay
-        global: {model_name: gpt-4o, system_prompt: Help.}
+        global: {model_name: gpt-99, system_prompt: Help.}
         agent_configs:
           - name: writer
           - name: ⟨warning/duplicate-agent:writer⟩
           - name: critic
-            ⟨hint/redundant-override:model_name: gpt-4o⟩
+            ⟨hint/redundant-override:model_name: gpt-99⟩
           - name: ⟨hint/unused-agent:spare⟩
             api_type: ⟨hint/invalid-value:chat⟩
         """)

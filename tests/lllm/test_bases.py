@@ -7,9 +7,9 @@ from support.lllm import config, desk
 # A config in a subfolder of the root package, and one in the dependency.
 BASES = """
     -- configs/shared/parent.yaml --
-    global: {model_name: gpt-4o}
+    global: {model_name: gpt-99}
     -- packages/tool_kit/configs/defaults.yaml --
-    global: {model_name: gpt-4o}
+    global: {model_name: gpt-99}
     """
 
 
@@ -101,7 +101,7 @@ def test_a_dependencys_bare_base_is_shown_on_the_roots_base_line(check, root_fil
 def test_a_dependencys_bare_prompt_is_lost(check):
     others = """
         -- packages/tool_kit/configs/team.yaml --
-        agent_configs: [{name: scout, model_name: gpt-4o, system_prompt_path: scout/system}]
+        agent_configs: [{name: scout, model_name: gpt-99, system_prompt_path: scout/system}]
         """
     assert "`scout/system`" in check(config("base: ⟨error/unknown-prompt:K:team⟩", others)).message()
 
@@ -115,6 +115,6 @@ def test_a_base_that_does_not_parse(project):
 def test_a_mistake_in_the_roots_own_base_is_shown_there_only(check):
     others = """
         -- configs/parent.yaml --
-        agent_configs: [{name: a, model_name: gpt-4o, system_prompt_path: ⟨error/unknown-prompt:nothing⟩}]
+        agent_configs: [{name: a, model_name: gpt-99, system_prompt_path: ⟨error/unknown-prompt:nothing⟩}]
         """
     check(config("base: parent", others))

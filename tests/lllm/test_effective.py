@@ -10,7 +10,7 @@ def test_an_agents_own_value_beats_a_childs_global_and_lists_replace(project):
     sample = project(BASE_CHAIN)
     writer = sample.effective("configs/cheap.yaml", "writer")
     critic = sample.effective("configs/cheap.yaml", "critic")
-    assert writer["model_name"] == "gpt-4o-mini"
+    assert writer["model_name"] == "gpt-99-mini"
     assert writer["model_args"] == {"temperature": 0.7, "top_p": 0.9}
     assert critic["tools"] == []
     assert critic["model_args"]["temperature"] == 0.3

@@ -8,8 +8,8 @@ TEAM = """
     -- configs/team.yaml --
     tactic_type: essay
     agent_configs:
-      - {name: writer, model_name: gpt-4o, system_prompt: Write.}
-      - {name: critic, model_name: gpt-4o, system_prompt: Judge.}
+      - {name: writer, model_name: gpt-99, system_prompt: Write.}
+      - {name: critic, model_name: gpt-99, system_prompt: Judge.}
     """
 
 
@@ -20,7 +20,7 @@ def test_child_lists_one_agent_expecting_a_merge_by_name(check):
             base: team
             ⟨error/missing-agent:agent_configs⟩:
               - name: ⟨error/missing-prompt:writer⟩
-                model_name: gpt-4o-mini
+                model_name: gpt-99-mini
             """,
             TEAM,
         )
@@ -31,7 +31,7 @@ def test_child_lists_one_agent_expecting_a_merge_by_name(check):
 def test_an_inherited_agent_that_loses_its_model(check):
     others = """
         -- configs/parent.yaml --
-        global: {model_name: gpt-4o}
+        global: {model_name: gpt-99}
         agent_configs: [{name: writer, system_prompt: Write.}]
         """
     check(config("⟨error/missing-model:base⟩: parent\nglobal: {model_name: null}", others))
@@ -41,12 +41,12 @@ def test_an_inherited_agent_that_loses_its_model(check):
     "entry",
     [
         "{name: ⟨error/missing-model:writer⟩, system_prompt: Write.}",
-        "{name: ⟨error/missing-prompt:writer⟩, model_name: gpt-4o}",
-        "⟨error/missing-key:{model_name: gpt-4o, system_prompt: Write.}⟩",
-        "{name: ⟨error/wrong-type:no⟩, model_name: gpt-4o, system_prompt: Write.}",
-        "{⟨error/unknown-key:nmae⟩: writer, model_name: gpt-4o, system_prompt: Write.}",
-        "{name: writer, ⟨error/unknown-key:modle_name⟩: gpt-4o, system_prompt: Write.}",
-        "{name: writer, ⟨error/unknown-key:model⟩: gpt-4o, system_prompt: Write.}",
+        "{name: ⟨error/missing-prompt:writer⟩, model_name: gpt-99}",
+        "⟨error/missing-key:{model_name: gpt-99, system_prompt: Write.}⟩",
+        "{name: ⟨error/wrong-type:no⟩, model_name: gpt-99, system_prompt: Write.}",
+        "{⟨error/unknown-key:nmae⟩: writer, model_name: gpt-99, system_prompt: Write.}",
+        "{name: writer, ⟨error/unknown-key:modle_name⟩: gpt-99, system_prompt: Write.}",
+        "{name: writer, ⟨error/unknown-key:model⟩: gpt-99, system_prompt: Write.}",
         "⟨error/wrong-type:writer⟩",
     ],
 )
@@ -58,7 +58,7 @@ def test_misspelt_agent_name(check):
     sample = check(
         config("""
         tactic_type: essay
-        global: {model_name: gpt-4o, system_prompt: Help.}
+        global: {model_name: gpt-99, system_prompt: Help.}
         agent_configs: [{name: ⟨error/missing-agent:writter⟩}, {name: critic}]
         """)
     )
@@ -81,5 +81,5 @@ def test_agent_that_yaml_reads_as_a_boolean(check):
 def test_missing_settings_are_reported_only_where_nothing_inherits(project):
     sample = project(config("agent_configs: [{name: a, system_prompt: Hi.}]"))
     assert sample.rules() == ["missing-model"]
-    sample.write({"configs/live.yaml": "base: default\nglobal: {model_name: gpt-4o}\n"})
+    sample.write({"configs/live.yaml": "base: default\nglobal: {model_name: gpt-99}\n"})
     assert sample.rules() == []

@@ -8,9 +8,9 @@ from support.lllm import BASE_CHAIN, config, desk
 @pytest.mark.parametrize(
     ("mark", "phrases"),
     [
-        ("writer", ["o3", "temperature: 0.7", "top_p: 0.9", "defaults.yaml:3", "default"]),
-        ("base", ["cheap", "default", "K:defaults", "gpt-4o-mini"]),
-        ("third_model", ["LiteLLM", "Overrides", "o3", "default.yaml#L4", "defaults.yaml#L2"]),
+        ("writer", ["o9", "temperature: 0.7", "top_p: 0.9", "defaults.yaml:3", "default"]),
+        ("base", ["cheap", "default", "K:defaults", "gpt-99-mini"]),
+        ("third_model", ["LiteLLM", "Overrides", "o9", "default.yaml#L4", "defaults.yaml#L2"]),
         ("prompt", ["Write about {topic}."]),
         ("tool", ["Fetch one page."]),
         ("method", ["Plan an essay."]),
@@ -65,8 +65,8 @@ def test_implementations_are_the_overriding_keys(project):
 
 def test_inlay_hints(project):
     sample = project(BASE_CHAIN)
-    assert (7, "inherits o3") in sample.hints("configs/default.yaml")
-    assert sample.hints("configs/cheap.yaml") == [(3, "overrides o3"), (4, "overrides 0.1")]
+    assert (7, "inherits o9") in sample.hints("configs/default.yaml")
+    assert sample.hints("configs/cheap.yaml") == [(3, "overrides o9"), (4, "overrides 0.1")]
 
 
 def test_graphs(project):

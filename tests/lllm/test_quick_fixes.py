@@ -90,15 +90,15 @@ AGENTS = "agent_configs:\n  - {name: a, system_prompt: Hi.}\n"
 @pytest.mark.parametrize(
     ("before", "after"),
     [
-        ("⟨:model_name⟩: o3  # Ours.\n", "global:\n  model_name: o3  # Ours.\n"),
+        ("⟨:model_name⟩: o9  # Ours.\n", "global:\n  model_name: o9  # Ours.\n"),
         (
-            "⟨:model_name⟩: o3  # Ours.\nglobal:\n    max_llm_recall: 1\n",
-            "global:\n    model_name: o3  # Ours.\n    max_llm_recall: 1\n",
+            "⟨:model_name⟩: o9  # Ours.\nglobal:\n    max_llm_recall: 1\n",
+            "global:\n    model_name: o9  # Ours.\n    max_llm_recall: 1\n",
         ),
-        ("global: {max_llm_recall: 1}\n⟨:model_name⟩: o3\n", "global: {max_llm_recall: 1, model_name: o3}\n"),
+        ("global: {max_llm_recall: 1}\n⟨:model_name⟩: o9\n", "global: {max_llm_recall: 1, model_name: o9}\n"),
         (
-            "global:\n  model_name: o3\n⟨:model_args⟩:\n  seed: 1  # Fixed.\n",
-            "global:\n  model_args:\n    seed: 1  # Fixed.\n  model_name: o3\n",
+            "global:\n  model_name: o9\n⟨:model_args⟩:\n  seed: 1  # Fixed.\n",
+            "global:\n  model_args:\n    seed: 1  # Fixed.\n  model_name: o9\n",
         ),
     ],
 )

@@ -88,21 +88,21 @@ def test_moving_a_config_into_another_package_and_moving_a_package(project):
 
 
 def test_creating_a_missing_agent(project):
-    body = "tactic_type: essay\n⟨:agent_configs⟩:\n  - name: writer\n    model_name: o3\n    system_prompt: Write."
+    body = "tactic_type: essay\n⟨:agent_configs⟩:\n  - name: writer\n    model_name: o9\n    system_prompt: Write."
     text = project(config(body)).fix("Create the agent `critic`")["configs/default.yaml"]
-    assert text.endswith("  - name: critic\n    model_name: o3\n    system_prompt: Describe the task.\n")
+    assert text.endswith("  - name: critic\n    model_name: o9\n    system_prompt: Describe the task.\n")
 
 
-@pytest.mark.parametrize("own_list", ["[]", "\n  - {name: writer, model_name: o3, system_prompt: Write.}"])
+@pytest.mark.parametrize("own_list", ["[]", "\n  - {name: writer, model_name: o9, system_prompt: Write.}"])
 def test_creating_an_agent_that_a_base_has_brings_the_bases_entry(project, own_list):
     base = """
         -- configs/team.yaml --
         tactic_type: essay
         x-args: &args {top_p: 0.00001, stop: [no, "no"]}
         agent_configs:
-          - {name: writer, model_name: gpt-4o, system_prompt: Write.}
+          - {name: writer, model_name: gpt-99, system_prompt: Write.}
           - name: critic
-            model_name: gpt-4o
+            model_name: gpt-99
             model_args: *args
             system_prompt: |
               Judge.

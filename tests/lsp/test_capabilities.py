@@ -58,7 +58,7 @@ async def test_a_client_with_no_capabilities_no_folder_and_null_settings_gets_pl
 
     hover = await editor.request("hover", leaf, editor.texts[leaf].index("clerk"))
     assert hover.contents.kind == "plaintext"
-    assert "gpt-4o" in hover.contents.value
+    assert "gpt-99" in hover.contents.value
     assert "```" not in hover.contents.value
 
     editor.change(leaf, editor.texts[leaf] + "    pro")

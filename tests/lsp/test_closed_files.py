@@ -116,10 +116,10 @@ async def test_hints_are_refreshed_when_another_file_changes_them(editor_in, pro
     base = editor.open(root / "configs/default.yaml")
     await editor.request("inlayHint", leaf, range=ENTIRE_FILE)
 
-    editor.change(base, "global: {model_name: o3}\n")
+    editor.change(base, "global: {model_name: o9}\n")
     await editor.wait_for(lambda: editor.refreshes, [types.WORKSPACE_INLAY_HINT_REFRESH])
     (hint,) = await editor.request("inlayHint", leaf, range=ENTIRE_FILE)
-    assert hint.label == "inherits o3"
+    assert hint.label == "inherits o9"
 
 
 async def test_only_an_answer_that_differs_is_refreshed(editor_in, project):
@@ -129,7 +129,7 @@ async def test_only_an_answer_that_differs_is_refreshed(editor_in, project):
     await editor.request("inlayHint", leaf, range=ENTIRE_FILE)
     await editor.custom_request("effectiveConfig", uri=leaf, follow=True)
 
-    editor.open(root / "configs/default.yaml", "\nglobal:\n  model_name: gpt-4o\n")
+    editor.open(root / "configs/default.yaml", "\nglobal:\n  model_name: gpt-99\n")
     await editor.wait_for(lambda: editor.refreshes, ["agent-config-ls/effectiveConfigChanged"])
     effective = await editor.custom_request("effectiveConfig", uri=leaf)
     assert "default.yaml:3" in effective.text

@@ -66,3 +66,15 @@ async def test_a_fragment_comes_with_its_import(editor, project):
     items = await items_at_end(editor, path, "import: [lib/cli.yaml]\nstates:\n  run:\n    fragment: ")
     (edit,) = items["shell_exit"].additional_text_edits
     assert (edit.range.start, edit.new_text) == (types.Position(0, 21), ", lib/common.yaml")
+
+
+async def test_a_cut_list_of_models_is_asked_for_again_and_starts_with_those_in_use(connect, tmp_path):
+    (tmp_path / "lllm.toml").touch()
+    (tmp_path / "configs").mkdir()
+    (tmp_path / "configs/local.yaml").write_text("global: {model_name: ollama/ours}\n")
+    editor = await connect("visual-studio-code")
+    editor.change_folders(added=[tmp_path])
+    text = "global:\n  model_name: "
+    completions = await editor.request("completion", editor.open(tmp_path / "configs/a.yaml", text), len(text))
+    assert completions.is_incomplete
+    assert min(completions.items, key=lambda item: item.sort_text).label == "ollama/ours"

@@ -38,7 +38,7 @@ async def test_changes_on_disk_are_seen_with_a_watcher_or_at_the_next_edit_or_re
 
 
 async def test_a_search_sees_an_unreported_file_without_another_edit(editor, project):
-    sample = project(LLLM_PACKAGE.replace("model_name: gpt-4o", "max_llm_recall: 1"))
+    sample = project(LLLM_PACKAGE.replace("model_name: gpt-99", "max_llm_recall: 1"))
     leaf = editor.open(sample.root / "configs/leaf.yaml")
     await editor.diagnostics(leaf, ["missing-model"])
 

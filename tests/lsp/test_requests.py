@@ -20,7 +20,7 @@ async def test_symbols_links_hints_custom_requests_and_implementations(editor, p
     links = await editor.request("documentLink", leaf)
     assert [link.target for link in links] == [base]
     hints = await editor.request("inlayHint", leaf, range=ENTIRE_FILE)
-    assert [hint.label for hint in hints] == ["inherits gpt-4o"]
+    assert [hint.label for hint in hints] == ["inherits gpt-99"]
     highlights = await editor.request("documentHighlight", leaf, editor.texts[leaf].index("clerk"))
     assert [editor.text_in(leaf, highlight.range) for highlight in highlights] == ["clerk"]
     matches = await editor.client.workspace_symbol_async(types.WorkspaceSymbolParams("dflt"))
@@ -35,7 +35,7 @@ async def test_symbols_links_hints_custom_requests_and_implementations(editor, p
     other_status = await editor.custom_request("status", uri=(root / "other.yaml").as_uri())
     assert "`orx.yaml`" in other_status.reason
 
-    editor.change(leaf, editor.texts[leaf] + "    model_name: o3\n")
+    editor.change(leaf, editor.texts[leaf] + "    model_name: o9\n")
     editor.open(root / "configs/default.yaml")
     (override,) = targets(await editor.request("implementation", base, len("global:\n  m")))
     assert override.uri == leaf

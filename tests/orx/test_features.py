@@ -19,7 +19,7 @@ SPEC = """
     -- orx.yaml --
     main_agent: flow
     defaults:
-      model: {provider: openai, name: gpt-4o, ⟨shared:temperature⟩: 0.7, api_key: sk-very-secret}
+      model: {provider: openai, name: gpt-99, ⟨shared:temperature⟩: 0.7, api_key: sk-very-secret}
       ⟨shared-limit:max_iterations⟩: 12
     tools:
       ⟨tool:review⟩: {function: shop.⟨lookup-use:lookup⟩}
@@ -47,7 +47,7 @@ def test_an_effective_agent_has_the_defaults_and_its_tool_names(project):
 def test_hover_on_an_agent_gives_origins_and_masks_secrets(project):
     text = project(SPEC).hover("agent")
     lines = values_in(text)
-    assert {"type: llm # default", "name: gpt-4o # orx.yaml:3", "max_iterations: 12 # orx.yaml:4"} <= set(lines)
+    assert {"type: llm # default", "name: gpt-99 # orx.yaml:3", "max_iterations: 12 # orx.yaml:4"} <= set(lines)
     assert "api_key: '********' # orx.yaml:3" in lines
 
 
@@ -73,10 +73,10 @@ def test_definitions_and_implementations(project):
 def test_inlay_hints_show_what_is_overridden_or_inherited(project):
     assert sorted(project(SPEC).hints("orx.yaml")) == [
         (10, "overrides 0.7"),
-        (10, "overrides gpt-4o"),
+        (10, "overrides gpt-99"),
         (10, "overrides openai"),
         (11, "overrides 12"),
-        (15, "openai/gpt-4o, max_iterations: 12"),
+        (15, "openai/gpt-99, max_iterations: 12"),
     ]
 
 
@@ -91,7 +91,7 @@ def test_the_graph_shows_steps_and_transfers(project):
     assert mermaid(graph).splitlines()[1:] == [
         '  n0["flow<br/>sequential"]',
         '  n1["clerk<br/>llm, mistral/small"]',
-        '  n2["review<br/>llm, openai/gpt-4o"]',
+        '  n2["review<br/>llm, openai/gpt-99"]',
         '  n0 -->|"1"| n1',
         '  n0 -->|"2"| n2',
         '  n2 -->|"transfer"| n1',

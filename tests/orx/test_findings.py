@@ -68,8 +68,8 @@ def test_the_value_tells_a_misplaced_key_from_a_misspelt_one(check, value, advic
         "tools:\n  - mcp: {⟨error/unknown-key:ulr⟩: http://localhost}",
         "tools:\n  - transfer: {⟨error/unknown-key:target⟩: [lead]}",
         "tools:\n  - {builtin: shell, ⟨warning/unknown-key:descripton⟩: ''}",
-        "model: {⟨warning/unknown-key:provder⟩: openai, name: gpt-4o}",
-        "model: {provider: openai, ⟨warning/unknown-key:nmae⟩: gpt-4o}",
+        "model: {⟨warning/unknown-key:provder⟩: openai, name: gpt-99}",
+        "model: {provider: openai, ⟨warning/unknown-key:nmae⟩: gpt-99}",
         "type: a2a\n⟨error/unknown-key:urll⟩: http://localhost",
     ],
 )

@@ -75,7 +75,7 @@ def agent(lines, others=""):
     """The package with one agent `writer` that has these lines, and a model and a prompt unless they name one."""
     lines = _dedented(lines)
     if "model_name" not in lines:
-        lines += "model_name: gpt-4o\n"
+        lines += "model_name: gpt-99\n"
     if "system_prompt" not in lines:
         lines += "system_prompt: Write.\n"
     settings = textwrap.indent(lines, "    ")
@@ -99,13 +99,13 @@ def _dedented(text):
 BASE_CHAIN = desk("""
     -- packages/tool_kit/configs/defaults.yaml --
     global:
-      ⟨first_model:model_name⟩: gpt-4o
+      ⟨first_model:model_name⟩: gpt-99
       model_args: {temperature: 0.1, top_p: 0.9}
     -- configs/default.yaml --
     base: ⟨by_alias:K:defaults⟩
     tactic_type: ⟨tactic:essay⟩
     global:
-      ⟨second_model:model_name⟩: o3
+      ⟨second_model:model_name⟩: o9
       tools: [⟨tool:desk.tools:web/fetch⟩, ⟨method:desk.tactics:essay#outline⟩]
     agent_configs:
       - name: ⟨writer:writer⟩
@@ -119,7 +119,7 @@ BASE_CHAIN = desk("""
     -- configs/cheap.yaml --
     base: ⟨base:default⟩
     global:
-      ⟨third_model:model_name⟩: gpt-4o-mini
+      ⟨third_model:model_name⟩: gpt-99-mini
       model_args: {temperature: 0.3}
     -- configs/other.yaml --
     base: "⟨by_name:kit.configs:defaults⟩"

@@ -9,7 +9,7 @@ LLLM_PACKAGE = """
     clerk = Prompt(path="clerk", prompt="Help.")
     -- configs/default.yaml --
     global:
-      model_name: gpt-4o
+      model_name: gpt-99
     -- configs/leaf.yaml --
     base: default
     agent_configs:

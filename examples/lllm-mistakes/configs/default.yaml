@@ -1,7 +1,7 @@
 tactic_type: ticket
 
 global:
-  model_name: gpt-4o
+  model_name: gpt-5.5
 
 agent_configs:
   - name: triage

@@ -2,4 +2,4 @@
 base: defualt
 
 global:
-  model_name: gpt-4o-mini
+  model_name: gpt-5.4-mini

@@ -2,6 +2,6 @@
 base: default
 
 global:
-  model_name: gpt-4o-mini
+  model_name: gpt-5.4-mini
   model_args:
     max_completion_tokens: 1000

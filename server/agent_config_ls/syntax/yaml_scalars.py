@@ -11,7 +11,7 @@ import yaml
 
 STRING_TAG = "tag:yaml.org,2002:str"
 _LOADER = yaml.SafeLoader("")
-# Text that needs no quotes as a key, a value or an item, in a block or in brackets: `gpt-4o`, `pkg.tools:search`.
+# Text that needs no quotes as a key, a value or an item, in a block or in brackets: `gpt-5.5`, `pkg.tools:search`.
 _SAFE_IN_ANY_CONTEXT = re.compile(r"(?!\.\.\.)[\w./$][\w./#@+$-]*(?:[: ][\w./@+$-][\w./#@+$-]*)*")
 # What JSON leaves as it is, and YAML takes for a line break or rejects.
 _NEEDS_ESCAPE = re.compile("[\x7f-\x9f\u2028\u2029\ud800-\udfff\ufeff\ufffe\uffff]")

@@ -10,7 +10,7 @@ class Newsroom:
 
     @agent
     def editor(self) -> Agent:
-        return Agent(config=self.agents_config["editor"], llm="openai/gpt-4o")
+        return Agent(config=self.agents_config["editor"], llm="openai/gpt-5.5")
 
     @task
     def research(self) -> Task:

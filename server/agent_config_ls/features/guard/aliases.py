@@ -110,7 +110,7 @@ class Uses:
 def _only_holds_anchors(entry: Entry, anchored: set[tuple[int, int]], schema: Schema | None) -> bool:
     """Whether a top-level key that the framework does not know is there only to define anchors.
 
-    So are `defaults: &defaults {...}`, `shared: [&a {...}, &b {...}]` and `x-model: &model gpt-4o`.
+    So are `defaults: &defaults {...}`, `shared: [&a {...}, &b {...}]` and `x-model: &model gpt-5.5`.
     `topic: &topic sales` is not: it is the kind of setting that a user's own code reads.
     """
     if schema is None or entry.name in schema.properties:

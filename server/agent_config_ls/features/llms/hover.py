@@ -51,9 +51,8 @@ def _fact_lines(facts: Facts) -> list[str]:
     if facts.max_output_tokens is not None:
         lines.append(f"Output limit: {facts.max_output_tokens:,} tokens")
     if facts.input_price is not None and facts.output_price is not None:
-        lines.append(
-            f"Price per million tokens: {_dollars(facts.input_price)} input, {_dollars(facts.output_price)} output"
-        )
+        prices = f"{_dollars(facts.input_price)} input, {_dollars(facts.output_price)} output"
+        lines.append(f"Price per million tokens: {prices}")
     lines.append(
         f"Tools: {_SUPPORT[facts.supports_tools]}. Vision: {_SUPPORT[facts.supports_vision]}. "
         f"Structured output: {_SUPPORT[facts.supports_structured_output]}"

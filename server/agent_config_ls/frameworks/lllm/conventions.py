@@ -5,7 +5,7 @@ from agent_config_ls.syntax.tree import KeyPath
 
 _CONFIG_STARTER = """\
 global:
-  model_name: ${1:gpt-4o-mini}
+  model_name: ${1:gpt-5.4-mini}
 agent_configs:
   - name: ${2:assistant}
     system_prompt: ${3:Answer the user's questions.}

@@ -8,7 +8,7 @@ main_agent: ${1:assistant}
 defaults:
   model:
     provider: ${2:openai}
-    name: ${3:gpt-4o-mini}
+    name: ${3:gpt-5.4-mini}
 agents:
   ${1:assistant}:
     instructions: ${4:Answer the user's questions.}

@@ -10,8 +10,8 @@ from agent_config_ls.syntax.tree import Node
 from ..files import Files
 from .uses import ModelUse
 
-# `base_url`, `openai_api_base`, `azure_endpoint`, `deployment_name` and the like, and two of LiteLLM's own.
-_SERVER_OPTION = re.compile(r"base_url|api_base|api_url|endpoint|deployment|custom_llm_provider|use_litellm_proxy")
+# `base_url`, `openai_api_base`, `azure_endpoint`, `deployment_name` and the like, and switches such as `custom_openai`.
+_SERVER_OPTION = re.compile(r"base_url|api_base|api_url|endpoint|deployment|custom_(?:llm|openai)|litellm_proxy")
 # `OPENAI_BASE_URL=http://...`, or the same in JSON or in Python's `os.environ`, outside a comment.
 _BASE_URL_VARIABLE = re.compile(
     r"""^[^#\n]*?(?<![A-Z])(?P<provider>[A-Z]+)_(?:API_BASE|BASE_URL|API_URL)["'\]]*[ \t]*[=:][ \t"']*[^\s"'#]""", re.M

@@ -17,7 +17,7 @@ _DIGIT = re.compile(r"\d")
 # `8b`, `1.7b` and `32k`
 _SIZE = re.compile(r"\d+(?:[.p]\d+)?[bmkt](?![a-z])")
 # The letter with which vendors mark an omni, a vision or a nano variant of a version.
-_VARIANT_MARK = re.compile(r"(?<=\d)[ovn](?![a-z])")
+_VARIANT_MARK = re.compile(r"(?<=\d)[ovn](?=-|$)")
 
 
 @lru_cache(maxsize=4096)

@@ -55,6 +55,8 @@ class Naming:
         return any(provider in _PROVIDERS_WITH_OWN_NAMES for provider, _ in self.readings(written))
 
     def _may_be_bare(self, provider: str, name: str) -> bool:
+        if self.takes_prefix and "/" in name:
+            return False
         return provider in self.bare and name.startswith(self.bare[provider])
 
 

@@ -2,7 +2,7 @@ reporter:
   role: Reporter on {topic}
   goal: Find what is new, and who says so
   backstory: You trust nothing that has only one source.
-  llm: openai/gpt-4o-mini
+  llm: openai/gpt-5.4-mini
   max_iterations: 5
 
 editor:

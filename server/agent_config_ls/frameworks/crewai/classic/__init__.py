@@ -7,32 +7,19 @@ from pathlib import Path
 from agent_config_ls.model.analysis import Analysis
 from agent_config_ls.model.files import Files
 
-from .locate import may_be_python_of_a_crew, may_be_yaml_of_a_crew, may_build_a_model
+from .locate import may_be_python_of_a_crew, may_be_yaml_of_a_crew
 
 
 def recognise(files: Files, path: Path) -> Analysis | None:
     """The analysis of a classic crew's Python or YAML, or None for any other file."""
     # The analyses are imported on first use, so that a project with no crew does not pay for them.
-    if path.suffix == ".py":
-        return _crew_python_analysis(files, path) or _model_file_analysis(files, path)
+    if path.suffix == ".py" and may_be_python_of_a_crew(files, path):
+        from .analysis.model_file import model_file_analysis
+        from .analysis.python_file import python_analysis
+
+        return python_analysis(files, path) or model_file_analysis(files, path)
     if path.suffix in (".yaml", ".yml") and may_be_yaml_of_a_crew(files, path):
         from .analysis.yaml_file import yaml_analysis
 
         return yaml_analysis(files, path)
     return None
-
-
-def _crew_python_analysis(files: Files, path: Path) -> Analysis | None:
-    if not may_be_python_of_a_crew(files, path):
-        return None
-    from .analysis.python_file import python_analysis
-
-    return python_analysis(files, path)
-
-
-def _model_file_analysis(files: Files, path: Path) -> Analysis | None:
-    if not may_build_a_model(files, path):
-        return None
-    from .analysis.model_file import model_file_analysis
-
-    return model_file_analysis(files, path)

@@ -13,7 +13,6 @@ from agent_config_ls.model.walk import is_project_file, python_files_where
 # A file that uses a crew may have no surer sign than the name of the module or the class that it imports.
 _PYTHON_WORDS = ("crew", "Crew", "kickoff", "s_config")
 _SIGN_IN_PYTHON = re.compile(r"^[ \t]*(?:from|import) .*crew|Crew|\.crew\(|\.a?kickoff|\.(?:agent|task)s_config", re.M)
-_SIGN_OF_LLM = re.compile(r"\bLLM\b")
 _SIGN_IN_YAML = re.compile(r"\b(?:backstory|expected_output|goal)\b")
 _SIGN_IN_NAME = re.compile(r"agent|task", re.I)
 # A class's file usually lies beside its YAML, or one or two folders above.
@@ -26,12 +25,6 @@ def may_be_python_of_a_crew(files: Files, path: Path) -> bool:
     if "CrewBase" in text:
         return True
     return _has_sign_of_a_crew(text) and _has_crew_classes_around(files, path)
-
-
-def may_build_a_model(files: Files, path: Path) -> bool:
-    """Whether a Python file may call CrewAI's `LLM`."""
-    text = files.text(path)
-    return "crewai" in text and _SIGN_OF_LLM.search(text) is not None
 
 
 def may_be_yaml_of_a_crew(files: Files, path: Path) -> bool:

@@ -21,7 +21,7 @@ _NATIVE_PROVIDERS = (
     "hosted_vllm", "cerebras", "dashscope", "snowflake", "deepinfra",
 )  # fmt: skip
 _NAMING = Naming(
-    bare={"openai": "", "anthropic": "claude-", "gemini": "gem", "bedrock": ""},
+    bare={"openai": "", "anthropic": "claude-", "gemini": "gem", "bedrock": "", "azure": "gpt-35-"},
     takes_prefix=True,
     other_prefixes=_OTHER_PREFIXES,
 )
@@ -48,7 +48,8 @@ def model_uses_in(release: Release, values: Node) -> Iterator[ModelUse]:
 
 def use_of_arguments(release: Release, name: Node, arguments: Node) -> ModelUse:
     """The use that `LLM` makes of a model's name and its other arguments."""
-    return ModelUse(name, _naming(release, arguments.get("provider")), arguments, _CLIENT)
+    provider = arguments.get("provider") or arguments.get("llm_type")
+    return ModelUse(name, _naming(release, provider), arguments, _CLIENT)
 
 
 def _naming(release: Release, provider: Node) -> Naming:

@@ -69,10 +69,13 @@ def model_uses(spec: Spec) -> Iterator[ModelUse]:
         yield _use(entry.value, entry.value, label=entry.key)
     for agent in spec.agents.values():
         if isinstance(agent.model, Mapping) and "model" in agent.fields:
-            own_options = [
-                entry for entry in agent.model.pairs() if not (entry.value.is_null and default.entry(entry.name))
-            ]
-            yield _use(agent.model, with_entries(default, *own_options))
+            yield _use(agent.model, _inline_options(default, agent.model))
+
+
+def _inline_options(default: Node, model: Mapping) -> Node:
+    """An inline model's options over those of `defaults.model`, which a null cannot clear."""
+    own = [entry for entry in model.pairs() if not (entry.value.is_null and default.entry(entry.name))]
+    return with_entries(default, *own)
 
 
 def _use(model: Node, options: Node, label: Node = ABSENT) -> ModelUse:

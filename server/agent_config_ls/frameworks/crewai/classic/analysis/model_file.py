@@ -1,4 +1,4 @@
-"""The analysis of a Python file that concerns no crew class, and builds CrewAI's `LLM`."""
+"""The analysis of a Python file that lies beside crew classes, uses none of them, and builds CrewAI's `LLM`."""
 
 from __future__ import annotations
 
@@ -19,6 +19,8 @@ from ..resolve.models import llm_calls, python_model_uses
 
 def model_file_analysis(files: Files, path: Path) -> ModelFileAnalysis | None:
     """The analysis of a Python file, or None if it never calls `LLM`."""
+    if "LLM" not in files.text(path):
+        return None
     code = PythonCode(files)
     document = python_document(files, path)
     if not llm_calls(code, document):

@@ -97,7 +97,7 @@ def _model_findings(entry: Entry) -> Iterator[Finding]:
         return
     yield from _variable_findings(entry, [node for _, _, node in descendants(model) if node not in names])
     if not any(model.get(key) for key in (*MODEL_NAME_KEYS, "llm_type")):
-        message = f"{code(entry.name)} names no model. {DOES_NOT_LOAD} Give it a `model`, such as `openai/gpt-4o`."
+        message = f"{code(entry.name)} names no model. {DOES_NOT_LOAD} Give it a `model`, such as `openai/gpt-5.5`."
         yield Finding("missing-key", ERROR, entry.key.span, message)
 
 
