@@ -17,11 +17,9 @@ from typing import Any
 from packaging.utils import parse_wheel_filename
 from packaging.version import Version
 
-from agent_config_ls.model.llms.index import Facts, Index, Rows
+from agent_config_ls.model.llms.index import SHIPPED_FOLDER, Facts, Index, Rows, read_index
 from agent_config_ls.model.llms.litellm_file import FILE_NAME, read_providers
 
-ROOT = Path(__file__).resolve().parent.parent
-INDEX = ROOT / "server" / "agent_config_ls" / "model" / "llms" / "index.json"
 # A release that keeps fewer of a provider's models has stopped listing them, as LiteLLM did for OpenRouter.
 # That says nothing of their retirement.
 _LEAST_SHARE_KEPT = 0.1
@@ -32,22 +30,24 @@ def main(argv: Sequence[str] | None = None) -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("wheels", nargs="+", type=Path, metavar="WHEEL", help="a release newer than the index")
     parser.add_argument("--date", required=True, type=datetime.date.fromisoformat, help="when the newest came out")
-    parser.add_argument("--index", type=Path, default=INDEX, help="the index, if not the one that ships")
+    parser.add_argument("--index", type=Path, default=SHIPPED_FOLDER, help="its folder, if not ours")
     arguments = parser.parse_args(argv)
 
-    index = Index(releases=[], date="", providers={})
+    releases: list[str] = []
+    providers: dict[str, Rows] = {}
     source = arguments.index
     try:
         if source.exists():
-            index = json.loads(source.read_bytes())
+            index = read_index(source)
+            releases = index.releases
+            providers = dict(index.providers)
         for source in sorted(arguments.wheels, key=_version_of):
-            _add_release(index, source)
+            _add_release(releases, providers, source)
     except (OSError, ValueError, KeyError, zipfile.BadZipFile) as error:
         print(f"error: {source}: {error}", file=sys.stderr)
         return 2
-    index["date"] = arguments.date.isoformat()
-    arguments.index.write_text(_as_text(index), encoding="utf-8")
-    print(f"{arguments.index} now joins {len(index['releases'])} releases, up to {index['releases'][-1]}.")
+    _write(Index(releases, arguments.date.isoformat(), providers), arguments.index)
+    print(f"{arguments.index} now joins {len(releases)} releases, up to {releases[-1]}.")
     return 0
 
 
@@ -55,15 +55,15 @@ def _version_of(wheel: Path) -> Version:
     return parse_wheel_filename(wheel.name)[1]
 
 
-def _add_release(index: Index, wheel: Path) -> None:
+def _add_release(releases: list[str], providers: dict[str, Rows], wheel: Path) -> None:
     version = _version_of(wheel)
-    if index["releases"] and version <= Version(index["releases"][-1]):
-        raise ValueError(f"the index has LiteLLM {index['releases'][-1]} already, and takes only newer releases")
+    if releases and version <= Version(releases[-1]):
+        raise ValueError(f"the index has LiteLLM {releases[-1]} already, and takes only newer releases")
     with zipfile.ZipFile(wheel) as archive:
-        providers = read_providers(archive.read(f"litellm/{FILE_NAME}"))
-    for provider, rows in providers.items():
-        index["providers"][provider] = _joined(index["providers"].get(provider, {}), rows, str(version))
-    index["releases"].append(str(version))
+        listed = read_providers(archive.read(f"litellm/{FILE_NAME}"))
+    for provider, rows in listed.items():
+        providers[provider] = _joined(providers.get(provider, {}), rows, str(version))
+    releases.append(str(version))
 
 
 def _joined(known: Rows, listed: Rows, version: str) -> Rows:
@@ -88,14 +88,14 @@ def _is_listed(row: list[Any] | None) -> bool:
     return row is not None and not Facts(*row).dropped_in
 
 
-def _as_text(index: Index) -> str:
-    """The index as JSON with one model to a line, so that a diff shows what a release changed."""
-    sections = []
-    for provider, rows in sorted(index["providers"].items()):
+def _write(index: Index, folder: Path) -> None:
+    """Write an index with one model to a line, so that a diff shows what a release changed."""
+    (folder / "providers").mkdir(parents=True, exist_ok=True)
+    for provider, rows in index.providers.items():
         lines = [f"{_compact(name)}:{_compact(_without_defaults(row))}" for name, row in rows.items()]
-        sections.append(f"{_compact(provider)}:{{\n" + ",\n".join(lines) + "\n}")
-    header = f'"releases":{_compact(index["releases"])},\n"date":{_compact(index["date"])}'
-    return f'{{\n{header},\n"providers":{{\n' + ",\n".join(sections) + "\n}}\n"
+        (folder / "providers" / f"{provider}.json").write_text("{\n" + ",\n".join(lines) + "\n}\n", encoding="utf-8")
+    header = {"date": index.date, "releases": index.releases}
+    (folder / "releases.json").write_text(json.dumps(header, indent=1) + "\n", encoding="utf-8")
 
 
 def _without_defaults(row: list[Any] | None) -> list[Any] | None:

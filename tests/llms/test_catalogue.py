@@ -11,7 +11,7 @@ from zipfile import ZipFile
 import pytest
 
 from agent_config_ls.model.llms.catalogue import Catalogue, shipped_catalogue
-from agent_config_ls.model.llms.index import shipped_index
+from agent_config_ls.model.llms.index import read_index, shipped_index
 from agent_config_ls.model.llms.misspellings import intended_name
 from agent_config_ls.model.llms.naming import LITELLM_NAMING
 from support import lllm, orx
@@ -85,7 +85,7 @@ def test_a_higher_number_is_never_a_slip():
         assert catalogue.lists(LITELLM_NAMING, newer) or intended_name(catalogue, LITELLM_NAMING, newer) is None
 
 
-@pytest.mark.parametrize("version", ["1.0", shipped_index()["releases"][-1], "9x"])
+@pytest.mark.parametrize("version", ["1.0", shipped_index().releases[-1], "9x"])
 def test_an_installed_catalogue_that_is_no_newer_is_not_read(check, version):
     check(SPEC + installed_litellm(version=version))
 
@@ -110,7 +110,7 @@ def sync(folder, date, **releases):
         wheels.append(folder / f"litellm-{version[1:]}.0-py3-none-any.whl")
         with ZipFile(wheels[-1], "w") as wheel:
             wheel.writestr(CATALOGUE_FILE, json.dumps(catalogue))
-    command = [sys.executable, SCRIPT, "--index", folder / "index.json", "--date", date, *wheels]
+    command = [sys.executable, SCRIPT, "--index", folder / "index", "--date", date, *wheels]
     return subprocess.run(command, capture_output=True, text=True, check=False)
 
 
@@ -126,7 +126,7 @@ def test_the_script_joins_releases_and_marks_what_was_dropped(tmp_path):
     newest = {"gpt-a": kept["gpt-a"], "gpt-back": kept["gpt-a"], "gpt-new": kept["gpt-a"], "groq/b": kept["groq/a"]}
     assert sync(tmp_path, "2030-05-01", v11=newest).returncode == 0
 
-    catalogue = Catalogue(json.loads((tmp_path / "index.json").read_bytes()))
+    catalogue = Catalogue(read_index(tmp_path / "index"))
     models = {name: catalogue.find(LITELLM_NAMING, name) for name in (*kept, *dropped, *newest)}
     assert [name for name, model in models.items() if catalogue.is_retired(model)] == ["gpt-dated", "gpt-gone"]
     assert models["gpt-gone"].facts.dropped_in == "10.0"
@@ -135,8 +135,7 @@ def test_the_script_joins_releases_and_marks_what_was_dropped(tmp_path):
 
 def test_the_script_refuses_an_older_release_and_changes_nothing(tmp_path):
     sync(tmp_path, "2030-01-01", v2=MODELS)
-    before = (tmp_path / "index.json").read_bytes()
     process = sync(tmp_path, "2031-01-01", v1=MODELS)
     assert process.returncode == 2
     assert "takes only newer releases" in process.stderr
-    assert (tmp_path / "index.json").read_bytes() == before
+    assert read_index(tmp_path / "index").date == "2030-01-01"

@@ -62,14 +62,14 @@ def alias_at(analysis: Analysis, offset: int) -> Alias | None:
 def model_use_at(analysis: Analysis, located: LocatedScalar) -> ModelUse | None:
     """The use of a model whose name is written here, or under this key. None if there is none."""
     value = located.scalar if located.entry is None else located.entry.value
-    return next((use for use in analysis.model_uses if use.name is value), None)
+    return next((use for use in analysis.model_uses_near(located.scalar.start) if use.name is value), None)
 
 
 def model_options_at(analysis: Analysis, located: LocatedScalar) -> dict[str, Schema]:
     """The options to offer if a key or its value is one of a model's options, and otherwise none."""
     if located.entry is None:
         return {}
-    for use in analysis.model_uses:
+    for use in analysis.model_uses_near(located.scalar.start):
         option = use.options.entry(located.entry.name)
         if use.client is not None and option is not None and option.key is located.entry.key:
             return option_schemas(use.client)

@@ -18,7 +18,6 @@ from agent_config_ls.syntax.repairs.causes import explained_errors
 from agent_config_ls.syntax.source import Span
 from agent_config_ls.syntax.tree import Entry, Mapping
 
-from .llms.findings import model_findings
 from .suppressions import apply_suppressions
 from .templates import is_template
 from .text_findings import with_text_findings
@@ -69,9 +68,7 @@ def _findings_if_read(analysis: Analysis) -> Iterator[Finding]:
     findings = list(_value_findings(analysis, broken_spans))
     findings = with_text_findings(analysis, findings, is_certain=lambda span: not _overlaps(span, broken_spans))
     yield from findings
-    for finding in model_findings(analysis, findings):
-        if not document.has_errors or _holds_despite_parse_error(finding, document, broken_spans):
-            yield finding
+    yield from _model_findings(analysis, findings, broken_spans)
 
 
 def _value_findings(analysis: Analysis, broken_spans: list[Span]) -> Iterator[Finding]:
@@ -84,6 +81,18 @@ def _value_findings(analysis: Analysis, broken_spans: list[Span]) -> Iterator[Fi
             yield finding
         else:
             yield from _inherited_finding(analysis, finding)
+
+
+def _model_findings(analysis: Analysis, others: list[Finding], broken_spans: list[Span]) -> Iterator[Finding]:
+    if not analysis.model_uses:
+        return
+    # Imported on first use, so that a file that names no model does not pay for it.
+    from .llms.findings import model_findings
+
+    document = analysis.document
+    for finding in model_findings(analysis, others):
+        if not document.has_errors or _holds_despite_parse_error(finding, document, broken_spans):
+            yield finding
 
 
 def _duplicate_keys(document: Document, marks_lost_keys: bool) -> Iterator[Finding]:

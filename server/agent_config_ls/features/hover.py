@@ -108,7 +108,7 @@ def _describe_symbol(analysis: Analysis, symbol: Symbol) -> Description:
         blocks += symbol.describe()
     elif symbol.summary:
         blocks.append(Quote(symbol.summary))
-    for use in analysis.model_uses:
+    for use in analysis.model_uses_near(symbol.span.start):
         if isinstance(use.label, Scalar) and use.label.is_written and use.label.inner_span == symbol.span:
             blocks += describe_model(analysis, use)
     return blocks

@@ -63,13 +63,14 @@ def keys_with_values(
         analysis = workspace.analysis(path)
         if analysis is None:
             return keys
-        for reference in analysis.references_near(min(key_by_offset) + len('"')):
+        first_value = min(key_by_offset) + len('"')
+        for reference in analysis.references_near(first_value):
             found = key_by_offset.get(reference.scalar.start)
             if found is None or found in keys or reference.is_secondary or reference.scalar.source.path != path:
                 continue
             if _offers_any_name(reference.scope):
                 keys.add(found)
-        for use in analysis.model_uses:
+        for use in analysis.model_uses_near(first_value):
             if use.name.start in key_by_offset and use.name.source.path == path:
                 keys.add(key_by_offset[use.name.start])
     return keys

@@ -87,6 +87,10 @@ class Analysis:
         """The references at an offset, and any others. A framework with large files can return fewer than all."""
         return self.references
 
+    def model_uses_near(self, offset: int) -> Iterable[ModelUse]:
+        """The uses of models at an offset, and any others."""
+        return self.model_uses
+
     def symbols_near(self, offset: int) -> Iterable[Symbol]:
         """The symbols at an offset, and any others."""
         return self.symbols

@@ -21,8 +21,8 @@ from .editor.graph import agent_graph
 from .editor.inlay_hints import agent_hints
 from .locate import Project
 from .resolve.effective import effective_config, effective_entry
-from .resolve.models import model_uses
-from .resolve.spec import Spec, section_entry_at
+from .resolve.models import model_uses, model_uses_of_agent
+from .resolve.spec import Spec, agent_of, section_entry_at
 from .rules.findings import not_a_mapping_finding, spec_findings
 from .rules.schema_violations import finding_for_violation
 from .scopes.references import entry_references, spec_references
@@ -62,6 +62,12 @@ class SpecAnalysis(Analysis):
         if around is None:
             return self.references
         return entry_references(self.scopes, around.section, around.entry.value)
+
+    def model_uses_near(self, offset: int) -> Iterable[ModelUse]:
+        around = section_entry_at(self.document, offset)
+        if around is None or around.section != "agents":
+            return self.model_uses
+        return model_uses_of_agent(self.spec, agent_of(around.entry.value))
 
     def symbols_near(self, offset: int) -> list[Symbol]:
         around = section_entry_at(self.document, offset)

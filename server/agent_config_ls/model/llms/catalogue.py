@@ -34,10 +34,10 @@ class Catalogue:
     """The models of an index, and the `date` by which they count as retired. `installed_release` has added to it."""
 
     def __init__(self, index: Index, installed_release: str = "") -> None:
-        self.date = index["date"]
-        self.release = index["releases"][-1]
+        self.date = index.date
+        self.release = index.releases[-1]
         self.installed_release = installed_release
-        self._providers = index["providers"]
+        self._providers = index.providers
         self._spellings: dict[Naming, list[str]] = {}
 
     def has_provider(self, provider: str) -> bool:
@@ -117,15 +117,15 @@ def _with_installed_catalogue(files: Files, package: Path) -> Catalogue:
         return shipped_catalogue()
     release = distribution_version(metadata)
     try:
-        if Version(release) <= Version(shipped["releases"][-1]):
+        if Version(release) <= Version(shipped.releases[-1]):
             return shipped_catalogue()
         installed = read_providers(files.uncached_bytes(package / FILE_NAME))
     except (OSError, ValueError):
         return shipped_catalogue()
-    providers = dict(shipped["providers"])
+    providers = dict(shipped.providers)
     for provider, rows in installed.items():
         known = providers.get(provider, {})
         added = {name: row for name, row in rows.items() if name not in known}
         providers[provider] = added | known | rows
     # The file has no date, and the time at which it was installed would let the clock in.
-    return Catalogue(Index(releases=shipped["releases"], date=shipped["date"], providers=providers), release)
+    return Catalogue(shipped._replace(providers=providers), release)

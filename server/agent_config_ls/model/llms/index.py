@@ -1,11 +1,14 @@
-"""The facts about models that we keep of LiteLLM's catalogue. `scripts/sync_models.py` writes them to `index.json`."""
+"""The facts about models that we keep of LiteLLM's catalogue. `scripts/sync_models.py` writes them to `data/`."""
 
 from __future__ import annotations
 
 import json
+from collections.abc import Iterator, Mapping
 from functools import cache
-from importlib import resources
-from typing import Any, NamedTuple, TypedDict
+from pathlib import Path
+from typing import Any, NamedTuple
+
+SHIPPED_FOLDER = Path(__file__).with_name("data")
 
 
 class Facts(NamedTuple):
@@ -31,16 +34,40 @@ class Facts(NamedTuple):
 Rows = dict[str, list[Any] | None]
 
 
-class Index(TypedDict):
+class Index(NamedTuple):
     """The `releases` that were joined, oldest first, and the `date` of the last. Each provider's newest model leads."""
 
     releases: list[str]
     date: str
-    providers: dict[str, Rows]
+    providers: Mapping[str, Rows]
+
+
+class _ProviderFiles(Mapping[str, Rows]):
+    """The rows in a folder with a file for each provider. Most configs need one, so each is read on first use."""
+
+    def __init__(self, folder: Path) -> None:
+        self._paths = {path.stem: path for path in sorted(folder.glob("*.json"))}
+        self._rows: dict[str, Rows] = {}
+
+    def __getitem__(self, provider: str) -> Rows:
+        if provider not in self._rows:
+            self._rows[provider] = json.loads(self._paths[provider].read_bytes())
+        return self._rows[provider]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._paths)
+
+    def __len__(self) -> int:
+        return len(self._paths)
+
+
+def read_index(folder: Path) -> Index:
+    """The index in a folder, which holds `releases.json` and `providers/`."""
+    header = json.loads((folder / "releases.json").read_bytes())
+    return Index(header["releases"], header["date"], _ProviderFiles(folder / "providers"))
 
 
 @cache
 def shipped_index() -> Index:
-    """The content of `index.json`."""
-    index: Index = json.loads(resources.files(__package__).joinpath("index.json").read_bytes())
-    return index
+    """The index that comes with us."""
+    return read_index(SHIPPED_FOLDER)

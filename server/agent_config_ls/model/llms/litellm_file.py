@@ -13,6 +13,7 @@ FILE_NAME = "model_prices_and_context_window_backup.json"
 _CHAT_MODES = ("chat", "responses")
 # LiteLLM files some providers' models under several names, of which a config writes only one.
 _PROVIDERS_BY_GROUP = {"bedrock_converse": "bedrock", "cohere_chat": "cohere"}
+_PROVIDER_NAME = re.compile(r"[\w-]+")
 _DATE = re.compile(r"\d{4}-\d\d-\d\d")
 # Entries that only give a price: that of fine-tuned models, of a range of sizes, or of a container.
 _PRICE_ENTRY = re.compile(r"ft:|together-ai-|container$")
@@ -59,7 +60,7 @@ def _name_in(key: str, provider: str) -> str:
 def _is_chat_model(provider: str, name: str, entry: dict[str, Any]) -> bool:
     is_regional = provider in _PROVIDERS_WITH_REGIONS and "/" in name
     is_price_entry = is_regional or _PRICE_ENTRY.match(name) is not None
-    return bool(provider) and entry.get("mode") in _CHAT_MODES and not is_price_entry
+    return _PROVIDER_NAME.fullmatch(provider) is not None and entry.get("mode") in _CHAT_MODES and not is_price_entry
 
 
 def _facts(provider: str, entry: dict[str, Any]) -> Facts:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass, field
 from functools import cache
 
 # Whoever runs the server chooses these providers' names: local servers, proxies, and clouds with named deployments.
@@ -16,7 +15,6 @@ _PROVIDERS_WITH_OWN_NAMES = frozenset({
 _PLACEHOLDER = re.compile(r"[${<%]|^[A-Z_]+$")
 
 
-@dataclass(frozen=True, eq=False)
 class Naming:
     """The spellings that one key takes. Providers have LiteLLM's names.
 
@@ -25,11 +23,19 @@ class Naming:
     each prefix that is not its name. `aliases` has the model for each of the framework's own short names.
     """
 
-    bare: dict[str, str]
-    takes_prefix: bool = False
-    usually_bare: tuple[str, ...] = ()
-    other_prefixes: dict[str, str] = field(default_factory=dict)
-    aliases: dict[str, str] = field(default_factory=dict)
+    def __init__(
+        self,
+        bare: dict[str, str],
+        takes_prefix: bool = False,
+        usually_bare: tuple[str, ...] = (),
+        other_prefixes: dict[str, str] | None = None,
+        aliases: dict[str, str] | None = None,
+    ) -> None:
+        self.bare = bare
+        self.takes_prefix = takes_prefix
+        self.usually_bare = usually_bare
+        self.other_prefixes = other_prefixes or {}
+        self.aliases = aliases or {}
 
     def readings(self, written: str) -> list[tuple[str, str]]:
         """Each provider that a written name may belong to, with the name that it has there."""

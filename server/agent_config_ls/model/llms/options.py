@@ -19,8 +19,8 @@ LITELLM_OPTIONS = (
     "extra_headers", "extra_body", "max_output_tokens",
 )  # fmt: skip
 OUTPUT_LIMITS = ("max_tokens", "max_completion_tokens", "max_output_tokens", "max_tokens_to_sample")
-# Options of some client or provider that we do not offer, and that would pass for a typo of one that we do.
-_LOOKALIKES = ("min_tokens", "speed", "top_a", "top_n")
+# The keys that name the model, and real options that we do not offer but that are near one that we do.
+_NO_TYPOS = ("model", "name", "provider", "min_tokens", "speed", "top_a", "top_n")
 # From this length on, a name with two wrong keys is still recognised.
 _LONG_NAME = 9
 
@@ -39,7 +39,7 @@ def option_schemas(client: Client) -> dict[str, Schema]:
 
 def intended_option(client: Client, key: str) -> str | None:
     """The option that a key is a typo for. None if it is an option itself, or is near none."""
-    if key in _all_options() or key in _LOOKALIKES:
+    if key in client.options or key in _NO_TYPOS or key in _all_options():
         return None
     return nearest(key, client.options, most_edits=2 if len(key) >= _LONG_NAME else 1)
 

@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from agent_config_ls.syntax.tree import ABSENT, Node
 
@@ -13,8 +12,7 @@ if TYPE_CHECKING:
     from .options import Client
 
 
-@dataclass(frozen=True)
-class ModelUse:
+class ModelUse(NamedTuple):
     """A model's `name`, and the `options` in effect for it. Either may be inherited from another file, or absent.
 
     `client` gets the options. `label` is the name under which the config refers to this model, if it has one.

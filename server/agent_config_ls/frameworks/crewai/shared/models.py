@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from agent_config_ls.model.llms.naming import LITELLM_NAMING, OWN_NAMING, Naming, provider_naming
 from agent_config_ls.model.llms.options import LITELLM_OPTIONS, Client
@@ -25,7 +24,7 @@ _NAMING = Naming(
     takes_prefix=True,
     other_prefixes=_OTHER_PREFIXES,
 )
-_NAMING_WITH_LITELLM = replace(LITELLM_NAMING, usually_bare=())
+_NAMING_WITH_LITELLM = Naming(LITELLM_NAMING.bare, takes_prefix=True, other_prefixes=LITELLM_NAMING.other_prefixes)
 # CrewAI passes the tools itself.
 _CLIENT = Client(
     tuple(option for option in LITELLM_OPTIONS if option not in ("tool_choice", "num_retries")),

@@ -12,7 +12,7 @@ from agent_config_ls.model.merging import with_entries
 from agent_config_ls.syntax.tree import ABSENT, Mapping, Node
 
 from ..catalog import BUILT_IN_PROVIDER, PROVIDERS
-from .spec import Spec
+from .spec import Agent, Spec
 
 # LiteLLM's name for each provider that has another here, and how the names start that LangChain's class takes.
 _CATALOGUE_PROVIDERS = {
@@ -68,14 +68,18 @@ def model_uses(spec: Spec) -> Iterator[ModelUse]:
     for entry in spec.models.pairs():
         yield _use(entry.value, entry.value, label=entry.key)
     for agent in spec.agents.values():
-        if isinstance(agent.model, Mapping) and "model" in agent.fields:
-            yield _use(agent.model, _inline_options(default, agent.model))
+        if isinstance(agent.model, Mapping):
+            yield from model_uses_of_agent(spec, agent)
 
 
-def _inline_options(default: Node, model: Mapping) -> Node:
-    """An inline model's options over those of `defaults.model`, which a null cannot clear."""
-    own = [entry for entry in model.pairs() if not (entry.value.is_null and default.entry(entry.name))]
-    return with_entries(default, *own)
+def model_uses_of_agent(spec: Spec, agent: Agent) -> Iterator[ModelUse]:
+    """An agent's inline model, if it has one. Its options lie over those of `defaults.model`."""
+    if "model" not in agent.fields or not isinstance(agent.model, Mapping):
+        return
+    default = spec.root.get("defaults", "model")
+    # A null cannot clear an inherited option.
+    own = [entry for entry in agent.model.pairs() if not (entry.value.is_null and default.entry(entry.name))]
+    yield _use(agent.model, with_entries(default, *own))
 
 
 def _use(model: Node, options: Node, label: Node = ABSENT) -> ModelUse:

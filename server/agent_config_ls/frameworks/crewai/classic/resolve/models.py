@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import ast
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from pathlib import Path
 
 from agent_config_ls.model.llms.uses import ModelUse
@@ -29,7 +28,8 @@ def yaml_model_uses(crews: list[Crew], section: Section) -> Iterator[ModelUse]:
     for name in config.names:
         is_method = any(name.scalar.value in crew.python_class.members for crew in crews)
         if name.name_key.may_be_a_model and not is_method:
-            yield replace(use_of_arguments(config.release, name.scalar, ABSENT), setting_files=setting_files)
+            use = use_of_arguments(config.release, name.scalar, ABSENT)
+            yield use._replace(setting_files=setting_files)
 
 
 def python_model_uses(
@@ -42,7 +42,7 @@ def python_model_uses(
         entries = [Entry(document.identifier(model), _value_of(code, document, model.value)) for model in models]
         uses += model_uses_in(release, mapping_of(entries))
     for use in uses:
-        yield replace(use, setting_files=(document.source.path, *setting_files))
+        yield use._replace(setting_files=(document.source.path, *setting_files))
 
 
 def llm_calls(code: PythonCode, document: PythonDocument) -> list[ast.Call]:
@@ -61,7 +61,7 @@ def _use_of_call(code: PythonCode, release: Release, document: PythonDocument, c
     use = use_of_arguments(release, name, document.keywords(call))
     # What `**` passes, or a line that does not parse, may hold a base URL.
     is_open = any(keyword.arg is None for keyword in call.keywords) or document.is_broken_in(call)
-    return replace(use, is_checked=not is_open)
+    return use._replace(is_checked=not is_open)
 
 
 def _value_of(code: PythonCode, document: PythonDocument, expression: ast.expr) -> Node:

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
-
 from agent_config_ls.model.files import Files
 from agent_config_ls.model.llms.uses import ModelUse
 from agent_config_ls.syntax.tree import ABSENT, Node, string_scalars
@@ -24,4 +22,4 @@ def model_uses(files: Files, project: Project, root: Node) -> list[ModelUse]:
     if not names:
         return []
     use = host_model_use(Layers(files, project.root, config_in_use(files, project.root)), ABSENT)
-    return [replace(use, name=name) for name in names]
+    return [use._replace(name=name) for name in names]
