@@ -95,6 +95,12 @@ def test_a_broken_installed_catalogue_leaves_ours(check, content):
     check(orx.spec("model: {provider: openai, name: ⟨info/retired-model:gpt-4-32k⟩}") + installed_litellm(content))
 
 
+def test_only_an_environment_at_or_above_a_file_counts(check):
+    environment = installed_litellm().replace("-- .venv", "-- shop/.venv")
+    misspelt = SPEC.replace("⟨:", "⟨warning/misspelt-model:").replace("-- orx", "-- shop/specs/orx")
+    check(misspelt + SPEC.replace("-- orx", "-- desk/orx") + environment)
+
+
 def test_an_installed_catalogue_of_any_size_is_read_again_when_it_changes(project):
     sample = project(SPEC + installed_litellm())
     assert sample.rules() == ["misspelt-model"]

@@ -1,4 +1,4 @@
-"""What can be written at the cursor: names from a scope, and keys and values from the schema."""
+"""What can be written at the cursor: names from a scope, keys and values from the schema, and models."""
 
 from __future__ import annotations
 
@@ -142,12 +142,18 @@ def _items(workspace: Workspace, analysis: Analysis, inserter: Inserter) -> Iter
         return
     if not located.is_key:
         yield from _model_items(workspace, analysis, located, inserter)
-    if analysis.schema is not None:
-        yield from _schema_items(analysis, analysis.schema, located, inserter)
-    yield from _model_option_items(analysis, located, inserter)
+    schema_items = list(_schema_items(analysis, located, inserter))
+    yield from schema_items
+    # The framework's own schema says more of an option than our general list does.
+    described = {item.label for item in schema_items}
+    yield from (item for item in _model_option_items(analysis, located, inserter) if item.label not in described)
 
 
-def _schema_items(analysis: Analysis, schema: Schema, located: LocatedScalar, inserter: Inserter) -> Iterator[Item]:
+def _schema_items(analysis: Analysis, located: LocatedScalar, inserter: Inserter) -> Iterator[Item]:
+    """The keys or the values that the file's schema has for the dummy word."""
+    schema = analysis.schema
+    if schema is None:
+        return
     if located.is_key:
         yield from _key_items(analysis, schema, located.path[:-1], located, inserter)
         return

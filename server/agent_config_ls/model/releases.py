@@ -26,15 +26,12 @@ def may_hold_environment(files: Files, folder: Path) -> bool:
     return is_project or has_environment or folder == files.project_root(folder)
 
 
-def nearest_installed_package(files: Files, folder: Path, import_name: str) -> Path | None:
-    """A package's folder in the nearest environment that has it, at or above a folder of a project. Else None."""
-    if may_hold_environment(files, folder):
-        package = installed_package(files, folder, import_name)
-        if package is not None:
-            return package
-    if folder.parent == folder or files.exists(folder / ".git"):
-        return None
-    return files.fact(nearest_installed_package, folder.parent, import_name)
+def nearest_installed_package(files: Files, folder: Path, root: Path, import_name: str) -> Path | None:
+    """A package's folder in the nearest environment that has it, from a folder up to its project's root. Else None."""
+    if folder == root:
+        return installed_package(files, root, import_name)
+    package = installed_package(files, folder, import_name) if may_hold_environment(files, folder) else None
+    return package or files.fact(nearest_installed_package, folder.parent, root, import_name)
 
 
 def metadata_folder(files: Files, package: Path) -> Path | None:
@@ -67,10 +64,10 @@ def _find_package(files: Files, root: Path, import_name: str) -> Path | None:
 
 
 def _environments(files: Files, root: Path) -> Iterator[Path]:
-    for name in _USUAL_ENVIRONMENT_NAMES:
-        yield root / name
     listing = files.listing(root)
-    for name in (*listing.folders, *listing.links):
+    names = (*listing.folders, *listing.links)
+    yield from (root / name for name in _USUAL_ENVIRONMENT_NAMES if name in names)
+    for name in names:
         folder = root / name
         if files.is_file(folder / "pyvenv.cfg") or files.is_dir(folder / "conda-meta"):
             yield folder
