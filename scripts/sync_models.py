@@ -73,10 +73,10 @@ def _joined(known: Rows, listed: Rows, version: str) -> Rows:
     is_still_listing = sum(name in listed for name in current) >= _LEAST_SHARE_KEPT * len(current)
     for name, row in known.items():
         joined[name] = listed.get(name, row)
-        if row is None or listed.get(name):
+        if row is None or not _is_listed(row) or listed.get(name):
             continue
         facts = Facts(*row)
-        if name not in listed and is_still_listing and not facts.dropped_in:
+        if name not in listed and is_still_listing:
             joined[name] = list(facts._replace(dropped_in=version))
         # LiteLLM has filed retired chat models under another mode, such as `gemini-1.5-flash` under `embedding`.
         elif facts.retirement_date:

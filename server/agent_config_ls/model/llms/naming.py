@@ -80,10 +80,10 @@ def is_placeholder(name: str) -> bool:
 # For a key whose names go to code or to a program that we do not know.
 OWN_NAMING = provider_naming("custom", "")
 
-# With no prefix, LiteLLM takes a Gemini model for Vertex AI's.
+# With no prefix, LiteLLM takes a Gemini model for Vertex AI's. Its catalogue spells Amazon Nova's prefix with `-`.
 LITELLM_NAMING = Naming(
     bare={"openai": "", "anthropic": "", "vertex_ai": "gemini", "bedrock": ""},
     takes_prefix=True,
     usually_bare=("openai", "anthropic"),
-    other_prefixes={"cohere_chat": "cohere"},
+    other_prefixes={"cohere_chat": "cohere", "amazon-nova": "amazon_nova"},
 )

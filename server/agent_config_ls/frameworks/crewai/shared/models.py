@@ -22,7 +22,7 @@ _NATIVE_PROVIDERS = (
 _NAMING = Naming(
     bare={"openai": "", "anthropic": "claude-", "gemini": "gem", "bedrock": "", "azure": "gpt-35-"},
     takes_prefix=True,
-    other_prefixes=_OTHER_PREFIXES,
+    other_prefixes=_OTHER_PREFIXES | LITELLM_NAMING.other_prefixes,
 )
 _NAMING_WITH_LITELLM = Naming(LITELLM_NAMING.bare, takes_prefix=True, other_prefixes=LITELLM_NAMING.other_prefixes)
 # CrewAI passes the tools itself.
