@@ -33,6 +33,13 @@ agent_configs:
   - name: writer
     system_prompt_path: desk/write
 `;
+// The fixture's own model is a made-up one.
+const README_BASE = `global:
+  model_name: gpt-5.5
+  max_llm_recall: 2
+  model_args:
+    temperature: 0.15
+`;
 
 async function open(folder, file, viewport) {
   const window = await code.open(folder, file, { viewport });
@@ -68,7 +75,7 @@ async function takeScene({ fixture, file, hover, slip }) {
 }
 
 async function takeReadmePicture() {
-  const folder = workspace("lllm", { "configs/breaking.yaml": README_CONFIG });
+  const folder = workspace("lllm", { "configs/breaking.yaml": README_CONFIG, "configs/base.yaml": README_BASE });
   const window = await open(folder, "configs/breaking.yaml", { width: 866, height: 570 });
   await window.errors.waitFor();
   await window.press("F8");

@@ -28,7 +28,7 @@ steps.wait_for_hover('temperature: 0%.15.*max_tokens: 512')
 vim.lsp.inlay_hint.enable(true)
 steps.wait('an inlay hint', function()
   return vim.iter(vim.lsp.inlay_hint.get({ bufnr = 0 })):any(function(found)
-    return found.inlay_hint.position.line == 2 and found.inlay_hint.label:find('overrides.*gpt%-4o') ~= nil
+    return found.inlay_hint.position.line == 2 and found.inlay_hint.label:find('overrides.*gpt%-99') ~= nil
   end)
 end)
 
