@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -37,22 +37,19 @@ class Catalogue:
         self.date = index.date
         self.release = index.releases[-1]
         self.installed_release = installed_release
-        self._providers = index.providers
-        self._spellings: dict[Naming, list[str]] = {}
-
-    def has_provider(self, provider: str) -> bool:
-        """Whether any of a provider's models is listed."""
-        return provider in self._providers
+        self.providers = list(index.providers)
+        self._rows = index.providers
+        self._spellings: dict[tuple[Naming, str], list[str]] = {}
 
     def lists(self, naming: Naming, written: str) -> bool:
         """Whether a name is valid, even if it is no chat model."""
         readings = naming.readings(written)
-        return written in naming.aliases or any(name in self._providers.get(owner, ()) for owner, name in readings)
+        return written in naming.aliases or any(name in self._rows.get(owner, ()) for owner, name in readings)
 
     def find(self, naming: Naming, written: str) -> Model | None:
         """The chat model of a name, or None if there is none."""
         for provider, name in naming.readings(written):
-            row = self._providers.get(provider, {}).get(name)
+            row = self._rows.get(provider, {}).get(name)
             if row is not None:
                 return Model(provider, written.removesuffix(name), name, Facts(*row))
         return None
@@ -74,20 +71,24 @@ class Catalogue:
                 return successor
         return None
 
-    def spellings(self, naming: Naming) -> list[str]:
-        """Every way to write a chat model, and the naming's aliases. Each provider's newest model comes first."""
-        if naming not in self._spellings:
-            self._spellings[naming] = [*naming.aliases, *self._each_spelling(naming)]
-        return self._spellings[naming]
-
-    def _each_spelling(self, naming: Naming) -> Iterator[str]:
-        providers = [*naming.bare]
-        if naming.takes_prefix:
-            providers = [*_COMMON_PROVIDERS, *self._providers]
+    def spellings(self, naming: Naming, providers: Iterable[str] | None = None) -> list[str]:
+        """The naming's aliases, and every way to write the chat models of some providers, by default of all."""
+        if providers is None:
+            providers = [*_COMMON_PROVIDERS, *self.providers] if naming.takes_prefix else naming.bare
+        spellings = list(naming.aliases)
         for provider in dict.fromkeys(providers):
-            for name, row in self._providers.get(provider, {}).items():
+            spellings += self._spellings_of(naming, provider)
+        return spellings
+
+    def _spellings_of(self, naming: Naming, provider: str) -> list[str]:
+        """The ways to write one provider's chat models, newest first."""
+        if (naming, provider) not in self._spellings:
+            spellings = []
+            for name, row in self._rows.get(provider, {}).items():
                 if row is not None:
-                    yield from naming.spellings(provider, name)
+                    spellings += naming.spellings(provider, name)
+            self._spellings[naming, provider] = spellings
+        return self._spellings[naming, provider]
 
 
 def catalogue_for(files: Files, path: Path) -> Catalogue:

@@ -10,6 +10,8 @@ from .naming import Naming
 
 # Wrong separators may be several in one name, as in `claude_sonnet_4_5`.
 _MOST_EDITS = 4
+# One key too many or too few also shifts the end of the text that is compared with a prefix.
+_MOST_EDITS_IN_PREFIX = 2
 # Any change to a name as short as `o3` gives another name.
 _SHORTEST_NAME = 4
 _SEPARATOR = re.compile(r"[\W_]")
@@ -26,10 +28,7 @@ def intended_name(catalogue: Catalogue, naming: Naming, written: str) -> str | N
     from rapidfuzz import process
     from rapidfuzz.distance import OSA
 
-    spellings = catalogue.spellings(naming)
-    prefix, slash, _ = written.partition("/")
-    if naming.takes_prefix and slash and catalogue.has_provider(prefix):
-        spellings = [name for name in spellings if name.startswith(prefix + slash)]
+    spellings = _candidates(catalogue, naming, written)
     matches = process.extract(
         written, spellings, scorer=OSA.distance, processor=str.lower, score_cutoff=_MOST_EDITS, limit=None
     )
@@ -40,6 +39,22 @@ def intended_name(catalogue: Catalogue, naming: Naming, written: str) -> str | N
         return None
     _, name = min(slips, key=lambda slip: (slip[0], _is_retired(catalogue, naming, slip[1])))
     return name
+
+
+def _candidates(catalogue: Catalogue, naming: Naming, written: str) -> list[str]:
+    """The names that may have been meant: those under a known prefix, or else bare ones and those of a near prefix."""
+    from rapidfuzz.distance import OSA
+
+    if not naming.takes_prefix:
+        return catalogue.spellings(naming)
+    prefix, slash, _ = written.partition("/")
+    if slash and prefix in catalogue.providers:
+        return [name for name in catalogue.spellings(naming, [prefix]) if name.startswith(prefix + slash)]
+    providers = list(naming.bare)
+    for known in (*catalogue.providers, *naming.other_prefixes):
+        if OSA.distance(written[: len(known)].lower(), known) <= _MOST_EDITS_IN_PREFIX:
+            providers.append(naming.other_prefixes.get(known, known))
+    return catalogue.spellings(naming, providers)
 
 
 def _is_retired(catalogue: Catalogue, naming: Naming, name: str) -> bool:
