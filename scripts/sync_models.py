@@ -72,16 +72,23 @@ def _joined(known: Rows, listed: Rows, version: str) -> Rows:
     current = [name for name, row in known.items() if _is_listed(row)]
     is_still_listing = sum(name in listed for name in current) >= _LEAST_SHARE_KEPT * len(current)
     for name, row in known.items():
-        joined[name] = listed.get(name, row)
-        if row is None or not _is_listed(row) or listed.get(name):
-            continue
-        facts = Facts(*row)
-        if name not in listed and is_still_listing:
-            joined[name] = list(facts._replace(dropped_in=version))
-        # LiteLLM has filed retired chat models under another mode, such as `gemini-1.5-flash` under `embedding`.
-        elif facts.retirement_date:
+        if name in listed:
+            joined[name] = _relisted(row, listed[name])
+        elif row is not None and _is_listed(row) and is_still_listing:
+            joined[name] = list(Facts(*row)._replace(dropped_in=version))
+        else:
             joined[name] = row
     return joined
+
+
+def _relisted(known: list[Any] | None, listed: list[Any] | None) -> list[Any] | None:
+    """The row of a name that both the index and a release have. None stands for a model that is not for chat."""
+    if listed is not None or known is None:
+        return listed
+    # LiteLLM has filed retired chat models under another mode, such as `gemini-1.5-flash` under `embedding`.
+    if _is_listed(known) and Facts(*known).retirement_date:
+        return known
+    return None
 
 
 def _is_listed(row: list[Any] | None) -> bool:
