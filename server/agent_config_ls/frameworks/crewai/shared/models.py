@@ -25,7 +25,7 @@ _NAMING = Naming(
     other_prefixes=_OTHER_PREFIXES | LITELLM_NAMING.other_prefixes,
 )
 _NAMING_WITH_LITELLM = Naming(LITELLM_NAMING.bare, takes_prefix=True, other_prefixes=LITELLM_NAMING.other_prefixes)
-# CrewAI passes the tools itself.
+# CrewAI sets `tool_choice` itself, and its own clients know `max_retries` but not `num_retries`.
 _CLIENT = Client(
     tuple(option for option in LITELLM_OPTIONS if option not in ("tool_choice", "num_retries")),
     "CrewAI drops it, or sends it on and each call fails.",
