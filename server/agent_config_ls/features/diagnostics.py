@@ -75,7 +75,7 @@ def _value_findings(analysis: Analysis, broken_spans: list[Span]) -> Iterator[Fi
     """The findings for repeated keys and those of the framework, but for what a syntax error leaves in doubt."""
     document = analysis.document
     for finding in chain(_duplicate_keys(document, analysis.marks_lost_keys), analysis.findings()):
-        if document.has_errors and not _holds_despite_parse_error(finding, document, broken_spans):
+        if not _holds_despite_parse_error(finding, document, broken_spans):
             continue
         if finding.span.path == analysis.path:
             yield finding
@@ -89,9 +89,8 @@ def _model_findings(analysis: Analysis, others: list[Finding], broken_spans: lis
     # Imported on first use, so that a file that names no model does not pay for it.
     from .llms.findings import model_findings
 
-    document = analysis.document
     for finding in model_findings(analysis, others):
-        if not document.has_errors or _holds_despite_parse_error(finding, document, broken_spans):
+        if _holds_despite_parse_error(finding, analysis.document, broken_spans):
             yield finding
 
 
@@ -119,7 +118,9 @@ def _duplicate_key_finding(mapping: Mapping, earlier: Entry, entry: Entry, marks
 
 
 def _holds_despite_parse_error(finding: Finding, document: Document, broken_spans: list[Span]) -> bool:
-    """Whether a finding would stand however the broken part of the file is fixed."""
+    """Whether a finding would stand however the broken part of the file, if it has one, is fixed."""
+    if not document.has_errors:
+        return True
     span = finding.span
     if span.path != document.source.path or _overlaps(span, broken_spans):
         return False

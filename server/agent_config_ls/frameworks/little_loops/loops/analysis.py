@@ -41,7 +41,6 @@ class LoopAnalysis(Analysis):
 
     def __init__(self, files: Files, path: Path, project: Project) -> None:
         super().__init__(files, files.document(path), loop_schema())
-        self.project = project
         self.lookup = FileLookup(files, project)
 
     @cached_property
@@ -78,7 +77,7 @@ class LoopAnalysis(Analysis):
 
     @cached_property
     def model_uses(self) -> list[ModelUse]:
-        return model_uses(self.files, self.project, self.root)
+        return model_uses(self.files, self.lookup.project, self.root)
 
     def findings(self) -> Iterator[Finding]:
         return file_findings(self.validation)

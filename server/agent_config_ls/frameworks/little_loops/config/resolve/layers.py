@@ -11,6 +11,7 @@ from agent_config_ls.syntax.document import Document
 from agent_config_ls.syntax.tree import Mapping, Node
 
 from ..catalog.constants import LOCAL_NAME, STATE_FOLDER
+from ..locate import config_in_use
 from .front_matter import read_front_matter
 
 
@@ -50,3 +51,8 @@ class Layers:
         if self.is_base_broken or base.plain() in ([], ""):
             return merge(mapping_of(()), overrides, null_deletes=True)
         return base
+
+
+def layers_in_use(files: Files, root: Path) -> Layers:
+    """The config files that little-loops reads in the project at `root` when no host is selected."""
+    return Layers(files, root, config_in_use(files, root))

@@ -9,8 +9,7 @@ from agent_config_ls.model.files import Files
 from agent_config_ls.model.paths import real_path
 
 from ...config.catalog.constants import CONFIG_FOLDERS, CONFIG_NAME, HOST_FOLDERS, STATE_FOLDER
-from ...config.locate import config_in_use
-from ...config.resolve.layers import Layers
+from ...config.resolve.layers import layers_in_use
 from .loop_files import may_hold_loops
 
 _DEFAULT_LOOPS_FOLDER = ".loops"
@@ -58,8 +57,7 @@ def _find_project(files: Files, folder: Path) -> Project | None:
 
 
 def _read_loops_folder(files: Files, root: Path) -> Path:
-    layers = Layers(files, root, config_in_use(files, root))
-    name = layers.merged.get("loops", "loops_dir").string
+    name = layers_in_use(files, root).merged.get("loops", "loops_dir").string
     if name is None:
         name = _DEFAULT_LOOPS_FOLDER
     folder = root / name

@@ -6,8 +6,7 @@ from agent_config_ls.model.files import Files
 from agent_config_ls.model.llms.uses import ModelUse
 from agent_config_ls.syntax.tree import ABSENT, Node, string_scalars
 
-from ...config.locate import config_in_use
-from ...config.resolve.layers import Layers
+from ...config.resolve.layers import layers_in_use
 from ...config.resolve.models import host_model_use
 from ..catalog.constants import BLOCK_SECTIONS
 from ..locate.project import Project
@@ -21,5 +20,5 @@ def model_uses(files: Files, project: Project, root: Node) -> list[ModelUse]:
     names = string_scalars(values)
     if not names:
         return []
-    use = host_model_use(Layers(files, project.root, config_in_use(files, project.root)), ABSENT)
+    use = host_model_use(layers_in_use(files, project.root), ABSENT)
     return [use._replace(name=name) for name in names]
