@@ -1,10 +1,8 @@
-"""The pre-commit hook and the editors each list the server's file suffixes again."""
+"""The editors each list the server's file suffixes again."""
 
 import json
 import re
 from pathlib import Path
-
-import yaml
 
 from agent_config_ls.model.walk import CONFIG_SUFFIXES
 
@@ -39,12 +37,6 @@ def suffixes_of(glob):
     """The suffixes that a glob such as `**/*.{a,b}` or `**/{x.a,y.b}` can match."""
     start, _, choices = glob.removesuffix("}").partition("{")
     return {Path(start + choice).suffix for choice in choices.split(",")}
-
-
-def test_the_hook_runs_for_every_suffix():
-    (hook,) = yaml.safe_load(read(".pre-commit-hooks.yaml"))
-    suffixes = [*CONFIG_SUFFIXES, ".txt", ".pyc"]
-    assert [suffix for suffix in suffixes if re.search(hook["files"], f"a/b{suffix}")] == list(CONFIG_SUFFIXES)
 
 
 def test_neovim_attaches_to_every_language():

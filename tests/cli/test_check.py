@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from agent_config_ls.cli import check as check_command
+from agent_config_ls.cli import output
 from support.command_line import CLEAN_SPEC, SPEC_WITH_ERROR
 
 
@@ -34,11 +34,11 @@ def test_ignored_files_are_skipped_unless_named_and_excluded_ones_always(cli):
     assert checked_paths("out team/drafts/orx.yaml vendored/orx.yaml") == ["out/orx.yaml", "team/drafts/orx.yaml"]
 
 
-@pytest.mark.parametrize(("format_name", "output"), [("text", ""), ("json", "[]\n")])
-def test_it_says_when_there_is_nothing_to_check(cli, format_name, output):
+@pytest.mark.parametrize(("format_name", "report"), [("text", ""), ("json", "[]\n")])
+def test_it_says_when_there_is_nothing_to_check(cli, format_name, report):
     result = cli(f"check --format {format_name}", {"compose.yaml": "services: ["})
     assert result.status == 0
-    assert result.stdout == output
+    assert result.stdout == report
     assert "Found no config" in result.stderr
 
 
@@ -92,7 +92,7 @@ def test_a_fix_that_cannot_be_written_loses_nothing(cli, monkeypatch):
 
 
 def test_a_long_run_shows_progress_only_on_a_terminal(cli, monkeypatch):
-    monkeypatch.setattr(check_command, "_SECONDS_BEFORE_PROGRESS", -1)
+    monkeypatch.setattr(output, "_SECONDS_BEFORE_PROGRESS", -1)
     monkeypatch.setenv("TERM", "xterm")
     assert "Checking" not in cli("check", {"orx.yaml": CLEAN_SPEC}).stderr
     monkeypatch.setattr(sys.stderr, "isatty", lambda: True)

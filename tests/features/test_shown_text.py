@@ -1,6 +1,6 @@
 """Text from a config is shown without its secrets, and cannot act as markup."""
 
-from agent_config_ls.cli.text_report import print_text
+from agent_config_ls.cli.text_report import Totals, print_text
 
 
 def test_markdown_and_escapes_in_a_config_stay_text_in_a_hover(project):
@@ -43,7 +43,7 @@ def test_secrets_are_masked_in_hovers_messages_and_excerpts(project, capsys):
         runner: {⟨url:session_service⟩: "mysql://me:hush3@db/chats"}
         identity: {signing_key: k, encryption_password: 4444}
         """)
-    print_text(sample.findings(), files_checked=1, fixes_made=0, fixable=0)
+    print_text(sample.findings(), Totals(files_checked=1))
     shown = capsys.readouterr().out
     for finding in sample.findings():
         for fix in finding.fixes:

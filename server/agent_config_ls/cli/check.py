@@ -3,137 +3,149 @@
 from __future__ import annotations
 
 import sys
-import time
 from argparse import Namespace
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections.abc import Iterable
+from contextlib import nullcontext, redirect_stdout
 from pathlib import Path
 
-from agent_config_ls.features.diagnostics import shown_findings
-from agent_config_ls.frameworks import ANY_FRAMEWORK
-from agent_config_ls.model.findings import ERROR, INFO, WARNING, Finding
-from agent_config_ls.model.paths import canonical, real_path
-from agent_config_ls.model.walk import project_files
-from agent_config_ls.model.wording import printable
-from agent_config_ls.model.workspace import Workspace
+from agent_config_ls.model.findings import ERROR, WARNING, Finding
+from agent_config_ls.model.wording import counted, printable
 
 from . import machine_reports
-from .output import reader_may_leave
-from .text_report import display_path, print_text
+from .arguments import UsageError
+from .checker import Checker, Results
+from .notices import dependents_notices, notices
+from .output import display_path, print_notice, reader_may_leave
+from .statistics import print_statistics
+from .text_report import Totals, print_text
 
-_SECONDS_BEFORE_PROGRESS = 1.0
-
-
-class UsageError(Exception):
-    """The command line asks for something that is not there."""
-
-
-@dataclass
-class _Results:
-    """What a run found and did. `notices` are for standard error, such as a bad setting."""
-
-    findings: list[Finding] = field(default_factory=list)
-    notices: list[str] = field(default_factory=list)
-    files_checked: int = 0
-    fixes_made: int = 0
+# The formats of each option that prints something else than the findings.
+_FORMATS_BY_OPTION = {
+    "statistics": ("text", "json"),
+    "show_files": ("text", "json"),
+    "diff": ("text",),
+    "write_baseline": ("text",),
+}
+_CLASHING_OPTIONS = (("write_baseline", "baseline"), ("write_baseline", "stdin_filename"), ("show_files", "fix"))
 
 
-def check(workspace: Workspace, arguments: Namespace) -> int:
-    """Print the findings for the given paths, and return the exit code."""
-    paths = _files_to_check(workspace, arguments.paths or [Path()])
-    results = _Results()
+def check(arguments: Namespace) -> int:
+    """Do what the arguments ask of `check`, and return the exit code."""
+    _require_options_fit(arguments)
+    checker = Checker(arguments)
+    if arguments.show_files:
+        return _show_files(checker, arguments.format)
+    if arguments.diff:
+        return _show_fixes(checker)
+
     # A fix in one file can change the findings of another, so all fixes come first.
-    if arguments.fix:
-        _fix_files(workspace, paths, results)
-    _check_files(workspace, paths, results)
+    is_filter = arguments.fix and arguments.stdin_filename is not None
+    fixes_made = _fix(checker, is_filter) if arguments.fix else 0
+    results = checker.run()
+    if arguments.write_baseline is not None:
+        return _write_baseline(checker, results, arguments.write_baseline)
 
     # A reader such as `head` may leave early, which changes nothing about the result.
-    with reader_may_leave():
-        _print_results(workspace, results, arguments.format)
+    with reader_may_leave(), redirect_stdout(sys.stderr) if is_filter else nullcontext():
+        _print_notices(checker, [analysis.path for analysis in results.checked], dependents_notices(checker))
+        _print_results(checker, results, arguments, fixes_made)
 
     mildest_failing = WARNING if arguments.strict else ERROR
-    if any(finding.severity <= mildest_failing for finding in results.findings):
+    has_failed = any(finding.severity <= mildest_failing for finding in results.findings)
+    if has_failed or (arguments.strict and checker.bad_settings()):
         return 1
     return 0
 
 
-def _print_results(workspace: Workspace, results: _Results, output_format: str) -> None:
-    for notice in dict.fromkeys(results.notices):
-        print(f"agent-config-ls: {printable(notice)}", file=sys.stderr)
-    if output_format != "text":
-        report = machine_reports.FORMATS[output_format]
-        sys.stdout.write(report(workspace, results.findings))
-    elif results.files_checked:
-        fixable = 0 if results.fixes_made else _count_fixable(workspace, results.findings)
-        print_text(results.findings, results.files_checked, results.fixes_made, fixable)
+def _require_options_fit(arguments: Namespace) -> None:
+    for option, formats in _FORMATS_BY_OPTION.items():
+        if getattr(arguments, option) and arguments.format not in formats:
+            raise UsageError(f"{_flag(option)} has no format `{arguments.format}`. Use `{'` or `'.join(formats)}`.")
+    for option, other in _CLASHING_OPTIONS:
+        if getattr(arguments, option) and getattr(arguments, other):
+            raise UsageError(f"{_flag(option)} does not go with {_flag(other)}. Leave one out.")
 
 
-def _count_fixable(workspace: Workspace, findings: list[Finding]) -> int:
+def _flag(option: str) -> str:
+    return f"`--{option.replace('_', '-')}`"
+
+
+def _print_notices(checker: Checker, checked: list[Path], more: Iterable[str] = ()) -> None:
+    for notice in (*notices(checker, checked), *more):
+        print_notice(notice)
+
+
+def _print_results(checker: Checker, results: Results, arguments: Namespace, fixes_made: int) -> None:
+    totals = Totals(
+        files_checked=len(results.checked),
+        fixes_made=fixes_made,
+        listed=results.listed_count,
+        stale_entries=checker.count_stale_entries(results),
+        bad_settings=len(checker.bad_settings()),
+    )
+    if arguments.statistics:
+        print_statistics(results.findings, _fixable(checker, results.findings), arguments.format)
+    elif arguments.format != "text":
+        report = machine_reports.FORMATS[arguments.format]
+        sys.stdout.write(report(checker.targets, results.findings))
+    elif results.checked:
+        fixable = [] if fixes_made else _fixable(checker, results.findings)
+        print_text(results.findings, totals._replace(fixable=len(fixable)))
+        return
+    if totals.baseline_sentences:
+        print_notice(totals.baseline_sentences)
+
+
+def _show_files(checker: Checker, output_format: str) -> int:
+    titles = {analysis.path: analysis.title for analysis in checker.configs("Reading")}
+    _print_notices(checker, list(titles))
+    if output_format == "json":
+        files = [{"path": display_path(path), "kind": title} for path, title in titles.items()]
+        sys.stdout.write(machine_reports.json_text(files))
+        return 0
+    for path, title in titles.items():
+        print(f"{printable(display_path(path))}: {title}")
+    return 0
+
+
+# The functions below import on first use, which keeps the guard out of most runs.
+
+
+def _fixable(checker: Checker, findings: list[Finding]) -> list[Finding]:
     with_safe_fix = [finding for finding in findings if any(fix.is_safe for fix in finding.fixes)]
     if not with_safe_fix:
-        return 0
-    # Imported on first use, which keeps the guard out of most runs.
-    from .fixing import count_fixable
+        return []
+    from .fixing import fixable_findings
 
-    return count_fixable(workspace, with_safe_fix)
-
-
-def _files_to_check(workspace: Workspace, arguments: list[Path]) -> list[Path]:
-    """The files that are named, even if git ignores them, and the possible configs in the folders that are."""
-    files = workspace.files
-    paths = []
-    for path in arguments:
-        if files.is_dir(path):
-            folder = real_path(path)
-            if not folder.is_relative_to(Path.cwd()):
-                workspace.set_roots([*files.roots, folder])
-            paths += project_files(files, folder)
-        elif files.is_file(path):
-            paths.append(canonical(path.absolute()))
-        else:
-            raise UsageError(f"There is no file or folder {path}.")
-    return sorted(set(paths))
+    return fixable_findings(checker.workspace, with_safe_fix)
 
 
-def _fix_files(workspace: Workspace, paths: list[Path], results: _Results) -> None:
-    from .fixing import fix_file
+def _fix(checker: Checker, is_filter: bool) -> int:
+    """Apply the safe fixes, and return how many. A filter prints the text of standard input, fixed or not."""
+    from .fixing import fix_files, print_source
 
-    for path in _with_progress(paths, "Fixing"):
-        try:
-            applied = fix_file(workspace, path)
-        except OSError as error:
-            results.notices.append(f"{path} was not fixed: {error.strerror}.")
-            continue
-        results.fixes_made += applied.fixes
-        for finding, reason in applied.refusals:
-            results.notices.append(f"{display_path(path)}:{finding.span.line} was not fixed. {reason}")
+    fixed_files = fix_files(checker, saves=not is_filter)
+    if is_filter:
+        print_source(checker.workspace, checker.targets.named_files[0])
+    return sum(file.fixes for file in fixed_files)
 
 
-def _check_files(workspace: Workspace, paths: list[Path], results: _Results) -> None:
-    for path in _with_progress(paths, "Checking"):
-        analysis = workspace.analysis(path)
-        if analysis is None:
-            continue
-        settings = workspace.settings(analysis)
-        if settings.excludes(path):
-            continue
-        results.files_checked += 1
-        results.notices += settings.errors
-        findings = shown_findings(workspace, analysis)
-        results.findings += [finding for finding in findings if finding.severity <= INFO]
-    if not results.files_checked:
-        results.notices.append(f"Found no config of {ANY_FRAMEWORK} to check.")
+def _show_fixes(checker: Checker) -> int:
+    from .fixing import fix_files, patch
+
+    fixed_files = fix_files(checker, saves=False)
+    with reader_may_leave():
+        _print_notices(checker, [analysis.path for analysis in checker.configs("Reading")])
+        sys.stdout.write("".join(map(patch, fixed_files)))
+        fixes = sum(file.fixes for file in fixed_files)
+        print_notice(f"`--fix` would correct {counted(fixes, 'finding')} in {counted(len(fixed_files), 'file')}.")
+    return 1 if fixed_files else 0
 
 
-def _with_progress(paths: list[Path], title: str) -> Iterator[Path]:
-    """The paths, with a progress bar on a terminal once they have taken long enough to need one."""
-    show_after = time.monotonic() + _SECONDS_BEFORE_PROGRESS
-    for done, path in enumerate(paths):
-        if time.monotonic() > show_after and sys.stderr.isatty():
-            from rich.console import Console
-            from rich.progress import track
+def _write_baseline(checker: Checker, results: Results, path: Path) -> int:
+    from .baseline_writing import write_baseline
 
-            console = Console(stderr=True)
-            yield from track(paths[done:], title, total=len(paths), completed=done, console=console, transient=True)
-            return
-        yield path
+    _print_notices(checker, [analysis.path for analysis in results.checked])
+    count = write_baseline(checker, results, path)
+    print(f"{printable(str(path))} now lists {counted(count, 'finding')}.")
+    return 0

@@ -9,14 +9,15 @@ from typing import Any, NamedTuple
 from urllib.parse import quote
 
 from agent_config_ls import __version__
-from agent_config_ls.model.findings import ERROR, HINT, INFO, WARNING, Finding
+from agent_config_ls.model.findings import ERROR, HINT, INFO, WARNING, Finding, Fix
+from agent_config_ls.model.project_roots import repository_of
 from agent_config_ls.model.rules import Rule
-from agent_config_ls.model.settings import TOOL
+from agent_config_ls.model.settings_tables import TOOL
 from agent_config_ls.model.wording import printable
-from agent_config_ls.model.workspace import Workspace
 from agent_config_ls.syntax.source import Span
 
-from .text_report import display_path
+from .output import display_path
+from .targets import Targets
 
 _GITHUB_LEVELS = {ERROR: "error", WARNING: "warning", INFO: "notice", HINT: "notice"}
 _SARIF_LEVELS = {ERROR: "error", WARNING: "warning", INFO: "note", HINT: "note"}
@@ -32,29 +33,19 @@ class _Location(NamedTuple):
     end_column: int
 
 
-def _location(span: Span) -> _Location:
-    source = span.source
-    return _Location(
-        path=display_path(span.path),
-        line=span.line,
-        column=source.column_of(span.start) + 1,
-        end_line=source.line_of(span.end) + 1,
-        end_column=source.column_of(span.end) + 1,
-    )
+def json_text(value: Any) -> str:
+    """A value as indented JSON."""
+    return json.dumps(value, indent=2, ensure_ascii=False) + "\n"
 
 
-def _json_report(workspace: Workspace, findings: list[Finding]) -> str:
-    objects = [_json_finding(finding) for finding in findings]
-    return json.dumps(objects, indent=2, ensure_ascii=False) + "\n"
-
-
-def _json_finding(finding: Finding) -> dict[str, Any]:
+def json_finding(finding: Finding, folder: Path) -> dict[str, Any]:
+    """A finding as an object of the JSON report, without its fixes. Paths start at `folder`."""
     related = []
     for span, message in finding.related:
         if span.source.has_lines:
-            related.append({**_location(span)._asdict(), "message": message})
+            related.append({**_location(span, folder)._asdict(), "message": message})
     return {
-        **_location(finding.span)._asdict(),
+        **_location(finding.span, folder)._asdict(),
         "severity": finding.severity.name.lower(),
         "rule": finding.rule,
         "message": finding.message,
@@ -62,12 +53,51 @@ def _json_finding(finding: Finding) -> dict[str, Any]:
     }
 
 
-def _github_report(workspace: Workspace, findings: list[Finding]) -> str:
-    return "".join(_github_annotation(finding) for finding in findings)
+def _location(span: Span, folder: Path) -> _Location:
+    source = span.source
+    return _Location(
+        path=display_path(span.path, folder),
+        line=span.line,
+        column=source.column_of(span.start) + 1,
+        end_line=source.line_of(span.end) + 1,
+        end_column=source.column_of(span.end) + 1,
+    )
 
 
-def _github_annotation(finding: Finding) -> str:
-    location = _location(finding.span.first_line)
+def _repository_folder(targets: Targets, finding: Finding) -> Path:
+    """Where GitHub takes a finding's paths to start: at the top of the repository, or else at the working folder."""
+    path = finding.span.path
+    # A submodule's files are named from the repository that is checked.
+    around = [repository for repository in targets.repositories if path.is_relative_to(repository)]
+    return min(around, default=None) or repository_of(targets.workspace.files, path.parent) or Path.cwd()
+
+
+def _json_report(targets: Targets, findings: list[Finding]) -> str:
+    # Imported on first use, which keeps the guard out of the other formats.
+    from .listed_fixes import listed_fixes
+
+    folder = Path.cwd()
+    objects = [json_finding(finding, folder) for finding in findings]
+    for finding_object, fixes in zip(objects, listed_fixes(targets.workspace, findings), strict=True):
+        finding_object["fixes"] = [_json_fix(fix, folder) for fix in fixes]
+    return json_text(objects)
+
+
+def _json_fix(fix: Fix, folder: Path) -> dict[str, Any]:
+    return {
+        "title": fix.title,
+        "safe": fix.is_safe,
+        "edits": [{**_location(edit.span, folder)._asdict(), "text": edit.text} for edit in fix.edits],
+        "new_files": [{"path": display_path(file.path, folder), "text": file.text} for file in fix.new_files],
+    }
+
+
+def _github_report(targets: Targets, findings: list[Finding]) -> str:
+    return "".join(_github_annotation(finding, _repository_folder(targets, finding)) for finding in findings)
+
+
+def _github_annotation(finding: Finding, folder: Path) -> str:
+    location = _location(finding.span.first_line, folder)
     properties = {
         "file": location.path,
         "line": location.line,
@@ -86,14 +116,16 @@ def _percent_encoded(text: str, specials: str) -> str:
     return printable(text).translate(codes)
 
 
-def _sarif_report(workspace: Workspace, findings: list[Finding]) -> str:
+def _sarif_report(targets: Targets, findings: list[Finding]) -> str:
     rule_names = sorted({finding.rule for finding in findings})
-    rules = [_sarif_rule(workspace.rules[name]) for name in rule_names]
-    results = [_sarif_result(finding, rule_names.index(finding.rule)) for finding in findings]
+    rules = [_sarif_rule(targets.workspace.rules[name]) for name in rule_names]
+    results = []
+    for finding in findings:
+        results.append(_sarif_result(finding, rule_names.index(finding.rule), _repository_folder(targets, finding)))
     driver = {"name": TOOL, "version": __version__, "rules": rules}
     run = {"tool": {"driver": driver}, "columnKind": "unicodeCodePoints", "results": results}
     log = {"$schema": "https://json.schemastore.org/sarif-2.1.0.json", "version": "2.1.0", "runs": [run]}
-    return json.dumps(log, indent=2, ensure_ascii=False) + "\n"
+    return json_text(log)
 
 
 def _sarif_rule(rule: Rule) -> dict[str, Any]:
@@ -104,17 +136,17 @@ def _sarif_rule(rule: Rule) -> dict[str, Any]:
     }
 
 
-def _sarif_result(finding: Finding, rule_index: int) -> dict[str, Any]:
+def _sarif_result(finding: Finding, rule_index: int, folder: Path) -> dict[str, Any]:
     related = []
     for number, (span, message) in enumerate(finding.related):
         if span.source.has_lines:
-            related.append({"id": number, **_sarif_location(span), "message": _sarif_message(message)})
+            related.append({"id": number, **_sarif_location(span, folder), "message": _sarif_message(message)})
     return {
         "ruleId": finding.rule,
         "ruleIndex": rule_index,
         "level": _SARIF_LEVELS[finding.severity],
         "message": _sarif_message(finding.message),
-        "locations": [_sarif_location(finding.span)],
+        "locations": [_sarif_location(finding.span, folder)],
         "relatedLocations": related,
     }
 
@@ -124,10 +156,10 @@ def _sarif_message(text: str) -> dict[str, str]:
     return {"text": text.replace("](", "\\](").replace("{", "{{").replace("}", "}}")}
 
 
-def _sarif_location(span: Span) -> dict[str, Any]:
-    location = _location(span)
-    is_outside_working_folder = Path(location.path).is_absolute()
-    uri = span.path.as_uri() if is_outside_working_folder else quote(location.path, errors="surrogateescape")
+def _sarif_location(span: Span, folder: Path) -> dict[str, Any]:
+    location = _location(span, folder)
+    is_outside_folder = Path(location.path).is_absolute()
+    uri = span.path.as_uri() if is_outside_folder else quote(location.path, errors="surrogateescape")
     region = {
         "startLine": location.line,
         "startColumn": location.column,
@@ -138,7 +170,7 @@ def _sarif_location(span: Span) -> dict[str, Any]:
 
 
 # For each value of `--format`, the function that returns the report.
-FORMATS: dict[str, Callable[[Workspace, list[Finding]], str]] = {
+FORMATS: dict[str, Callable[[Targets, list[Finding]], str]] = {
     "json": _json_report,
     "github": _github_report,
     "sarif": _sarif_report,

@@ -5,9 +5,15 @@ from __future__ import annotations
 import io
 import os
 import sys
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from typing import TextIO
+
+from agent_config_ls.model.wording import printable
+
+_SECONDS_BEFORE_PROGRESS = 1.0
 
 
 def prepare_streams() -> None:
@@ -18,7 +24,8 @@ def prepare_streams() -> None:
         sys.stderr = io.StringIO()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+            # Line ends are left as they are, for a patch or a fixed file.
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="")
 
 
 @contextmanager
@@ -36,3 +43,33 @@ def discard(stream: TextIO) -> None:
     """Send the rest of a stream nowhere. Python would otherwise fail on it again when it flushes at exit."""
     if isinstance(stream, io.TextIOWrapper):
         os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+
+
+def print_notice(message: str) -> None:
+    """Print a line to standard error. If nobody reads that, the command goes on."""
+    try:
+        print(f"agent-config-ls: {printable(message)}", file=sys.stderr)
+    except BrokenPipeError:
+        discard(sys.stderr)
+
+
+def display_path(path: Path, folder: Path | None = None) -> str:
+    """A path with forward slashes, relative to a folder if it lies in there. The default is the working folder."""
+    folder = folder or Path.cwd()
+    if path.is_relative_to(folder):
+        path = path.relative_to(folder)
+    return path.as_posix()
+
+
+def with_progress(paths: list[Path], title: str) -> Iterator[Path]:
+    """The paths, with a progress bar on a terminal once they have taken long enough to need one."""
+    show_after = time.monotonic() + _SECONDS_BEFORE_PROGRESS
+    for done, path in enumerate(paths):
+        if time.monotonic() > show_after and sys.stderr.isatty():
+            from rich.console import Console
+            from rich.progress import track
+
+            console = Console(stderr=True)
+            yield from track(paths[done:], title, total=len(paths), completed=done, console=console, transient=True)
+            return
+        yield path

@@ -2,30 +2,25 @@
 
 from __future__ import annotations
 
-import os
-import re
 import sys
 import unicodedata
 from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache
-from pathlib import Path
 from typing import NamedTuple
 
 from agent_config_ls.model.findings import ERROR, HINT, INFO, WARNING, Finding, Severity
-from agent_config_ls.model.masking import SECRET_KEY, without_password
-from agent_config_ls.model.wording import printable
+from agent_config_ls.model.masking import masked_line
+from agent_config_ls.model.wording import counted, printable, sentences
 from agent_config_ls.syntax.source import Source, Span
+
+from .output import display_path
 
 # Pieces of text, each with its style in rich's terms.
 _Line = list[tuple[str, str]]
 
 _COLOURS = {ERROR: "bold red", WARNING: "bold yellow", INFO: "bold blue", HINT: "bold blue"}
 _MAX_EXCERPT_WIDTH = 120
-# `api_key: "sk-123"`, unless the value is a variable.
-_SECRET_VALUE = re.compile(
-    rf"""(?P<key>{SECRET_KEY}[\w-]*["']?\s*[:=]\s*["']?)(?!["']?(?:Bearer )?\$)(?P<value>[^\s"'][^"',}}]*)"""
-)
 
 
 class _Excerpt(NamedTuple):
@@ -44,23 +39,39 @@ class _MaskedLine(NamedTuple):
     growth: int
 
 
-def print_text(findings: list[Finding], files_checked: int, fixes_made: int, fixable: int) -> None:
+class Totals(NamedTuple):
+    """The figures of a run beside its findings. `listed` are the findings that a baseline holds back."""
+
+    files_checked: int
+    fixes_made: int = 0
+    fixable: int = 0
+    listed: int = 0
+    stale_entries: int = 0
+    bad_settings: int = 0
+
+    @property
+    def baseline_sentences(self) -> str:
+        """What there is to say of the baseline, or an empty string."""
+        parts = []
+        if self.listed:
+            parts.append(f"The baseline holds back {counted(self.listed, 'finding')}.")
+        if self.stale_entries == 1:
+            parts.append("1 baseline entry no longer applies: `--write-baseline` removes it.")
+        elif self.stale_entries:
+            parts.append(f"{self.stale_entries} baseline entries no longer apply: `--write-baseline` removes them.")
+        return sentences(*parts)
+
+
+def print_text(findings: list[Finding], totals: Totals) -> None:
     """Print the findings and a summary to standard output."""
     lines: list[_Line] = []
     for finding in findings:
         lines += _finding_lines(finding)
-    lines.append([(_summary(findings, files_checked, fixes_made, fixable), "bold")])
+    lines.append([(_summary(findings, totals), "bold")])
     if sys.stdout.isatty():
         _print_in_colour(lines)
     else:
         print("\n".join(_without_style(line) for line in lines))
-
-
-def display_path(path: Path) -> str:
-    """A path with forward slashes, relative to the working folder if it lies in there."""
-    if path.is_relative_to(Path.cwd()):
-        path = Path(os.path.relpath(path))
-    return path.as_posix()
 
 
 def _print_in_colour(lines: list[_Line]) -> None:
@@ -124,9 +135,8 @@ def _excerpt(span: Span) -> _Excerpt:
 def _masked_line(source: Source, number: int) -> _MaskedLine:
     """A line with its secrets starred out, since reports end up in public logs."""
     line = source.rest_of_line(source.line_starts[number])
-    starred = _SECRET_VALUE.sub(lambda match: match["key"] + "*" * len(match["value"]), line.text)
-    text = without_password(starred)
-    return _MaskedLine(text, line.start, len(text) - len(starred))
+    text = masked_line(line.text)
+    return _MaskedLine(text, line.start, len(text) - len(line.text))
 
 
 def _terminal_width(text: str) -> int:
@@ -140,18 +150,14 @@ def _terminal_width(text: str) -> int:
     return width
 
 
-def _summary(findings: list[Finding], files_checked: int, fixes_made: int, fixable: int) -> str:
+def _summary(findings: list[Finding], totals: Totals) -> str:
     counts = Counter(finding.severity for finding in findings)
-    totals = [_counted(counts[severity], severity.name.lower()) for severity in Severity if counts[severity]]
-    summary = f"{', '.join(totals) or 'No problems'} in {_counted(files_checked, 'file')}."
-    if fixes_made:
-        return f"{summary} Fixed {fixes_made}."
-    if fixable:
-        return f"{summary} `--fix` can correct {fixable}."
-    return summary
-
-
-def _counted(count: int, noun: str) -> str:
-    if count == 1:
-        return f"1 {noun}"
-    return f"{count} {noun}s"
+    problems = [counted(counts[severity], severity.name.lower()) for severity in Severity if counts[severity]]
+    summary = [f"{', '.join(problems) or 'No problems'} in {counted(totals.files_checked, 'file')}."]
+    if totals.bad_settings:
+        summary.append(f"{counted(totals.bad_settings, 'bad setting')}.")
+    if totals.fixes_made:
+        summary.append(f"Fixed {totals.fixes_made}.")
+    if totals.fixable:
+        summary.append(f"`--fix` can correct {totals.fixable}.")
+    return sentences(*summary, totals.baseline_sentences)

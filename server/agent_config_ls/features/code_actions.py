@@ -9,7 +9,8 @@ from typing import NamedTuple
 from agent_config_ls.model.additions import add_items
 from agent_config_ls.model.analysis import Analysis, Unavailable
 from agent_config_ls.model.findings import ERROR, Finding, Fix, NewFile, apply_edits
-from agent_config_ls.model.settings import SETTINGS_FILE
+from agent_config_ls.model.project_roots import workspace_folder
+from agent_config_ls.model.settings_tables import SETTINGS_FILE
 from agent_config_ls.model.wording import code
 from agent_config_ls.model.workspace import Workspace
 from agent_config_ls.model.writing import inline_text
@@ -109,7 +110,7 @@ def _known_name_fix(
     known_names = settings.table.get("known-names")
     if isinstance(known_names, Sequence):
         return Fix(title, (add_items(known_names, [name]),))
-    path = analysis.files.project_root(analysis.path) / SETTINGS_FILE
+    path = workspace_folder(analysis.files, analysis.path) / SETTINGS_FILE
     if settings.path or analysis.files.exists(path):
         return None
     names = inline_text([name], Source(path, ""))

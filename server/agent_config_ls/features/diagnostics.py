@@ -18,8 +18,8 @@ from agent_config_ls.syntax.repairs.causes import explained_errors
 from agent_config_ls.syntax.source import Span
 from agent_config_ls.syntax.tree import Entry, Mapping
 
+from .recognition import why_unchecked
 from .suppressions import apply_suppressions
-from .templates import is_template
 from .text_findings import with_text_findings
 
 
@@ -33,12 +33,17 @@ def diagnose(workspace: Workspace, path: Path) -> list[Finding] | None:
 
 def shown_findings(workspace: Workspace, analysis: Analysis) -> list[Finding]:
     """The same as `diagnose`, for a file that is known to be ours."""
-    settings = workspace.settings(analysis)
-    if settings.excludes(analysis.path) or is_template(analysis.source):
+    findings = findings_before_baseline(workspace, analysis)
+    return workspace.settings(analysis).baseline.match(analysis.document, findings).new
+
+
+def findings_before_baseline(workspace: Workspace, analysis: Analysis) -> list[Finding]:
+    """The same as `shown_findings`, with those that the baseline lists."""
+    if why_unchecked(workspace, analysis):
         return []
     distinct = _distinct(all_findings(analysis))
     unsuppressed = apply_suppressions(workspace, analysis.document, distinct)
-    configured = _apply_settings(unsuppressed, settings)
+    configured = _apply_settings(unsuppressed, workspace.settings(analysis))
     return sorted(configured, key=lambda finding: (finding.span.start, finding.severity))
 
 

@@ -31,9 +31,14 @@ _NO_LINE_WRAPPING = 1 << 30
 _PATH_PARTS_SHOWN = 3
 
 
-def as_json(node: Node) -> str:
-    """A tree as indented JSON. A value that JSON lacks, such as a date, becomes text."""
-    return json.dumps(_with_json_keys(node.plain()), indent=2, ensure_ascii=False, default=str) + "\n"
+def as_json(node: Node, masks_secrets: bool = False) -> str:
+    """A tree as indented JSON."""
+    return json_text(masked(node) if masks_secrets else node.plain())
+
+
+def json_text(value: Any) -> str:
+    """A plain value as indented JSON. What JSON lacks, such as a date, becomes text."""
+    return json.dumps(_with_json_keys(value), indent=2, ensure_ascii=False, default=str) + "\n"
 
 
 class YamlLine(NamedTuple):
@@ -116,7 +121,7 @@ def _origins(node: Node, dumped: Node) -> Iterator[tuple[int, Span]]:
         if _has_children(entry.value) and not _is_flat_list(entry.value):
             yield from _origins(entry.value, dumped_entry.value)
         else:
-            yield dumped_entry.key.start, _origin_span(entry)
+            yield dumped_entry.key.start, origin_span(entry)
     for item, dumped_item in zip(node.elements(), dumped.elements(), strict=False):
         if _has_children(item):
             yield from _origins(item, dumped_item)
@@ -124,7 +129,7 @@ def _origins(node: Node, dumped: Node) -> Iterator[tuple[int, Span]]:
             yield dumped_item.start, item.span
 
 
-def _origin_span(entry: Entry) -> Span:
+def origin_span(entry: Entry) -> Span:
     """The span of an entry's value, or of its key if the value is a default or a list that starts on a later line."""
     if not entry.value.is_written:
         return entry.key.span

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from agent_config_ls.model.analysis import Analysis, Unavailable
 from agent_config_ls.model.findings import Edit, Finding, Fix, NewFile
+from agent_config_ls.model.project_roots import workspace_folder
 from agent_config_ls.model.workspace import Workspace
 
 from .diagnostics import all_findings
@@ -26,10 +27,10 @@ class _FixIdentity(NamedTuple):
 
 
 class SafeFixes(NamedTuple):
-    """The `edits` of the number of `fixes` that `check --fix` applies to a file, and why it leaves out any others."""
+    """The `edits` that `check --fix` makes in a file, the findings that are then `fixed`, and why others are not."""
 
     edits: list[Edit]
-    fixes: int
+    fixed: list[Finding]
     refusals: list[tuple[Finding, str]]
 
 
@@ -53,7 +54,7 @@ class FileFixes:
     def safe_fixes(self, findings: list[Finding]) -> SafeFixes:
         """The first safe fix of each finding, unless it edits another file or the guard refuses it."""
         proposals = []
-        fixed_findings = []
+        proposed_for = []
         refusals = []
         for finding in findings:
             fix = next((fix for fix in finding.fixes if fix.is_safe), None)
@@ -61,18 +62,20 @@ class FileFixes:
                 continue
             try:
                 proposals.append(self.guard.confined(partial(self._edits_of_fix, fix, finding)))
-                fixed_findings.append(finding)
+                proposed_for.append(finding)
             except Unavailable as refusal:
                 refusals.append((finding, str(refusal)))
 
         reasons = dict(self.guard.refusals(proposals))
         edits = []
+        fixed = []
         for index, proposal in enumerate(proposals):
             if index in reasons:
-                refusals.append((fixed_findings[index], reasons[index]))
+                refusals.append((proposed_for[index], reasons[index]))
             else:
                 edits += proposal
-        return SafeFixes(edits, len(proposals) - len(reasons), refusals)
+                fixed.append(proposed_for[index])
+        return SafeFixes(edits, fixed, refusals)
 
     def _edits_of_fix(self, fix: Fix, finding: Finding, workspace: Workspace) -> Iterator[Edit]:
         """A fix's edits. With aliases expanded, those of the same fix for each use that has the finding."""
@@ -116,8 +119,8 @@ class FileFixes:
             # Imported on first use, since `check` has no need of the YAML writer.
             from .effective_config import as_yaml
 
-            project_root = self.analysis.files.project_root(self.analysis.path)
-            written = NewFile(file.path, as_yaml(file.text, project_root))
+            folder = workspace_folder(self.analysis.files, self.analysis.path)
+            written = NewFile(file.path, as_yaml(file.text, folder))
             self.guard.require_new(written, values=file.text)
             files.append(written)
         return tuple(files)

@@ -11,6 +11,7 @@ from agent_config_ls.model.analysis import Unavailable
 from agent_config_ls.model.changes import Change, NewText, NewValue
 from agent_config_ls.model.findings import Edit
 from agent_config_ls.model.patience import patiently
+from agent_config_ls.model.project_roots import project_root
 from agent_config_ls.model.python_uses.search import python_uses
 from agent_config_ls.model.python_uses.uses import Uses
 from agent_config_ls.model.rename_refusals import does_not_parse, may_also_use
@@ -161,7 +162,7 @@ def _renamed_at(workspace: Workspace, path: Path, offset: int) -> Steps[_Renamed
             raise Unavailable(symbol.rename_refusal)
 
     files = workspace.files
-    folders = [files.project_root(path), *files.roots]
+    folders = [project_root(files, path), *files.roots]
     written = [symbol.span for symbol in symbols if not symbol.is_file]
     if written:
         written += occurrences.spans()

@@ -18,7 +18,7 @@ from agent_config_ls.syntax.python import is_identifier
 from agent_config_ls.syntax.source import NO_SOURCE, Span
 from agent_config_ls.syntax.yaml_scalars import reads_as_itself
 
-from .diagnostics import shown_findings
+from .diagnostics import findings_before_baseline
 from .guard.guard import by_file, document_of
 
 _WORD = re.compile(r"\w[\w-]*")
@@ -100,7 +100,7 @@ def require_no_new_finding(workspace: Workspace, edits: list[Edit], moves: dict[
 def _errors_and_warnings(workspace: Workspace, paths: list[Path]) -> Steps[list[Finding]]:
     findings = []
     for done, path in enumerate(paths):
-        findings_in_file = yield from workspace.ask(path, partial(shown_findings, workspace))
+        findings_in_file = yield from workspace.ask(path, partial(findings_before_baseline, workspace))
         findings += findings_in_file or []
         yield Progress(done, len(paths))
     return [finding for finding in findings if finding.severity <= WARNING]

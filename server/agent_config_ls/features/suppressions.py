@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from agent_config_ls.model.findings import HINT, Edit, Finding, Fix
-from agent_config_ls.model.settings import TOOL
+from agent_config_ls.model.settings_tables import TOOL
 from agent_config_ls.model.typos import nearest
 from agent_config_ls.model.wording import code
 from agent_config_ls.model.workspace import Workspace

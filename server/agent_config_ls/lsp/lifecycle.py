@@ -13,6 +13,7 @@ _WATCHERS = [
     types.FileSystemWatcher("**/*.{" + ",".join(_WATCHED_EXTENSIONS) + "}"),
     # These say which files are the project's, and which release of a framework it uses.
     types.FileSystemWatcher("**/.gitignore"),
+    types.FileSystemWatcher("**/.git/{index,info/exclude}"),
     types.FileSystemWatcher("**/*.{lock,txt}"),
     # A folder that is moved or deleted is reported by its own name alone.
     types.FileSystemWatcher("**/*", types.WatchKind.Create | types.WatchKind.Delete),

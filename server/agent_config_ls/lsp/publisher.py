@@ -10,7 +10,8 @@ from pygls.lsp.server import LanguageServer
 from agent_config_ls.features.diagnostics import shown_findings
 from agent_config_ls.model.analysis import Analysis
 from agent_config_ls.model.findings import Finding
-from agent_config_ls.model.settings import TOOL, Settings
+from agent_config_ls.model.settings import Settings
+from agent_config_ls.model.settings_tables import TOOL
 
 from .documents import Documents
 
@@ -56,7 +57,7 @@ class Publisher:
 
     def show_settings_errors(self, settings: Settings) -> None:
         """Show each mistake in the settings, unless it has been shown before."""
-        for error in settings.errors:
+        for error in settings.problems:
             if error not in self._shown_settings_errors:
                 self._shown_settings_errors.add(error)
                 self.server.window_show_message(types.ShowMessageParams(types.MessageType.Warning, error))

@@ -15,6 +15,7 @@ from agent_config_ls.features.markup import markdown, plain_text
 from agent_config_ls.features.references import find_references, highlights
 from agent_config_ls.model.analysis import Analysis
 from agent_config_ls.model.description import Block
+from agent_config_ls.model.project_roots import workspace_folder
 from agent_config_ls.model.steps import Steps, map_in_steps
 from agent_config_ls.model.symbols import Symbol
 from agent_config_ls.model.wording import printable
@@ -49,7 +50,7 @@ def register(server: Server) -> None:
 
 def markup_content(server: Server, analysis: Analysis, blocks: Iterable[Block], formats: Any) -> types.MarkupContent:
     """Blocks as Markdown if that is among the client's `formats`, and otherwise as plain text."""
-    folder = analysis.files.project_root(analysis.path)
+    folder = workspace_folder(analysis.files, analysis.path)
     if types.MarkupKind.Markdown in (formats or ()):
         text = markdown(blocks, folder, partial(_url_of, server.documents, analysis))
         return types.MarkupContent(types.MarkupKind.Markdown, text)

@@ -19,7 +19,7 @@ from agent_config_ls import __version__
 from agent_config_ls.frameworks import FRAMEWORKS
 from agent_config_ls.model.analysis import Analysis
 from agent_config_ls.model.patience import patiently
-from agent_config_ls.model.settings import TOOL
+from agent_config_ls.model.settings_tables import TOOL
 from agent_config_ls.model.steps import Steps
 from agent_config_ls.model.workspace import Workspace
 

@@ -17,6 +17,7 @@ from agent_config_ls.syntax.yaml_splice import parse_edited
 
 from .conventions import Conventions
 from .editing import repair_fix
+from .effective_parts import EffectiveParts
 from .files import Files
 from .findings import ERROR, WARNING, Edit, Finding, Fix
 from .llms.uses import ModelUse
@@ -133,6 +134,14 @@ class Analysis:
         """The same as `effective`, but raises `Unavailable` for a file that the framework cannot parse."""
         self.require_parsable()
         return self.effective(agent)
+
+    def effective_parts(self) -> EffectiveParts | None:
+        """What `diff` compares, or None if the file is no config of its own. It may raise `Unavailable`."""
+        return None
+
+    def companions(self) -> Iterable[Path]:
+        """The configs that a change to this file may break although they do not name it."""
+        return ()
 
     def require_parsable(self) -> None:
         """Raise `Unavailable` if the framework cannot parse this file."""

@@ -7,12 +7,15 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
+from agent_config_ls.syntax.source import ReadError
+
 
 @dataclass(frozen=True, eq=False)
 class Buffer:
     """One version of an open file. Versions are told apart by identity, as a reparse reuses the old tree."""
 
     text: str
+    read_error: ReadError | None = None
 
 
 class Buffers:

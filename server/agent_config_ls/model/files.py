@@ -15,11 +15,11 @@ from agent_config_ls.syntax.yaml_expansion import expand_aliases
 from agent_config_ls.syntax.yaml_splice import LiveYaml
 
 from .cells import Cell, Computed, Input, Search, Unfinished
+from .file_system import Listing
 from .inputs import (
     NO_PATH,
     ByteOrderMarkCell,
     FileTypeCell,
-    Listing,
     ListingCell,
     PathCell,
     RootsCell,
@@ -119,8 +119,20 @@ class Files:
 
     def uncached_bytes(self, path: Path) -> bytes:
         """The content of a file on disk, of any size. It is read at each call, and may raise `OSError`."""
+        self.depend_on(path)
+        return self.store.file_system.read_bytes(path)
+
+    def depend_on(self, path: Path) -> None:
+        """Count a file as read, so that writing to it outdates the reader."""
         self._input(StampCell, path)
-        return path.read_bytes()
+
+    def real_path(self, path: Path) -> Path:
+        """A path with every symbolic link resolved."""
+        return self.store.file_system.real_path(path)
+
+    def canonical(self, path: Path) -> Path:
+        """A file's path with the links among its folders resolved."""
+        return self.real_path(path.parent) / path.name
 
     def forget_text(self, path: Path) -> None:
         """Free the memory of a text that is unlikely to be needed again."""
@@ -142,16 +154,6 @@ class Files:
         if self.store.expands_aliases:
             return expand_aliases(document)
         return document
-
-    def project_root(self, path: Path) -> Path:
-        """The innermost workspace folder that holds a file. For a loose file, its repository or its own folder."""
-        roots = [root for root in self.roots if path.is_relative_to(root)]
-        if roots:
-            return max(roots, key=lambda root: len(root.parts))
-        for folder in path.parents:
-            if self.exists(folder / ".git"):
-                return folder
-        return path.parent
 
     def _input(self, cell_class: type[PathCell], path: Path) -> Input:
         key = (cell_class, path)

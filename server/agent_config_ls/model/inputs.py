@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 import stat
 import time
 import weakref
@@ -13,6 +12,7 @@ from agent_config_ls.syntax import limits
 from agent_config_ls.syntax.source import BYTE_ORDER_MARK, ReadError, Source
 
 from .cells import Input
+from .file_system import FileSystem, Listing
 from .paths import link_target
 from .store import Store
 
@@ -23,12 +23,11 @@ _CLOCK_TICK_NS = 2_000_000_000
 _MAX_BYTES_PER_CHARACTER = 4
 
 
-class Listing(NamedTuple):
-    """The names in a folder, sorted. `links` are the folders that are symbolic links."""
+class Content(NamedTuple):
+    """A file's text, and why that is not all of it, if it is not."""
 
-    files: tuple[str, ...] = ()
-    folders: tuple[str, ...] = ()
-    links: tuple[str, ...] = ()
+    text: str
+    error: ReadError | None = None
 
 
 class PathCell(Input):
@@ -69,7 +68,7 @@ class FileTypeCell(PathCell):
     def _file_type(self) -> int:
         if self.path in self.store.buffers:
             return stat.S_IFREG
-        status = _status(self.path)
+        status = self.store.file_system.status(self.path)
         if status is not None:
             return stat.S_IFMT(status.st_mode)
         if self.store.buffers.entries_in(self.path):
@@ -84,10 +83,10 @@ class _DiskCell(PathCell):
 
     def __init__(self, store: Store, path: Path) -> None:
         super().__init__(store, path)
-        self.stamp = _stamp(path)
+        self.stamp = _stamp(store.file_system, path)
 
     def is_unchanged(self) -> bool:
-        stamp = _stamp(self.path)
+        stamp = _stamp(self.store.file_system, self.path)
         if stamp is not None and stamp == self.stamp:
             return True
         self.stamp = stamp
@@ -104,7 +103,7 @@ class ListingCell(_DiskCell):
 
     def __init__(self, store: Store, path: Path) -> None:
         super().__init__(store, path)
-        self.on_disk = _list_folder(path)
+        self.on_disk = store.file_system.listing(path)
         self.open_entries = store.buffers.entries_in(path)
         self.value = self._with_open_entries()
 
@@ -118,7 +117,7 @@ class ListingCell(_DiskCell):
         return bool(self._with_open_entries() == self.value)
 
     def _loads_the_same(self) -> bool:
-        return _list_folder(self.path) == self.on_disk
+        return self.store.file_system.listing(self.path) == self.on_disk
 
     def _with_open_entries(self) -> Listing:
         listing = self.on_disk
@@ -148,7 +147,7 @@ class SourceCell(_DiskCell):
         if self.buffer is None:
             self._load()
         else:
-            self.value = Source(path, self.buffer.text)
+            self.value = Source(path, self.buffer.text, self.buffer.read_error)
 
     def is_unchanged(self) -> bool:
         if self.store.buffers.get(self.target) is not self.buffer:
@@ -172,7 +171,7 @@ class SourceCell(_DiskCell):
         return source
 
     def _load(self) -> None:
-        content = _read_file(self.path)
+        content = _read_file(self.store.file_system, self.path)
         self.content_hash = hash(content)
         self.value = None
         if content is not None:
@@ -185,7 +184,7 @@ class SourceCell(_DiskCell):
             self.note_change()
 
     def _loads_the_same(self) -> bool:
-        return hash(_read_file(self.path)) == self.content_hash
+        return hash(_read_file(self.store.file_system, self.path)) == self.content_hash
 
 
 class ByteOrderMarkCell(_DiskCell):
@@ -195,14 +194,14 @@ class ByteOrderMarkCell(_DiskCell):
 
     def __init__(self, store: Store, path: Path) -> None:
         super().__init__(store, path)
-        self.value = _starts_with_bom(path)
+        self.value = _starts_with_bom(store.file_system, path)
 
     def _loads_the_same(self) -> bool:
-        return bool(_starts_with_bom(self.path) == self.value)
+        return bool(_starts_with_bom(self.store.file_system, self.path) == self.value)
 
 
 class StampCell(PathCell):
-    """When a file was last written, and its size. It stands in for the content of a file that is too large to keep."""
+    """When a file was last written, and its size. It stands in for a content that we do not keep."""
 
     __slots__ = ()
 
@@ -214,7 +213,7 @@ class StampCell(PathCell):
         return bool(self._time_and_size() == self.value)
 
     def _time_and_size(self) -> tuple[int, int] | None:
-        status = _status(self.path)
+        status = self.store.file_system.status(self.path)
         if status is None:
             return None
         return status.st_mtime_ns, status.st_size
@@ -229,21 +228,19 @@ def look_at(store: Store, path: Path) -> None:
                 cell.update()
 
 
-class _Content(NamedTuple):
-    text: str
-    error: ReadError | None = None
-
-
-def _status(path: Path) -> os.stat_result | None:
+def decoded(content: bytes) -> Content:
+    """The text of a file's bytes, with the reason if they are not UTF-8."""
     try:
-        return os.stat(path)
-    except (OSError, ValueError):
-        return None
+        return Content(content.decode())
+    except UnicodeDecodeError as error:
+        valid_text = content[: error.start].decode("utf-8-sig")
+        message = f"This file is not UTF-8: the byte 0x{content[error.start]:02X} is invalid. Save it as UTF-8."
+        return Content(content.decode(errors="replace"), ReadError("unreadable-file", message, len(valid_text)))
 
 
-def _stamp(path: Path) -> tuple[int, ...] | None:
+def _stamp(file_system: FileSystem, path: Path) -> tuple[int, ...] | None:
     """A value that changes when the path's content does. None if that changed too recently to tell."""
-    status = _status(path)
+    status = file_system.status(path)
     if status is None:
         return ()
     if time.time_ns() - max(status.st_ctime_ns, status.st_mtime_ns) < _CLOCK_TICK_NS:
@@ -251,41 +248,19 @@ def _stamp(path: Path) -> tuple[int, ...] | None:
     return status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino
 
 
-def _read_file(path: Path) -> _Content | None:
+def _read_file(file_system: FileSystem, path: Path) -> Content | None:
     """A file's text, with the reason if it could not be read in full. None if the path is no regular file."""
-    status = _status(path)
+    status = file_system.status(path)
     if status is None or not stat.S_ISREG(status.st_mode):
         return None
     if status.st_size > _MAX_BYTES_PER_CHARACTER * limits.MAX_CHARACTERS:
-        return _Content("", ReadError("limit-exceeded", f"{limits.TOO_LARGE}. The file is not checked."))
+        return Content("", ReadError("limit-exceeded", f"{limits.TOO_LARGE}. The file is not checked."))
     try:
-        return _Content(path.read_bytes().decode())
+        return decoded(file_system.read_bytes(path))
     except OSError as error:
-        return _Content("", ReadError("unreadable-file", f"This file cannot be read: {error.strerror}."))
-    except UnicodeDecodeError as error:
-        valid_text = error.object[: error.start].decode("utf-8-sig")
-        message = f"This file is not UTF-8: the byte 0x{error.object[error.start]:02X} is invalid. Save it as UTF-8."
-        return _Content(error.object.decode(errors="replace"), ReadError("unreadable-file", message, len(valid_text)))
+        return Content("", ReadError("unreadable-file", f"This file cannot be read: {error.strerror}."))
 
 
-def _starts_with_bom(path: Path) -> bool:
-    content = _read_file(path)
+def _starts_with_bom(file_system: FileSystem, path: Path) -> bool:
+    content = _read_file(file_system, path)
     return content is not None and content.text.startswith(BYTE_ORDER_MARK)
-
-
-def _list_folder(path: Path) -> Listing:
-    files = []
-    folders = []
-    links = []
-    try:
-        with os.scandir(path) as entries:
-            for entry in entries:
-                if entry.is_dir(follow_symlinks=False):
-                    folders.append(entry.name)
-                elif entry.is_symlink() and os.path.isdir(entry):
-                    links.append(entry.name)
-                else:
-                    files.append(entry.name)
-    except (OSError, ValueError):
-        return Listing()
-    return Listing(tuple(sorted(files)), tuple(sorted(folders)), tuple(sorted(links)))

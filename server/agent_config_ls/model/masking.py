@@ -26,6 +26,16 @@ _URL_PASSWORD = re.compile(r"(://[^\s/:@]*:)[^\s/@]+(?=@)")
 _QUERY_SECRET = re.compile(rf"([?&](?:key|[\w-]{{0,40}}?{SECRET_KEY})=)(?![$])[^\s&#'\"`]+")
 # `api_key="value"` or `"api_key": "value"` in Python.
 _SECRET_IN_CODE = re.compile(rf"""({SECRET_KEY}\w*["']?\s*[=:]\s*[rf]?(["']))(?:\\.|(?!\2).)+""")
+# `API_KEY=value`, `--token value` or `Bearer value` in a command or a prompt, unless the value is a variable.
+_SECRET_IN_TEXT = re.compile(
+    rf"""({SECRET_KEY}=["']?|--[a-z-]{{0,20}}?{SECRET_KEY} +["']?(?!-)|\b(?:Bearer|Basic) (?=[\w.~+/=-]{{12}}))"""
+    r"""[^\s"'`$&{<]+"""
+)
+_SECRET_OPTION = re.compile(rf"--[a-z-]{{0,20}}?{SECRET_KEY}")
+# `api_key: "sk-123"`, unless the value is a variable.
+_SECRET_VALUE = re.compile(
+    rf"""(?P<key>{SECRET_KEY}[\w-]*["']?\s*[:=]\s*["']?)(?!["']?(?:Bearer )?\$)(?P<value>[^\s"'][^"',}}]*)"""
+)
 # `${API_KEY}` or `Bearer $TOKEN`
 _VARIABLE_ALONE = re.compile(r"(?:Bearer )?\$(?:\{\w+\}|[A-Z_][A-Z0-9_]*)")
 
@@ -56,15 +66,31 @@ def masked(node: Node, key: Any = None) -> Any:
             return {entry.name: masked(entry.value, key) for entry in node.pairs()}
         return {entry.name: masked(entry.value, entry.name) for entry in node.pairs()}
     if isinstance(node, Sequence):
-        return [masked(item, key) for item in node.items]
+        return _masked_items(node, key)
     value = node.plain()
     if is_secret(key) and _may_hold_secret(value):
         return MASK
     if isinstance(node, Expression):
         return masked_code(value)
     if isinstance(value, str):
-        return without_password(value)
+        return _SECRET_IN_TEXT.sub(rf"\1{MASK}", without_password(value))
     return value
+
+
+def masked_line(text: str) -> str:
+    """A line of a file with its secrets masked. Only the mask in a URL or of a known token changes its length."""
+    starred = _SECRET_VALUE.sub(lambda match: match["key"] + "*" * len(match["value"]), text)
+    return without_password(starred)
+
+
+def _masked_items(node: Sequence, key: Any) -> list[Any]:
+    """The items of a list. In the arguments of a command, that after `--api-key` or the like is a secret."""
+    items = []
+    previous = ""
+    for item in node.items:
+        items.append(masked(item, previous if _SECRET_OPTION.fullmatch(previous) else key))
+        previous = item.string or ""
+    return items
 
 
 def _may_hold_secret(value: Any) -> bool:

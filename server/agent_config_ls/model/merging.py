@@ -52,6 +52,12 @@ def without_keys(node: Node, *names: Any) -> Mapping:
     return mapping_of(kept, like=node)
 
 
+def only_keys(node: Node, *names: Any) -> Mapping:
+    """A copy of a mapping that has none but these keys."""
+    kept = [entry for entry in node.pairs() if entry.name in names]
+    return mapping_of(kept, like=node)
+
+
 def with_entries(node: Node, *entries: Entry) -> Mapping:
     """A copy of a mapping with these entries, which replace those of the same name."""
     by_name = {entry.name: entry for entry in (*node.pairs(), *entries)}

@@ -8,7 +8,6 @@ from pathlib import Path
 
 from .files import Files
 from .findings import Finding
-from .paths import canonical, real_path
 from .symbols import Reference, Scope, Symbol, file_symbol
 from .typos import nearest
 from .walk import SKIPPED_FOLDERS
@@ -41,7 +40,7 @@ class PathScope(Scope):
     def find(self, name: str) -> Symbol | None:
         for base in self.bases:
             path = base / name
-            resolved = canonical(path) if self.files.is_file(path) else real_path(path)
+            resolved = self.files.canonical(path) if self.files.is_file(path) else self.files.real_path(path)
             target = self.definition_path(resolved)
             if target is not None:
                 return file_symbol(self.kind, name, target)

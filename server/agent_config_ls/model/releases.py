@@ -9,6 +9,7 @@ from pathlib import Path
 from agent_config_ls.syntax.python import literal_string
 
 from .files import Files
+from .project_roots import project_root
 from .python_imports import python_module
 
 _USUAL_ENVIRONMENT_NAMES = (".venv", "venv")
@@ -23,15 +24,12 @@ def may_hold_environment(files: Files, folder: Path) -> bool:
     """Whether a folder is a project's own. The search for an environment lists every folder in it."""
     is_project = any(files.is_file(folder / name) for name in ("pyproject.toml", "requirements.txt"))
     has_environment = any(files.is_dir(folder / name) for name in _USUAL_ENVIRONMENT_NAMES)
-    return is_project or has_environment or folder == files.project_root(folder)
+    return is_project or has_environment or folder == project_root(files, folder / "pyproject.toml")
 
 
-def nearest_installed_package(files: Files, folder: Path, root: Path, import_name: str) -> Path | None:
-    """A package's folder in the nearest environment that has it, from a folder up to its project's root. Else None."""
-    if folder == root:
-        return installed_package(files, root, import_name)
-    package = installed_package(files, folder, import_name) if may_hold_environment(files, folder) else None
-    return package or files.fact(nearest_installed_package, folder.parent, root, import_name)
+def nearest_installed_package(files: Files, path: Path, import_name: str) -> Path | None:
+    """A package's folder in the nearest environment that has it, from a file up to its project's root. Else None."""
+    return files.fact(_nearest_package, path.parent, project_root(files, path), import_name)
 
 
 def metadata_folder(files: Files, package: Path) -> Path | None:
@@ -53,6 +51,13 @@ def installed_version(files: Files, package: Path) -> str | None:
     if binding is None:
         return None
     return literal_string(binding.value)
+
+
+def _nearest_package(files: Files, folder: Path, root: Path, import_name: str) -> Path | None:
+    if folder == root:
+        return installed_package(files, root, import_name)
+    package = installed_package(files, folder, import_name) if may_hold_environment(files, folder) else None
+    return package or files.fact(_nearest_package, folder.parent, root, import_name)
 
 
 def _find_package(files: Files, root: Path, import_name: str) -> Path | None:

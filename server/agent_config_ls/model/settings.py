@@ -9,16 +9,17 @@ from typing import NamedTuple
 
 from agent_config_ls.syntax.tree import ABSENT, Entry, Mapping, Node, Sequence, string_scalars
 
+from .analysis import Framework
+from .baseline import Baseline, read_baseline
 from .files import Files
 from .findings import ERROR, HINT, INFO, WARNING, Severity
-from .rules import load_rules
+from .patterns import compile_patterns, is_valid_pattern
+from .rules import Rule, load_rules
+from .settings_tables import TOOL, SettingsTable, nearest_table
 from .typos import nearest
-from .walk import compile_patterns, is_valid_pattern
 from .wording import code, code_list
 
-TOOL = "agent-config-ls"
-SETTINGS_FILE = f"{TOOL}.toml"
-_KEYS = ("exclude", "known-names", "severity")
+_KEYS = ("baseline", "exclude", "include", "known-names", "severity")
 _SEVERITIES = {"error": ERROR, "warning": WARNING, "info": INFO, "hint": HINT, "off": None}
 
 
@@ -34,12 +35,18 @@ class Settings:
     severities: dict[str, Severity | None] = field(default_factory=dict)
     exclude: list[str] = field(default_factory=list)
     known_names: set[str] = field(default_factory=set)
+    baseline: Baseline = field(default_factory=Baseline)
     errors: list[str] = field(default_factory=list)
 
     def __post_init__(self) -> None:
         self._exclude_patterns = None
         if self.exclude:
             self._exclude_patterns = compile_patterns(self.exclude)
+
+    @property
+    def problems(self) -> list[str]:
+        """The `errors`, and the reason if the baseline cannot be used."""
+        return [problem for problem in (*self.errors, self.baseline.error) if problem]
 
     def excludes(self, path: Path) -> bool:
         """Whether the `exclude` setting turns off a file's findings."""
@@ -53,43 +60,46 @@ class _BadSetting(NamedTuple):
     message: str
 
 
-def settings_for(files: Files, folder: Path, rule_packages: tuple[str, ...]) -> Settings:
-    """The nearest settings at or above a folder. `rule_packages` hold the rules that they may name."""
-    own_file = folder / SETTINGS_FILE
-    pyproject = folder / "pyproject.toml"
-    settings = None
-    if files.is_file(own_file):
-        settings = _settings_in_file(files, own_file, (), rule_packages)
-    if settings is None and files.is_file(pyproject) and TOOL in files.text(pyproject):
-        settings = _settings_in_file(files, pyproject, ("tool", TOOL), rule_packages)
-    if settings is not None:
-        return settings
-    if folder.parent == folder:
+def settings_for(files: Files, folder: Path, frameworks: tuple[Framework, ...]) -> Settings:
+    """The nearest settings at or above a folder, which may name some frameworks and their rules."""
+    found = nearest_table(files, folder)
+    if found is None:
         return Settings()
-    return files.memo(settings_for, folder.parent, rule_packages)
+    own_folder = found.document.source.path.parent
+    if own_folder != folder:
+        return files.memo(settings_for, own_folder, frameworks)
+    return _settings_in(files, found, frameworks)
 
 
-def _settings_in_file(
-    files: Files, path: Path, table_path: tuple[str, ...], rule_packages: tuple[str, ...]
-) -> Settings | None:
-    """The settings in a table of a TOML file, or None if the file has no such table."""
-    document = files.document(path, "toml")
+def rules_of(frameworks: tuple[Framework, ...]) -> dict[str, Rule]:
+    """The rules of some frameworks and those that all share, by name."""
+    return load_rules(tuple(package for framework in frameworks for package in framework.rule_packages))
+
+
+def _settings_in(files: Files, found: SettingsTable, frameworks: tuple[Framework, ...]) -> Settings:
+    document, table, misspelt_name = found
+    path = document.source.path
     if document.has_errors:
         error = document.errors[0]
         return Settings(path, errors=[f"{path}:{error.span.line}: {error.message} No setting is read."])
-    table = document.root.get(*table_path)
-    if table is ABSENT:
-        return None
+    if misspelt_name is not None:
+        problem = f"No setting under {code(misspelt_name.plain())} is read. Name the table `[tool.{TOOL}]`."
+        return Settings(path, errors=[f"{path}:{misspelt_name.span.line}: {problem}"])
 
-    bad_settings = list(_bad_settings(table, rule_packages))
+    bad_settings = list(_bad_settings(table, frameworks))
     bad_nodes = {bad.node for bad in bad_settings}
     severity_entries = [entry for entry in table.get("severity").pairs() if entry.key not in bad_nodes]
+    baseline_name = table.get("baseline").string
+    baseline = Baseline()
+    if baseline_name:
+        baseline = files.memo(read_baseline, files.canonical(path.parent / baseline_name))
     return Settings(
         path=path,
         table=table,
         severities={entry.name: _SEVERITIES[entry.value.plain()] for entry in severity_entries},
         exclude=_valid_strings(table.get("exclude"), bad_nodes),
         known_names=set(_valid_strings(table.get("known-names"), bad_nodes)),
+        baseline=baseline,
         errors=[f"{path}:{bad.node.span.line}: {bad.message} It is ignored." for bad in bad_settings],
     )
 
@@ -98,33 +108,48 @@ def _valid_strings(setting: Node, bad_nodes: set[Node]) -> list[str]:
     return [item.value for item in string_scalars(setting.elements()) if item not in bad_nodes]
 
 
-def _bad_settings(table: Node, rule_packages: tuple[str, ...]) -> Iterator[_BadSetting]:
+def _bad_settings(table: Node, frameworks: tuple[Framework, ...]) -> Iterator[_BadSetting]:
     if not isinstance(table, Mapping):
         yield _BadSetting(table, f"{code(TOOL)} must be a table.")
     for entry in table.pairs():
         if entry.name not in _KEYS:
             yield _BadSetting(entry.key, f"{code(entry.name)} is not a setting: there are {code_list(_KEYS)}.")
         elif entry.name == "severity":
-            yield from _bad_severities(entry, rule_packages)
-        else:
-            yield from _bad_list_items(entry)
+            yield from _bad_severities(entry, frameworks)
+        elif entry.name == "include":
+            yield from _bad_inclusions(entry, frameworks)
+        elif entry.name != "baseline":
+            yield from _bad_list_items(entry, are_patterns=entry.name == "exclude")
+        elif not entry.value.string:
+            yield _BadSetting(entry.key, "`baseline` must be the path of a file.")
 
 
-def _bad_list_items(setting: Entry) -> Iterator[_BadSetting]:
+def _bad_list_items(setting: Entry, are_patterns: bool) -> Iterator[_BadSetting]:
     if not isinstance(setting.value, Sequence):
         yield _BadSetting(setting.key, f"{code(setting.name)} must be a list of strings.")
     for item in setting.value.elements():
         if item.string is None:
             yield _BadSetting(item, f"An item of {code(setting.name)} is not a string.")
-        elif setting.name == "exclude" and not is_valid_pattern(item.string):
+        elif are_patterns and not is_valid_pattern(item.string):
             yield _BadSetting(item, f"{code(item.string)} is not a valid pattern.")
 
 
-def _bad_severities(setting: Entry, rule_packages: tuple[str, ...]) -> Iterator[_BadSetting]:
+def _bad_inclusions(setting: Entry, frameworks: tuple[Framework, ...]) -> Iterator[_BadSetting]:
+    names = sorted(framework.name.lower() for framework in frameworks)
+    if not isinstance(setting.value, Mapping):
+        yield _BadSetting(setting.key, f"`include` must be a table with patterns under {code_list(names, 'or')}.")
+    for entry in setting.value.pairs():
+        if entry.name.lower() in names:
+            yield from _bad_list_items(entry, are_patterns=True)
+        else:
+            yield _BadSetting(entry.key, f"{code(entry.name)} is not a framework: there are {code_list(names)}.")
+
+
+def _bad_severities(setting: Entry, frameworks: tuple[Framework, ...]) -> Iterator[_BadSetting]:
     if not isinstance(setting.value, Mapping):
         yield _BadSetting(setting.key, "`severity` must be a table of rule names.")
     for entry in setting.value.pairs():
-        rules = load_rules(rule_packages)
+        rules = rules_of(frameworks)
         if entry.name not in rules:
             suggestion = nearest(entry.name, rules)
             ending = f"; did you mean {code(suggestion)}?" if suggestion else "."

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from agent_config_ls.syntax.yaml_splice import LiveYaml
 
 from .buffers import Buffers
+from .file_system import FileSystem
 from .steps import Steps
 
 if TYPE_CHECKING:
@@ -26,14 +27,17 @@ class Store:
     `edits` counts the changes to buffers, and `changes` those that were found in any input.
     """
 
-    def __init__(self, roots: Iterable[Path]) -> None:
+    def __init__(self, roots: Iterable[Path], file_system: FileSystem) -> None:
         self.roots = tuple(roots)
+        self.file_system = file_system
         self.buffers = Buffers()
         self.live_trees: dict[Path, LiveYaml] = {}
         self.inputs: dict[tuple[type[Input], Path], Input] = {}
         self.results: dict[Hashable, Computed] = {}
         # The symbolic links that have been read, by the file that they lead to.
         self.links: dict[Path, set[Path]] = {}
+        # For each repository in which git could not tell what it ignores, the reason.
+        self.git_failures: dict[Path, str] = {}
         self.revision = 0
         self.edits = 0
         self.changes = 0

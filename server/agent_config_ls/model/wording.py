@@ -79,6 +79,13 @@ def join_words(words: list[str], conjunction: str) -> str:
     return f"{', '.join(words[:-1])} {conjunction} {words[-1]}"
 
 
+def counted(count: int, noun: str) -> str:
+    """A number with a noun that takes an `s` in the plural."""
+    if count == 1:
+        return f"1 {noun}"
+    return f"{count} {noun}s"
+
+
 def sentences(*parts: str) -> str:
     """A message made of the parts that are not empty."""
     return " ".join(part for part in parts if part)

@@ -4,18 +4,21 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from itertools import chain
 from pathlib import Path
 from typing import TypeVar
 
+from agent_config_ls.syntax.source import ReadError
+
 from .analysis import Analysis, Framework
 from .buffers import Buffer
+from .file_system import FileSystem
 from .files import Files
 from .inputs import NO_PATH, look_at
 from .paths import link_target, real_path
 from .patience import patiently
-from .rules import Rule, load_rules
-from .settings import Settings, settings_for
+from .project_roots import project_root
+from .rules import Rule
+from .settings import Settings, rules_of, settings_for
 from .steps import Progress, Steps, finish
 from .store import Store
 from .walk import walk_project
@@ -29,10 +32,11 @@ class Workspace:
     Paths given to it must be `canonical`. An analysis is good until the next edit or `refresh`.
     """
 
-    def __init__(self, frameworks: Iterable[Framework], roots: Iterable[Path] = ()) -> None:
+    def __init__(
+        self, frameworks: Iterable[Framework], roots: Iterable[Path] = (), file_system: FileSystem | None = None
+    ) -> None:
         self.frameworks = tuple(frameworks)
-        self.store = Store(real_path(root) for root in roots)
-        self._rule_packages = tuple(chain.from_iterable(framework.rule_packages for framework in self.frameworks))
+        self.store = Store(map(real_path, roots), file_system or FileSystem())
 
     @property
     def files(self) -> Files:
@@ -42,7 +46,7 @@ class Workspace:
     @property
     def rules(self) -> dict[str, Rule]:
         """Every rule, by name."""
-        return load_rules(self._rule_packages)
+        return rules_of(self.frameworks)
 
     def set_roots(self, roots: Iterable[Path]) -> None:
         """Replace the workspace folders."""
@@ -50,11 +54,11 @@ class Workspace:
         self.store.start_revision()
         look_at(self.store, NO_PATH)
 
-    def edit(self, path: Path, text: str) -> None:
+    def edit(self, path: Path, text: str, read_error: ReadError | None = None) -> None:
         """Set the text of a file's buffer, opening one if need be."""
         target = link_target(path)
         was_open = target in self.store.buffers
-        self.store.buffers.set(target, Buffer(text))
+        self.store.buffers.set(target, Buffer(text, read_error))
         self.store.edits += 1
         if was_open:
             self.store.start_revision()
@@ -100,7 +104,7 @@ class Workspace:
 
     def copy(self) -> Workspace:
         """A workspace of the same files as they are now, with a cache of its own."""
-        copy = Workspace(self.frameworks, self.store.roots)
+        copy = Workspace(self.frameworks, self.store.roots, self.store.file_system)
         for path, buffer in self.store.buffers.items():
             copy.store.buffers.set(path, buffer)
         return copy
@@ -113,7 +117,11 @@ class Workspace:
 
     def settings(self, analysis: Analysis) -> Settings:
         """The settings that apply to a file."""
-        return analysis.files.memo(settings_for, analysis.path.parent, self._rule_packages)
+        return analysis.files.memo(settings_for, analysis.path.parent, self.frameworks)
+
+    def settings_in(self, folder: Path) -> Settings:
+        """The settings that apply to the files of a folder."""
+        return self.files.memo(settings_for, folder, self.frameworks)
 
     def analysis(self, path: Path, files: Files | None = None) -> Analysis | None:
         """The analysis of a file, or None if it belongs to no framework. The view `files` records that it read it."""
@@ -144,7 +152,7 @@ class Workspace:
         files = self.files
         roots = list(files.roots)
         if near is not None:
-            roots.append(files.project_root(near))
+            roots.append(project_root(files, near))
         paths: dict[Path, None] = {}
         for root in dict.fromkeys(roots):
             names_by_folder = yield from files.search_in_steps(walk_project, root)

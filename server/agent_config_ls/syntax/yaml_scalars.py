@@ -24,7 +24,7 @@ class Unconstructable(Exception):
 @lru_cache(maxsize=8192)
 def plain_value(text: str) -> Any:
     """The value of a scalar without quotes or a tag, such as False for `no`. May raise `Unconstructable`."""
-    tag = _LOADER.resolve(yaml.ScalarNode, text, (True, False))  # type: ignore[no-untyped-call]
+    tag = _LOADER.resolve(yaml.ScalarNode, text, (True, False))  # type: ignore[no-untyped-call, unused-ignore]
     if tag == STRING_TAG:
         return text
     return tagged_value(tag, text)

@@ -13,6 +13,7 @@ from agent_config_ls.model.files import Files
 from agent_config_ls.model.llms.catalogue import Catalogue, Model, catalogue_for
 from agent_config_ls.model.llms.misspellings import intended_name
 from agent_config_ls.model.llms.naming import Naming, is_placeholder
+from agent_config_ls.model.project_roots import project_root
 from agent_config_ls.model.steps import Steps
 from agent_config_ls.model.walk import CONFIG_SUFFIXES, files_where
 from agent_config_ls.model.workspace import Workspace
@@ -41,7 +42,7 @@ class _UsedName(NamedTuple):
 def offered_names(workspace: Workspace, analysis: Analysis, naming: Naming, typed: str) -> Iterator[OfferedName]:
     """The names that fit the text typed so far, best first, and each once."""
     catalogue = catalogue_for(analysis.files, analysis.path)
-    root = workspace.files.project_root(analysis.path)
+    root = project_root(workspace.files, analysis.path)
     # This file is left out of the search, which its changing text would otherwise start again each time.
     used = [*_names_in(analysis), *workspace.files.search(_names_in_project, workspace, root, analysis.path)]
     seen = set()

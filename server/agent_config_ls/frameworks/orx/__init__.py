@@ -7,13 +7,14 @@ from pathlib import Path
 
 from agent_config_ls.model.analysis import Analysis, Framework
 from agent_config_ls.model.files import Files
+from agent_config_ls.model.included_files import included_folder
 from agent_config_ls.syntax.document import Document
 
 
 def _recognise(files: Files, path: Path) -> Analysis | None:
     if path.suffix not in (".yaml", ".yml"):
         return None
-    if path.stem != "orx" and not _has_spec_keys(files, path):
+    if path.stem != "orx" and not _has_spec_keys(files, path) and not included_folder(files, path, "orxhestra"):
         return None
     # Imported on first use, so that a project of another framework does not pay for it.
     from .analysis import SpecAnalysis

@@ -7,6 +7,7 @@ from functools import cached_property
 from pathlib import Path
 
 from agent_config_ls.model.analysis import Analysis, Graph, InlayHint
+from agent_config_ls.model.effective_parts import EffectiveParts
 from agent_config_ls.model.files import Files
 from agent_config_ls.model.findings import Finding
 from agent_config_ls.model.llms.uses import ModelUse
@@ -20,7 +21,7 @@ from .editor.completion import is_key_useful
 from .editor.graph import agent_graph
 from .editor.inlay_hints import agent_hints
 from .locate import Project
-from .resolve.effective import effective_config, effective_entry
+from .resolve.effective import effective_config, effective_entry, spec_parts
 from .resolve.models import model_uses, model_uses_of_agent
 from .resolve.spec import Spec, agent_of, section_entry_at
 from .rules.findings import not_a_mapping_finding, spec_findings
@@ -87,6 +88,10 @@ class SpecAnalysis(Analysis):
 
     def effective(self, agent: str | None = None) -> Node:
         return effective_config(self.spec, self.scopes.tool_names, agent)
+
+    def effective_parts(self) -> EffectiveParts:
+        self.require_parsable()
+        return spec_parts(self.spec, self.scopes.tool_names)
 
     def effective_entry(self, path: KeyPath) -> Entry | None:
         return effective_entry(self.spec, path)

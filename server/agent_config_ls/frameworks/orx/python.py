@@ -15,7 +15,7 @@ from agent_config_ls.model.python_imports import (
     modules_mentioning,
     submodule_names,
 )
-from agent_config_ls.model.releases import installed_package
+from agent_config_ls.model.releases import nearest_installed_package
 from agent_config_ls.model.typos import nearest
 from agent_config_ls.syntax.python import Binding, Definition, PythonModule, argument, last_name, literal_string
 from agent_config_ls.syntax.source import Span
@@ -74,7 +74,7 @@ def intended_package(project: Project, import_path: str) -> str | None:
     Any package may be installed, so a near name is not enough: the rest of the path must be found in that module.
     """
     package, _, rest = import_path.partition(".")
-    if package in sys.stdlib_module_names or installed_package(project.files, project.root, package) is not None:
+    if package in sys.stdlib_module_names or nearest_installed_package(project.files, project.spec_path, package):
         return None
     for folder in project.search_folders:
         suggestion = nearest(package, submodule_names(project.files, folder))

@@ -8,6 +8,7 @@ from pathlib import Path
 from agent_config_ls.syntax.tree import Node
 
 from ..files import Files
+from ..project_roots import project_root
 from .uses import ModelUse
 
 # `base_url`, `openai_api_base`, `azure_endpoint`, `deployment_name` and the like, and switches such as `custom_openai`.
@@ -27,7 +28,7 @@ def has_own_server(files: Files, path: Path, use: ModelUse) -> bool:
     """Whether a use in a file has a base URL or a deployment: in its options, or in a variable for its provider."""
     if names_own_server(use.options) or names_own_server(use.options.get("client_params")):
         return True
-    providers = set(files.fact(_providers_in_dotenv_files, path.parent, files.project_root(path)))
+    providers = set(files.fact(_providers_in_dotenv_files, path.parent, project_root(files, path)))
     for setting_file in use.setting_files:
         providers |= files.fact(_providers_with_base_url, setting_file)
     return any(provider in providers for provider, _ in use.naming.readings(use.name.string or ""))

@@ -93,7 +93,7 @@ class Catalogue:
 
 def catalogue_for(files: Files, path: Path) -> Catalogue:
     """The catalogue for a file: our index, with that of the nearest environment if it has a newer LiteLLM."""
-    package = files.fact(nearest_installed_package, path.parent, files.project_root(path), "litellm")
+    package = nearest_installed_package(files, path, "litellm")
     if package is None:
         return shipped_catalogue()
     return files.fact(_with_installed_catalogue, package)

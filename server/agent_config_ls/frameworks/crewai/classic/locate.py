@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from agent_config_ls.model.files import Files
+from agent_config_ls.model.project_roots import folders_up_to_root, project_root, workspace_folder
 from agent_config_ls.model.steps import Steps, any_in_steps
 from agent_config_ls.model.walk import is_project_file, python_files_where
 
@@ -31,8 +32,7 @@ def may_be_yaml_of_a_crew(files: Files, path: Path) -> bool:
     """Whether a `@CrewBase` class may lead to a YAML file."""
     is_likely = bool(_SIGN_IN_NAME.search(path.name) or _SIGN_IN_YAML.search(files.text(path)))
     if not is_likely:
-        root = files.project_root(path)
-        folders = [folder for folder in path.parents[:_FOLDERS_LOOKED_IN] if folder.is_relative_to(root)]
+        folders = folders_up_to_root(files, path)[:_FOLDERS_LOOKED_IN]
         is_likely = any(files.search(_holds_crew_class, folder) for folder in folders)
     return is_likely and _has_crew_classes_around(files, path)
 
@@ -40,14 +40,14 @@ def may_be_yaml_of_a_crew(files: Files, path: Path) -> bool:
 def search_root(files: Files, path: Path) -> Path:
     """The folder under which a file's crew is looked for.
 
-    That is the workspace folder, unless it leaves the file out, as git may, or is only the crew's `config` folder.
+    That is the project's root, unless it leaves the file out, as git may, or is only the crew's `config` folder.
     """
-    root = files.project_root(path)
-    if root == path.parent or not is_project_file(files, root, path):
-        root = path.parent
-        if root.name == "config":
-            return root.parent
-    return root
+    for root in (project_root(files, path), workspace_folder(files, path)):
+        if root != path.parent and is_project_file(files, root, path):
+            return root
+    if path.parent.name == "config":
+        return path.parent.parent
+    return path.parent
 
 
 def python_files_of_crews(files: Files, root: Path) -> Steps[list[Path]]:

@@ -6,7 +6,8 @@ import re
 from pathlib import Path
 
 from agent_config_ls.model.files import Files
-from agent_config_ls.model.paths import canonical
+from agent_config_ls.model.included_files import included_folder
+from agent_config_ls.model.project_roots import project_root
 from agent_config_ls.model.walk import every_file
 from agent_config_ls.syntax.json_comments import JSON_SUFFIXES, without_comments
 from agent_config_ls.syntax.tree import Entry, Mapping, string_scalars
@@ -21,7 +22,9 @@ _LIST_OF_TASKS = re.compile(r'"tasks"\s*:\s*\[\s*\{')
 
 def may_be_json_of_a_crew(files: Files, path: Path) -> bool:
     """Whether a JSON file is worth a closer look, as a crew or as an agent file."""
-    return AGENTS_FOLDER in path.parent.parts or may_be_a_crew(files, path)
+    return (
+        AGENTS_FOLDER in path.parent.parts or may_be_a_crew(files, path) or bool(included_folder(files, path, "crewai"))
+    )
 
 
 def may_be_a_crew(files: Files, path: Path) -> bool:
@@ -31,11 +34,11 @@ def may_be_a_crew(files: Files, path: Path) -> bool:
 
 
 def project_folder(files: Files, crew_folder: Path) -> Path:
-    """The nearest folder with a `pyproject.toml`, or else the workspace folder."""
+    """The nearest folder with a `pyproject.toml`, or else the project's root."""
     for folder in _folders_up_to_the_repository(files, crew_folder):
         if files.is_file(folder / PYPROJECT):
             return folder
-    return files.project_root(crew_folder / _USUAL_NAME)
+    return project_root(files, crew_folder / _USUAL_NAME)
 
 
 def definition_entry(files: Files, pyproject: Path) -> Entry | None:
@@ -81,7 +84,7 @@ def _definitions_above(files: Files, start: Path) -> set[Path]:
         if entry is None or entry.value.string is None:
             continue
         if files.document(folder / PYPROJECT, "toml").root.get("tool", "crewai", "type").string == "crew":
-            paths.add(canonical(folder / entry.value.string.strip()))
+            paths.add(files.canonical(folder / entry.value.string.strip()))
     return paths
 
 

@@ -12,9 +12,9 @@ def recognise(files: Files, path: Path) -> Analysis | None:
     """The analysis of a `.yaml` file in a project's loops folder, or None for any other file."""
     if path.suffix != ".yaml":
         return None
-    from .locate.project import project_of_folder
+    from .locate.project import project_of_loop
 
-    project = project_of_folder(files, path.parent)
+    project = project_of_loop(files, path)
     if project is None:
         return None
     from .analysis import LoopAnalysis

@@ -7,6 +7,7 @@ from functools import cached_property
 from pathlib import Path
 
 from agent_config_ls.model.analysis import Analysis, Graph, InlayHint
+from agent_config_ls.model.effective_parts import EffectiveParts
 from agent_config_ls.model.files import Files
 from agent_config_ls.model.findings import Edit, Finding
 from agent_config_ls.model.llms.uses import ModelUse
@@ -22,7 +23,7 @@ from .editor.graph import loop_graph
 from .editor.inlay_hints import inherited_value_hints
 from .locate.lookup import FileLookup
 from .locate.project import Project
-from .resolve.effective import effective_entry_at, effective_loop, effective_state_named
+from .resolve.effective import effective_entry_at, effective_loop, effective_state_named, loop_parts
 from .resolve.loop import Loop
 from .resolve.models import model_uses
 from .rules.findings import file_findings, local_span_for
@@ -91,6 +92,11 @@ class LoopAnalysis(Analysis):
         if agent is None:
             return effective_loop(self.loop)
         return effective_state_named(self.loop, agent)
+
+    def effective_parts(self) -> EffectiveParts:
+        self.require_parsable()
+        require_resolved(self.validation)
+        return loop_parts(self.loop)
 
     def effective_entry(self, path: KeyPath) -> Entry | None:
         return effective_entry_at(self.loop, path)

@@ -7,6 +7,7 @@ from functools import cached_property
 from pathlib import Path
 
 from agent_config_ls.model.analysis import Analysis, Graph, InlayHint
+from agent_config_ls.model.effective_parts import EffectiveParts
 from agent_config_ls.model.files import Files
 from agent_config_ls.model.findings import Finding, Fix
 from agent_config_ls.model.llms.uses import ModelUse
@@ -21,7 +22,7 @@ from ..editor.graph import base_graph
 from ..editor.inlay_hints import agent_inlay_hints
 from ..editor.refactorings import vendor_base_fixes
 from ..locate.packages import Registry
-from ..resolve.effective import entry_in_effect
+from ..resolve.effective import config_parts, entry_in_effect
 from ..resolve.inheritance import Chain, chain_for
 from ..resolve.models import model_uses
 from ..rules.findings import config_findings, span_for_inherited_finding
@@ -64,6 +65,10 @@ class ConfigAnalysis(Analysis):
 
     def effective(self, agent: str | None = None) -> Node:
         return requested_config(self.chain, agent)
+
+    def effective_parts(self) -> EffectiveParts:
+        self.checked_effective(None)
+        return config_parts(self.chain)
 
     def effective_entry(self, path: KeyPath) -> Entry | None:
         return entry_in_effect(self.chain, path)

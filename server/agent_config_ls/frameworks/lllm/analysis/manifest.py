@@ -7,13 +7,15 @@ from functools import cached_property
 from pathlib import Path
 
 from agent_config_ls.model.analysis import Analysis, Graph
+from agent_config_ls.model.effective_parts import EffectiveParts
 from agent_config_ls.model.files import Files
 from agent_config_ls.model.findings import Edit, Finding, Fix
 from agent_config_ls.model.symbols import Reference, Symbol
 from agent_config_ls.model.violations import Violation
+from agent_config_ls.model.walk import every_file
 from agent_config_ls.syntax.tree import Node
 
-from ..catalog import manifest_schema
+from ..catalog import CONFIG_SUFFIXES, manifest_schema
 from ..conventions import MANIFEST_CONVENTIONS
 from ..editor.effective_config import requested_manifest
 from ..editor.graph import dependency_graph
@@ -58,6 +60,13 @@ class ManifestAnalysis(Analysis):
 
     def effective(self, agent: str | None = None) -> Node:
         return requested_manifest(self.files, self.document, agent)
+
+    def effective_parts(self) -> EffectiveParts:
+        return EffectiveParts(self.checked_effective(None))
+
+    def companions(self) -> Iterator[Path]:
+        for mount in self.resources.root.mounts["configs"]:
+            yield from every_file(self.files, mount.folder, CONFIG_SUFFIXES)
 
     def refactorings(self, offset: int) -> Iterator[Fix]:
         return vendor_dependency_fixes(self.resources, self.document, offset)

@@ -44,7 +44,7 @@ def vendor_base_fixes(chain: Chain, offset: int) -> Iterator[Fix]:
 
 def vendor_dependency_fixes(resources: ResourceIndex, manifest: Document, offset: int) -> Iterator[Fix]:
     """On a dependency in a manifest, a fix for each of its configs that vendors it."""
-    for path, package in listed_dependencies(resources.registry, manifest):
+    for path, package in listed_dependencies(resources.files, resources.registry, manifest):
         if not path.scalar.span.touches(offset):
             continue
         for config in resources.discovery(package).all_in("configs"):

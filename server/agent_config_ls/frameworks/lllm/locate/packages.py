@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 from agent_config_ls.model.files import Files
-from agent_config_ls.model.paths import real_path
 from agent_config_ls.syntax import limits
 from agent_config_ls.syntax.document import Document
 from agent_config_ls.syntax.source import Span
@@ -91,9 +90,8 @@ class Registry:
         """The package that the others are loaded for."""
         return self.packages[0]
 
-    def package_at(self, folder: Path) -> Package | None:
-        """The package that was loaded from a folder, or None if none was."""
-        real_folder = real_path(folder)
+    def package_at(self, real_folder: Path) -> Package | None:
+        """The package that was loaded from a folder, which is given with its links resolved. None if none was."""
         for package in self.packages:
             if package.folder == real_folder:
                 return package
@@ -144,32 +142,39 @@ def load_registry(files: Files, manifest: Path) -> Registry:
 
 def load_bare_folder(files: Files, folder: Path) -> Registry:
     """The registry of a working folder with no manifest, which LLLM takes for a package named after the folder."""
-    package = _make_package(folder, ABSENT)
+    package = _make_package(files, folder, ABSENT)
     registry = Registry([package], {package.name: [package]})
     _load_drop_ins(files, registry)
     return registry
 
 
-def listed_dependencies(registry: Registry, manifest: Document) -> Iterator[tuple[Substring, Package]]:
+def load_with_configs(files: Files, manifest: Path | None, folder: Path) -> Registry:
+    """The registry of a manifest, or with None that of a folder's parent, with that folder among its configs."""
+    registry = load_bare_folder(files, folder.parent) if manifest is None else load_registry(files, manifest)
+    registry.root.mounts["configs"].append(Mount(folder))
+    return registry
+
+
+def listed_dependencies(files: Files, registry: Registry, manifest: Document) -> Iterator[tuple[Substring, Package]]:
     """Each path in a manifest's `dependencies.packages` that leads to a loaded package, with that package."""
     folder = manifest.source.path.parent
     for item in dependency_items(manifest.root):
-        package = registry.package_at(folder / item.path.text)
+        package = registry.package_at(files.real_path(folder / item.path.text))
         if package is not None:
             yield item.path, package
 
 
-def section_mounts(folder: Path, section: str, table: Node) -> list[Mount]:
+def section_mounts(files: Files, folder: Path, section: str, table: Node) -> list[Mount]:
     """The folders that LLLM scans for a section of the package in `folder`. `table` is the section as written."""
     paths = table.get("paths")
     if not paths:
-        return [Mount(real_path(folder / section))]
+        return [Mount(files.real_path(folder / section))]
     if paths.string is not None:
         # LLLM tries it letter by letter, and a dot or a space names the package's own folder.
         if "." in paths.string or " " in paths.string:
             return [Mount(folder)]
         return []
-    return [Mount(real_path(folder / item.path.text), _key_prefix(item.label)) for item in folder_items(table)]
+    return [Mount(files.real_path(folder / item.path.text), _key_prefix(item.label)) for item in folder_items(table)]
 
 
 def _load_drop_ins(files: Files, registry: Registry) -> None:
@@ -177,7 +182,7 @@ def _load_drop_ins(files: Files, registry: Registry) -> None:
     for drop_in_folder in (registry.root.folder / "lllm_packages", Path.home() / ".lllm" / "packages"):
         listing = files.listing(drop_in_folder)
         for name in sorted((*listing.folders, *listing.links)):
-            manifest = real_path(drop_in_folder / name) / "lllm.toml"
+            manifest = files.real_path(drop_in_folder / name) / "lllm.toml"
             if files.is_file(manifest):
                 _load_package(files, manifest, registry, depth=0)
 
@@ -188,12 +193,12 @@ def _load_package(files: Files, manifest: Path, registry: Registry, depth: int) 
         if loaded.folder == manifest.parent:
             return loaded
     document = files.document(manifest, "toml")
-    package = _make_package(manifest.parent, document.root)
+    package = _make_package(files, manifest.parent, document.root)
     registry.packages.append(package)
     if document.has_errors:
         registry.is_partial = True
     for path, alias in dependency_items(document.root):
-        dependency_manifest = manifest_in(files, real_path(package.folder / path.text))
+        dependency_manifest = manifest_in(files, files.real_path(package.folder / path.text))
         if dependency_manifest is None:
             continue
         if depth >= limits.MAX_CHAIN_LENGTH:
@@ -217,8 +222,8 @@ def _add_dependency(registry: Registry, package: Package, dependency: Package, a
     registry.aliases[alias.text] = alias.span
 
 
-def _make_package(folder: Path, manifest: Node) -> Package:
-    mounts = {section: section_mounts(folder, section, manifest.get(section)) for section in SECTIONS}
+def _make_package(files: Files, folder: Path, manifest: Node) -> Package:
+    mounts = {section: section_mounts(files, folder, section, manifest.get(section)) for section in SECTIONS}
     name = manifest.get("package", "name")
     if name.is_written:
         return Package(str(name.plain()), folder, mounts)

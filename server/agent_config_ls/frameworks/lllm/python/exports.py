@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from agent_config_ls.model.files import Files
 from agent_config_ls.model.python_imports import modules_mentioning
-from agent_config_ls.model.releases import installed_package, installed_version
+from agent_config_ls.model.releases import installed_package, installed_version, nearest_installed_package
 
 # 0.2 moved the agents, prompts and tactics here.
 NATIVE_RUNTIME = "lllm.runtimes.native"
@@ -65,11 +65,10 @@ def declared_series(files: Files, folder: Path) -> list[Series]:
     # Imported on first use, since no config needs the parser of version ranges.
     from agent_config_ls.model.pinned_releases import project_pin
 
-    for project in dict.fromkeys((folder, files.project_root(folder / "lllm.toml"))):
-        package = installed_package(files, project, "lllm")
-        if package is not None:
-            version = installed_version(files, package) or "unknown"
-            return [series for series in all_series() if any(known.startswith(version) for known in series.versions)]
+    package = installed_package(files, folder, "lllm") or nearest_installed_package(files, folder / "lllm.toml", "lllm")
+    if package is not None:
+        version = installed_version(files, package) or "unknown"
+        return [series for series in all_series() if any(known.startswith(version) for known in series.versions)]
     pin = project_pin(files, folder, "lllm-core")
     if pin is None:
         return all_series()

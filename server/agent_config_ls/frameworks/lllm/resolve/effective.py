@@ -4,8 +4,18 @@ from __future__ import annotations
 
 from typing import Any
 
+from agent_config_ls.model.effective_parts import EffectiveParts, NamedPart
 from agent_config_ls.model.files import Files
-from agent_config_ls.model.merging import make_node, mapping_of, merge, overriding, with_entries
+from agent_config_ls.model.merging import (
+    make_node,
+    mapping_of,
+    merge,
+    only_keys,
+    overriding,
+    with_entries,
+    without_keys,
+)
+from agent_config_ls.model.wording import format_value
 from agent_config_ls.syntax.document import Document
 from agent_config_ls.syntax.tree import Entry, KeyPath, Node, Sequence
 
@@ -33,6 +43,16 @@ def effective_agent(chain: Chain, agent: Agent) -> Node:
         if entry is not None:
             entries.append(Entry(entry.key, parsed.get(entry.name, entry.value), entry.overridden))
     return mapping_of(entries)
+
+
+def config_parts(chain: Chain) -> EffectiveParts:
+    """A config and each of its agents. Of two with one name, the later counts."""
+    agents = []
+    for agent in chain.agents:
+        span = (agent.entry.get("name") or agent.entry).span
+        agents.append(NamedPart("agent", format_value(agent.name), span, effective_agent(chain, agent)))
+    own = without_keys(chain.merged, "agent_configs", "global")
+    return EffectiveParts(own, agents, only_keys(chain.merged, "global"))
 
 
 def entry_in_effect(chain: Chain, path: KeyPath) -> Entry | None:

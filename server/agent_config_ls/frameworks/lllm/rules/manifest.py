@@ -32,8 +32,8 @@ def manifest_findings(files: Files, registry: Registry, manifest: Document) -> I
     yield from _python_in_section_findings(files, manifest, "services")
     for section in custom_sections:
         yield from _python_in_section_findings(files, manifest, section.name)
-    yield from _duplicate_package_findings(registry, manifest)
-    yield from _long_chain_findings(registry, manifest)
+    yield from _duplicate_package_findings(files, registry, manifest)
+    yield from _long_chain_findings(files, registry, manifest)
 
 
 def _misspelt_section_findings(manifest: Node, section: Entry) -> Iterator[Finding]:
@@ -49,7 +49,7 @@ def _misspelt_section_findings(manifest: Node, section: Entry) -> Iterator[Findi
 
 
 def _python_in_section_findings(files: Files, manifest: Document, section: str) -> Iterator[Finding]:
-    mounts = section_mounts(manifest.source.path.parent, section, manifest.root.get(section))
+    mounts = section_mounts(files, manifest.source.path.parent, section, manifest.root.get(section))
     module = _first_scanned_module(files, mounts)
     if module is None:
         return
@@ -74,8 +74,8 @@ def _first_scanned_module(files: Files, mounts: list[Mount]) -> Path | None:
     return None
 
 
-def _duplicate_package_findings(registry: Registry, manifest: Document) -> Iterator[Finding]:
-    for path, package in listed_dependencies(registry, manifest):
+def _duplicate_package_findings(files: Files, registry: Registry, manifest: Document) -> Iterator[Finding]:
+    for path, package in listed_dependencies(files, registry, manifest):
         loaded_earlier = registry.packages[: registry.packages.index(package)]
         if any(other.name == package.name for other in loaded_earlier):
             message = (
@@ -85,14 +85,14 @@ def _duplicate_package_findings(registry: Registry, manifest: Document) -> Itera
             yield Finding("duplicate-package", WARNING, path.span, message)
 
 
-def _long_chain_findings(registry: Registry, manifest: Document) -> Iterator[Finding]:
+def _long_chain_findings(files: Files, registry: Registry, manifest: Document) -> Iterator[Finding]:
     """One warning if dependencies are nested too deep to follow, on the first that leads there."""
     if not registry.too_deep:
         return
     last = registry.too_deep[0]
     # A chain may also start at a package that LLLM loads unasked, which the manifest does not list.
     span = manifest.source.first_line
-    for path, package in listed_dependencies(registry, manifest):
+    for path, package in listed_dependencies(files, registry, manifest):
         if _leads_to(package, last):
             span = path.span
             break

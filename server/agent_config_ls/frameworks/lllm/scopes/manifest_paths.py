@@ -9,7 +9,7 @@ from pathlib import Path
 
 from agent_config_ls.model.findings import WARNING, Finding, Fix, NewFile
 from agent_config_ls.model.path_scope import PathScope
-from agent_config_ls.model.paths import real_path
+from agent_config_ls.model.project_roots import project_root
 from agent_config_ls.model.symbols import Reference, Symbol
 from agent_config_ls.model.wording import code
 from agent_config_ls.model.writing import inline_text
@@ -53,8 +53,8 @@ class FolderScope(PathScope):
     def extra_fixes(self, reference: Reference) -> list[Fix]:
         """A fix that creates the folder, if it would lie in the project."""
         name = reference.name
-        folder = real_path(self.bases[0] / name)
-        is_in_project = folder.is_relative_to(self.files.project_root(reference.span.path))
+        folder = self.files.real_path(self.bases[0] / name)
+        is_in_project = folder.is_relative_to(project_root(self.files, reference.span.path))
         if not is_in_project or not _PLAIN_PATH.fullmatch(name) or self.wrong_separator in name:
             return []
         if any(self.files.is_file(path) for path in (folder, *folder.parents)):

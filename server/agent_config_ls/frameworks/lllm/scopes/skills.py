@@ -7,6 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from agent_config_ls.model.findings import WARNING, Finding
+from agent_config_ls.model.project_roots import folders_up_to_root
 from agent_config_ls.model.skill_files import SKILL_FILE, front_matter
 from agent_config_ls.model.symbols import Reference, Scope, Symbol, file_symbol
 from agent_config_ls.model.wording import code
@@ -26,7 +27,7 @@ class SkillScope(Scope):
     def __init__(self, resources: ResourceIndex) -> None:
         self.files = resources.files
         folders = [registry.root.folder for registry in resources.registries]
-        folders.append(self.files.project_root(resources.root.folder))
+        folders += folders_up_to_root(self.files, resources.root.folder / "lllm.toml")
         folders.append(Path.home())
         self.search_roots = list(dict.fromkeys(folders))
 

@@ -3,7 +3,16 @@
 from __future__ import annotations
 
 from agent_config_ls.model.analysis import Unavailable
-from agent_config_ls.model.merging import make_entry, make_node, mapping_of, overriding, with_entries
+from agent_config_ls.model.effective_parts import EffectiveParts, NamedPart
+from agent_config_ls.model.merging import (
+    make_entry,
+    make_node,
+    mapping_of,
+    only_keys,
+    overriding,
+    with_entries,
+    without_keys,
+)
 from agent_config_ls.model.wording import code, code_list
 from agent_config_ls.syntax.tree import Entry, KeyPath, Mapping, Node, Sequence
 
@@ -22,6 +31,18 @@ def effective_config(spec: Spec, tool_names: ToolNames, agent_name: str | None) 
         known = code_list(spec.agents) or "none"
         raise Unavailable(f"There is no agent {code(agent_name)}. The spec has {known}.")
     return effective_agent(spec, tool_names, spec.agents[agent_name])
+
+
+def spec_parts(spec: Spec, tool_names: ToolNames) -> EffectiveParts:
+    """A spec and each of its agents. Raises `Unavailable` if it is no mapping."""
+    whole = effective_config(spec, tool_names, None)
+    agents = []
+    for entry in spec.root.get("agents").pairs():
+        values = effective_agent(spec, tool_names, spec.agents[entry.name])
+        agents.append(NamedPart("agent", str(entry.name), entry.key.span, values))
+    # Compaction runs the model of `defaults`.
+    keys_for_agents = ("models",) if whole.get("runner", "compaction") else ("models", "defaults")
+    return EffectiveParts(without_keys(whole, "agents", *keys_for_agents), agents, only_keys(whole, *keys_for_agents))
 
 
 def effective_entry(spec: Spec, path: KeyPath) -> Entry | None:

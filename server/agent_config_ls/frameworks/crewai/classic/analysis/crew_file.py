@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from functools import cached_property
+from pathlib import Path
 
 from agent_config_ls.model.analysis import Analysis, Graph
 from agent_config_ls.model.files import Files
@@ -37,6 +38,11 @@ class CrewFileAnalysis(Analysis):
     def findings(self) -> Iterator[Finding]:
         for scopes in self.scopes:
             yield from crew_findings(scopes)
+
+    def companions(self) -> Iterator[Path]:
+        for crew in self.crews:
+            yield from (document.source.path for document in crew.documents)
+            yield from (config.location.path for config in crew.configs.values() if config.location.path)
 
     def graph(self) -> Graph:
         return task_graph(self.crews)

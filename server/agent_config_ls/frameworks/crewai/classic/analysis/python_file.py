@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from pathlib import Path
 
+from agent_config_ls.model.effective_parts import EffectiveParts
 from agent_config_ls.model.files import Files
 from agent_config_ls.model.findings import Finding
 from agent_config_ls.model.llms.uses import ModelUse
@@ -18,6 +19,7 @@ from ..resolve.builds import builds_in
 from ..resolve.crew import Crew
 from ..resolve.effective import effective_crews
 from ..resolve.models import class_files, python_model_uses
+from ..resolve.parts import class_parts
 from ..resolve.project import crews_in
 from ..rules.findings import loose_build_findings
 from ..scopes.references import python_references
@@ -68,3 +70,9 @@ class PythonAnalysis(CrewFileAnalysis):
 
     def effective(self, agent: str | None = None) -> Node:
         return effective_crews(self.crews, agent)
+
+    def effective_parts(self) -> EffectiveParts | None:
+        own_crews = [crew for crew in self.crews if crew.python_class.path == self.path]
+        if not own_crews:
+            return None
+        return class_parts(own_crews)

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 from pathlib import Path
 
+from agent_config_ls.model.effective_parts import EffectiveParts
 from agent_config_ls.model.files import Files
 from agent_config_ls.model.findings import Finding
 from agent_config_ls.model.llms.uses import ModelUse
@@ -18,6 +19,7 @@ from ..conventions import CONVENTIONS_BY_SECTION
 from ..resolve.crew import Crew
 from ..resolve.effective import effective_file, entry_in_effect
 from ..resolve.models import yaml_model_uses
+from ..resolve.parts import file_parts
 from ..resolve.project import crews_reading
 from ..rules.config_files import unused_entry_findings
 from ..scopes.references import entry_references
@@ -67,6 +69,10 @@ class YamlAnalysis(CrewFileAnalysis):
 
     def effective(self, agent: str | None = None) -> Node:
         return effective_file(self.crews, self.crews[0].configs[self.section], agent)
+
+    def effective_parts(self) -> EffectiveParts:
+        self.require_parsable()
+        return file_parts(self.crews, self.crews[0].configs[self.section])
 
     def effective_entry(self, path: KeyPath) -> Entry | None:
         return entry_in_effect(self.crews, self.section, path) or super().effective_entry(path)

@@ -6,7 +6,6 @@ import ast
 from pathlib import Path
 from typing import NamedTuple
 
-from agent_config_ls.model.paths import canonical
 from agent_config_ls.model.python_values import Code
 from agent_config_ls.syntax.python_nodes import PythonString
 from agent_config_ls.syntax.source import Span
@@ -54,7 +53,7 @@ def config_path(python_class: PythonClass, section: Section) -> ConfigPath:
 
 def _file_at(python_class: PythonClass, written: str) -> Path:
     # A path with backslashes is meant for Windows.
-    return canonical(python_class.path.parent / written.replace("\\", "/"))
+    return python_class.code.files.canonical(python_class.path.parent / written.replace("\\", "/"))
 
 
 def _other_type(python_class: PythonClass, value: Code) -> str | None:

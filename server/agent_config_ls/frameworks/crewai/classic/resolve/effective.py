@@ -25,7 +25,7 @@ def effective_build(crew: Crew, build: Build) -> Mapping:
     method = build.method
     if build.class_name == "Task" and method is not None and method.decorator == "task" and not values.get("name"):
         values = with_entries(values, make_entry("name", method.name, like=method.identifier))
-    return _with_defaults(build.class_name, crew.release, values)
+    return with_defaults(build.class_name, crew.release, values)
 
 
 def effective_of_entry(crews: list[Crew], config: Config, entry: Entry) -> Mapping:
@@ -33,7 +33,7 @@ def effective_of_entry(crews: list[Crew], config: Config, entry: Entry) -> Mappi
     for crew in crews:
         for build in crew.builds_of(crew.configs[config.section], entry.name):
             return effective_build(crew, build)
-    return _with_defaults(config.section.class_name, config.release, entry.value)
+    return with_defaults(config.section.class_name, config.release, entry.value)
 
 
 def entry_in_effect(crews: list[Crew], section: Section, path: KeyPath) -> Entry | None:
@@ -106,5 +106,6 @@ def _names_of(parts: list[Part] | None) -> list[str] | None:
     return [part.name for part in parts]
 
 
-def _with_defaults(class_name: ClassName, release: Release, values: Node) -> Mapping:
+def with_defaults(class_name: ClassName, release: Release, values: Node) -> Mapping:
+    """The values as a class holds them, over its defaults."""
     return values_as_held(class_name, release, constructor_schema(class_name, release), values)

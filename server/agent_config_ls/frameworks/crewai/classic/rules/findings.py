@@ -6,7 +6,10 @@ from collections.abc import Iterable, Iterator
 
 from agent_config_ls.model.findings import ERROR, HINT, Finding
 from agent_config_ls.model.wording import code
+from agent_config_ls.syntax.tree import Entry
 
+from ...catalog.constants import Section
+from ...catalog.name_keys import name_keys
 from ...catalog.release import Release
 from ..python.classes import Member
 from ..resolve.builds import Build
@@ -23,7 +26,7 @@ from .missing_settings import missing_key_findings, task_without_agent_findings
 from .names import name_findings
 from .schema_violations import violation_findings
 from .task_order import task_order_findings
-from .unknown_keys import unknown_argument_findings, unknown_key_findings
+from .unknown_keys import key_findings, unknown_argument_findings, unknown_key_findings
 from .values import repeated_key_findings, value_findings
 
 
@@ -48,6 +51,15 @@ def loose_build_findings(release: Release, build: Build) -> Iterator[Finding]:
     if release.is_known:
         yield from unknown_argument_findings(release, build)
         yield from violation_findings(release, build.class_name, build.keywords.pairs(), build)
+
+
+def included_entry_findings(release: Release, section: Section, entry: Entry) -> Iterator[Finding]:
+    """The findings for an entry that code which we cannot see builds. That may look up names, and add values."""
+    keys_with_names = name_keys(section, release)
+    written = [inner for inner in entry.value.pairs() if inner.name not in keys_with_names]
+    yield from violation_findings(release, section.class_name, written)
+    for inner in written:
+        yield from key_findings(release, section.class_name, entry.value, inner)
 
 
 def _all_findings(scopes: CrewScopes) -> Iterator[Finding]:

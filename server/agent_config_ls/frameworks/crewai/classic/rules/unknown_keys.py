@@ -25,21 +25,23 @@ _OPTION_ADVICE = "give the agent an `LLM({}=...)` as its `llm`"
 
 def unknown_key_findings(crew: Crew, config: Config, entry: Entry) -> Iterator[Finding]:
     """A warning for each unknown key of an entry. One that the class's code spells as a string is read by hand."""
-    class_name = config.section.class_name
-    mapping = entry.value
-    if not crew.release.has_known_keys or not isinstance(mapping, Mapping):
-        return
-    for inner in mapping.pairs():
+    for inner in entry.value.pairs():
         # A task's `callbacks` is looked up before it is dropped, and has a finding of its own.
-        is_known = is_key(class_name, inner.name, crew.release) or config.is_looked_up(inner.name, inner.value)
-        if is_known or inner.name in crew.strings or str(inner.name).startswith("x-"):
-            continue
-        advice = _advice(crew.release, class_name, inner, is_in_yaml=True)
-        fixes = [change_to(inner.key, key) for key in advice.keys if not mapping.entry(key)]
-        fixes += remove_entry(mapping, inner)
-        message = sentences(f"{code(inner.name)} is not a key of {TITLES[class_name]}.", DROPPED, advice.sentence)
-        name = str(inner.name)
-        yield Finding("unknown-key", WARNING, inner.key.span, message, tuple(fixes), unknown_name=name, is_local=True)
+        if inner.name not in crew.strings and not config.is_looked_up(inner.name, inner.value):
+            yield from key_findings(crew.release, config.section.class_name, entry.value, inner)
+
+
+def key_findings(release: Release, class_name: ClassName, mapping: Node, entry: Entry) -> Iterator[Finding]:
+    """A warning for one key of a mapping in YAML, if the class does not have it."""
+    name = str(entry.name)
+    if not release.has_known_keys or is_key(class_name, entry.name, release) or name.startswith("x-"):
+        return
+    assert isinstance(mapping, Mapping)
+    advice = _advice(release, class_name, entry, is_in_yaml=True)
+    fixes = [change_to(entry.key, key) for key in advice.keys if not mapping.entry(key)]
+    fixes += remove_entry(mapping, entry)
+    message = sentences(f"{code(entry.name)} is not a key of {TITLES[class_name]}.", DROPPED, advice.sentence)
+    yield Finding("unknown-key", WARNING, entry.key.span, message, tuple(fixes), unknown_name=name, is_local=True)
 
 
 def unknown_argument_findings(release: Release, build: Build) -> Iterator[Finding]:

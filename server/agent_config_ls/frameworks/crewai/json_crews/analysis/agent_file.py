@@ -7,6 +7,7 @@ from functools import cached_property
 from pathlib import Path
 
 from agent_config_ls.model.analysis import Graph, Unavailable
+from agent_config_ls.model.effective_parts import EffectiveParts
 from agent_config_ls.model.files import Files
 from agent_config_ls.model.findings import Finding
 from agent_config_ls.model.symbols import Reference, Symbol
@@ -70,6 +71,12 @@ class AgentAnalysis(JsonFileAnalysis):
         if agent not in (None, self.name):
             raise Unavailable(f"{code(self.path.name)} holds only the agent {code(self.name)}.")
         return effective_block(self.agent)
+
+    def effective_parts(self) -> EffectiveParts:
+        return EffectiveParts(self.checked_effective(None), is_secondary=True)
+
+    def companions(self) -> list[Path]:
+        return [crew.path for crew in self.users]
 
     def effective_entry(self, path: KeyPath) -> Entry | None:
         merged_path = path[1:] if path[:1] == ("settings",) else path

@@ -7,6 +7,7 @@ from functools import cached_property
 from pathlib import Path
 
 from agent_config_ls.model.analysis import Graph
+from agent_config_ls.model.effective_parts import EffectiveParts
 from agent_config_ls.model.files import Files
 from agent_config_ls.model.findings import Finding
 from agent_config_ls.model.symbols import Reference, Symbol
@@ -16,7 +17,7 @@ from ..conventions import CREW_CONVENTIONS
 from ..editor.graph import task_graph
 from ..resolve.blocks import Task
 from ..resolve.crew import Crew
-from ..resolve.effective import effective_agent, effective_block, effective_crew
+from ..resolve.effective import crew_parts, effective_agent, effective_block, effective_crew
 from ..resolve.folder import CrewFolder
 from ..resolve.project import is_crew
 from ..rules.findings import crew_findings
@@ -68,6 +69,13 @@ class CrewAnalysis(JsonFileAnalysis):
         if agent in self.crew.tasks_by_name and not self.crew.loads(agent):
             return effective_block(self.crew.tasks_by_name[agent][-1])
         return effective_agent(self.crew, agent)
+
+    def effective_parts(self) -> EffectiveParts:
+        self.require_parsable()
+        return crew_parts(self.crew)
+
+    def companions(self) -> list[Path]:
+        return [agent.path for agent in self.crew.listed_agents.values()]
 
     def effective_entry(self, path: KeyPath) -> Entry | None:
         task = self._task_at(path)

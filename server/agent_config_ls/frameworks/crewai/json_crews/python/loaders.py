@@ -9,7 +9,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 from agent_config_ls.model.files import Files
-from agent_config_ls.model.paths import canonical
 from agent_config_ls.model.python_imports import modules_mentioning
 from agent_config_ls.model.python_values import Code, ValueResolver, python_document
 from agent_config_ls.model.steps import Steps
@@ -79,7 +78,7 @@ def _files_named(resolver: ValueResolver, project: Path, document: PythonDocumen
     for folder in document.source.path.parents:
         path = Path(os.path.normpath(folder.joinpath(*parts)))
         if folder.is_relative_to(project) and resolver.files.is_file(path):
-            return [canonical(path)]
+            return [resolver.files.canonical(path)]
     return []
 
 

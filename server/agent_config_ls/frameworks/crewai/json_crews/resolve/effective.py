@@ -5,10 +5,11 @@ from __future__ import annotations
 import ast
 
 from agent_config_ls.model.analysis import Unavailable, require_no_parse_error
-from agent_config_ls.model.merging import make_entry, mapping_of, with_entries, without_keys
+from agent_config_ls.model.effective_parts import EffectiveParts, NamedPart
+from agent_config_ls.model.merging import make_entry, make_node, mapping_of, with_entries, without_keys
 from agent_config_ls.model.wording import code
 from agent_config_ls.syntax.python_nodes import Expression
-from agent_config_ls.syntax.tree import Entry, Mapping, Node, Scalar
+from agent_config_ls.syntax.tree import Entry, Mapping, Node, Scalar, string_scalars
 
 from ...catalog.constants import MODEL_KEYS
 from ...shared.effective import values_as_held
@@ -41,6 +42,20 @@ def effective_crew(crew: Crew) -> Mapping:
         manager = {crew.manager_name: effective_agent(crew, crew.manager_name)}
         entries.append(make_entry("manager_agent", manager, like=crew.node.get("manager_agent")))
     return with_entries(effective_block(crew), *entries)
+
+
+def crew_parts(crew: Crew) -> EffectiveParts:
+    """A crew, with the order of its tasks, and each task and agent. Raises `Unavailable` if one cannot be read."""
+    tasks = []
+    for task in crew.tasks:
+        is_told_by_name = len(crew.tasks_by_name.get(task.label, ())) == 1
+        name = task.label if is_told_by_name else f"tasks[{task.index}]"
+        tasks.append(NamedPart("task", name, task.node.span, effective_block(task)))
+    names = string_scalars([*crew.node.get("agents").elements(), crew.node.get("manager_agent")])
+    agents = [NamedPart("agent", name.value, name.span, effective_agent(crew, name.value)) for name in names]
+    order = [make_node(part.name, like=task.node) for part, task in zip(tasks, crew.tasks, strict=True)]
+    own = with_entries(effective_block(crew), make_entry("tasks", order, like=crew.node.get("tasks")))
+    return EffectiveParts(without_keys(own, "agents"), [*agents, *tasks])
 
 
 def effective_agent(crew: Crew, name: str) -> Mapping:

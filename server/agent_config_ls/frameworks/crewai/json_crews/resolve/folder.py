@@ -6,7 +6,6 @@ from functools import cached_property
 from pathlib import Path
 
 from agent_config_ls.model.files import Files
-from agent_config_ls.model.paths import canonical
 from agent_config_ls.model.pinned_releases import project_pin
 from agent_config_ls.model.python_values import ValueResolver
 from agent_config_ls.model.walk import every_file
@@ -71,7 +70,7 @@ class CrewFolder:
         """The file that is read for an agent's name, or None if there is none."""
         if name not in self._agent_files:
             paths = (self.agents_path / f"{name}{suffix}" for suffix in AGENT_SUFFIXES)
-            existing = (canonical(path) for path in paths if name and self.files.is_file(path))
+            existing = (self.files.canonical(path) for path in paths if name and self.files.is_file(path))
             self._agent_files[name] = next(existing, None)
         return self._agent_files[name]
 
@@ -79,7 +78,7 @@ class CrewFolder:
         """The file of the tool `custom:STEM`, or None if there is none or the stem is not allowed."""
         path = self.tools_path / f"{stem}.py"
         if stem.isascii() and stem.isidentifier() and self.files.is_file(path):
-            return canonical(path)
+            return self.files.canonical(path)
         return None
 
     def tool_file(self, path: Path) -> ToolFile:

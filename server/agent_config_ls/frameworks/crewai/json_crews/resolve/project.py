@@ -5,6 +5,7 @@ from __future__ import annotations
 from pathlib import Path
 
 from agent_config_ls.model.files import Files
+from agent_config_ls.model.included_files import included_folder
 from agent_config_ls.model.wording import code
 from agent_config_ls.syntax.json_comments import JSON_SUFFIXES
 
@@ -52,6 +53,8 @@ def why_agent_is_unread(agent: Agent, crews: list[Crew]) -> str:
 
 
 def _is_crew(files: Files, path: Path) -> bool:
+    if path.parent.name != AGENTS_FOLDER and included_folder(files, path, "crewai"):
+        return True
     if not may_be_a_crew(files, path):
         return False
     if is_the_definition(files, path) or looks_like_a_crew(files, path):

@@ -9,7 +9,6 @@ from urllib.parse import unquote
 
 from agent_config_ls.model.editing import remove_entry
 from agent_config_ls.model.findings import ERROR, WARNING, Finding, Related
-from agent_config_ls.model.paths import real_path
 from agent_config_ls.model.placeholders import text_placeholder_findings
 from agent_config_ls.model.wording import code
 from agent_config_ls.syntax.tree import Entry, Mapping, Node, Scalar, descendants, string_scalars
@@ -127,6 +126,6 @@ def _input_file_findings(task: Task, path: Scalar) -> Iterator[Finding]:
     folder = task.folder.path
     # A path with a drive is taken as it stands only on Windows.
     is_for_windows = bool(PureWindowsPath(text).drive) and not folder.drive
-    if is_for_windows or not real_path(folder / text).is_relative_to(folder):
+    if is_for_windows or not task.folder.files.real_path(folder / text).is_relative_to(folder):
         message = f"An input file must lie in the crew file's folder. {DOES_NOT_LOAD} Move it there, or give a URL."
         yield Finding("invalid-value", ERROR, path.span, message, is_local=True)

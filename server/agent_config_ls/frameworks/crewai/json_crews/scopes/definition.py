@@ -8,7 +8,6 @@ from pathlib import Path, PureWindowsPath
 from agent_config_ls.model.files import Files
 from agent_config_ls.model.findings import Finding
 from agent_config_ls.model.path_scope import PathScope
-from agent_config_ls.model.paths import real_path
 from agent_config_ls.model.symbols import Reference, Symbol
 from agent_config_ls.model.wording import code
 from agent_config_ls.syntax.json_comments import JSON_SUFFIXES
@@ -51,7 +50,7 @@ class DefinitionScope(PathScope):
             return self.make_finding(reference, "`definition` is empty.", advice=advice)
         if name.startswith(("~", "/")) or PureWindowsPath(name).is_absolute():
             return self.make_finding(reference, f"{code(name)} is not a relative path.", advice=advice)
-        if not real_path(self.folder / name).is_relative_to(self.folder):
+        if not self.files.real_path(self.folder / name).is_relative_to(self.folder):
             return self.make_finding(reference, f"{code(name)} lies outside the project.", advice="Move the crew in.")
         if self.files.is_dir(self.folder / name):
             return self.make_finding(reference, f"{code(name)} is a folder.", advice=advice)

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from pathlib import Path
 
+from agent_config_ls.model.effective_parts import EffectiveParts
 from agent_config_ls.model.files import Files
 from agent_config_ls.model.findings import Finding
 from agent_config_ls.model.symbols import Reference
@@ -37,6 +38,11 @@ class JsonAnalysis(LayerAnalysis):
         if self.is_read:
             return self.settings
         return ProjectSettings(self.files, self.settings.root, self.config_in_use)
+
+    def effective_parts(self) -> EffectiveParts | None:
+        if not self.is_read:
+            return None
+        return EffectiveParts(self.checked_effective(None))
 
     def references_near(self, offset: int) -> list[Reference]:
         """All references if a string value is at the offset, and otherwise none."""

@@ -2,14 +2,18 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from functools import cached_property
+from pathlib import Path
 
 from agent_config_ls.model.analysis import Analysis
 from agent_config_ls.model.llms.uses import ModelUse
 from agent_config_ls.model.symbols import Reference, Symbol
+from agent_config_ls.model.walk import every_file
 from agent_config_ls.syntax.document import Document
 from agent_config_ls.syntax.tree import Entry, KeyPath, Node
 
+from ..catalog.constants import COMMANDS_FOLDER, CONFIG_NAME, LOCAL_NAME, STATE_FOLDER
 from ..catalog.keywords import current_spelling
 from ..resolve.models import model_uses
 from ..resolve.settings import ProjectSettings, require_no_agent
@@ -61,6 +65,12 @@ class LayerAnalysis(ProjectAnalysis):
 
     def effective_entry(self, path: KeyPath) -> Entry | None:
         return self.settings_in_use.effective_entry(path)
+
+    def companions(self) -> Iterator[Path]:
+        root = self.settings.root
+        yield root / STATE_FOLDER / CONFIG_NAME
+        yield root / STATE_FOLDER / LOCAL_NAME
+        yield from every_file(self.files, root.joinpath(*COMMANDS_FOLDER), (".md",))
 
     def offers_key(self, path: KeyPath) -> bool:
         """Whether the key is other than an old spelling."""

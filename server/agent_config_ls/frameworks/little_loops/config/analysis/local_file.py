@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from pathlib import Path
 
+from agent_config_ls.model.effective_parts import EffectiveParts
 from agent_config_ls.model.files import Files
 from agent_config_ls.model.findings import Finding
 from agent_config_ls.model.symbols import Reference
@@ -36,6 +37,9 @@ class LocalAnalysis(LayerAnalysis):
     @cached_property
     def references(self) -> list[Reference]:
         return [*value_references(self.settings, self.root), *override_references(self.settings, self.root)]
+
+    def effective_parts(self) -> EffectiveParts:
+        return EffectiveParts(self.checked_effective(None), is_secondary=True)
 
     def findings(self) -> Iterator[Finding]:
         return local_findings(self.settings, self.references)

@@ -5,7 +5,6 @@ from __future__ import annotations
 from pathlib import Path
 
 from agent_config_ls.model.files import Files
-from agent_config_ls.model.paths import canonical, real_path
 from agent_config_ls.syntax.document import Document
 
 from .built_ins import INDEX_FOLDER, BuiltIns, document_from_index, is_in_index
@@ -80,7 +79,7 @@ def _find_generated_loop(files: Files, name: str, runs_folder: Path) -> Path | N
 def _first_existing(files: Files, *paths: Path) -> Path | None:
     for path in paths:
         if files.is_file(path):
-            return canonical(path)
+            return files.canonical(path)
         if files.exists(path):
-            return real_path(path)
+            return files.real_path(path)
     return None

@@ -6,7 +6,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from agent_config_ls.model.files import Files
-from agent_config_ls.model.paths import real_path
+from agent_config_ls.model.included_files import included_folder
+from agent_config_ls.model.project_roots import folders_up_to_root
 
 from ...config.catalog.constants import CONFIG_FOLDERS, CONFIG_NAME, HOST_FOLDERS, STATE_FOLDER
 from ...config.resolve.layers import layers_in_use
@@ -22,9 +23,9 @@ class Project(NamedTuple):
     loops_folder: Path
 
 
-def project_of_folder(files: Files, folder: Path) -> Project | None:
-    """The project whose loops a folder holds, or None if the YAML files in it are not loops."""
-    return files.memo(_find_project, folder)
+def project_of_loop(files: Files, path: Path) -> Project | None:
+    """The project that has a YAML file among its loops, or None if the file is no loop."""
+    return files.memo(_find_project, path.parent) or _project_that_includes(files, path)
 
 
 def is_project_root(files: Files, folder: Path) -> bool:
@@ -44,7 +45,7 @@ def configured_loops_folder(files: Files, root: Path) -> Path:
 def _find_project(files: Files, folder: Path) -> Project | None:
     for root in (folder, *folder.parents):
         if is_project_root(files, root):
-            loops_folder = real_path(configured_loops_folder(files, root))
+            loops_folder = files.real_path(configured_loops_folder(files, root))
         else:
             loops_folder = root / _DEFAULT_LOOPS_FOLDER
         if not folder.is_relative_to(loops_folder):
@@ -56,11 +57,20 @@ def _find_project(files: Files, folder: Path) -> Project | None:
     return None
 
 
+def _project_that_includes(files: Files, path: Path) -> Project | None:
+    loops_folder = included_folder(files, path, "little-loops")
+    if loops_folder is None:
+        return None
+    folders = folders_up_to_root(files, path)
+    root = next((folder for folder in folders if is_project_root(files, folder)), folders[-1])
+    return Project(root, loops_folder)
+
+
 def _read_loops_folder(files: Files, root: Path) -> Path:
     name = layers_in_use(files, root).merged.get("loops", "loops_dir").string
     if name is None:
         name = _DEFAULT_LOOPS_FOLDER
     folder = root / name
     if ".." in folder.parts:
-        return real_path(folder)
+        return files.real_path(folder)
     return folder

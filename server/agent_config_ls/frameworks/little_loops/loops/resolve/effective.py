@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from agent_config_ls.model.analysis import Unavailable
-from agent_config_ls.model.merging import make_entry, make_node, mapping_of, with_entries, without_keys
+from agent_config_ls.model.effective_parts import EffectiveParts, NamedPart
+from agent_config_ls.model.merging import make_entry, make_node, mapping_of, only_keys, with_entries, without_keys
 from agent_config_ls.model.wording import code, code_list, format_value
 from agent_config_ls.syntax.tree import Entry, KeyPath, Mapping, Node
 
@@ -25,6 +26,15 @@ def effective_loop(loop: Loop) -> Node:
     entries = [Entry(state.entry.key, _effective_state(state)) for state in loop.states.values()]
     states = mapping_of(entries, like=state_list.value)
     return with_entries(settings, make_entry("states", states, like=state_list.key))
+
+
+def loop_parts(loop: Loop) -> EffectiveParts:
+    """A loop and each of its states."""
+    whole = effective_loop(loop)
+    entries = whole.get("states").pairs()
+    states = [NamedPart("state", format_value(entry.name), entry.key.span, entry.value) for entry in entries]
+    own = without_keys(whole, "states", "fragments", "import")
+    return EffectiveParts(own, states, only_keys(whole, "fragments", "import"))
 
 
 def effective_state_named(loop: Loop, name: str) -> Node:

@@ -15,7 +15,7 @@ from agent_config_ls.syntax.tree import Mapping
 from ..catalog.constants import BLOCK_SECTIONS
 from ..catalog.schema import loop_schema
 from ..locate.lookup import FileLookup
-from ..locate.project import Project, project_of_folder
+from ..locate.project import Project, project_of_loop
 from ..resolve.dependents import dependents_of
 from ..resolve.loop import Loop
 from ..resolve.state import State, state_as_written
@@ -146,7 +146,7 @@ def _is_reported_by_own_file(files: Files, finding: Finding) -> bool:
     path = finding.span.path
     if not files.is_file(path) or path.suffix != ".yaml":
         return False
-    project = project_of_folder(files, path.parent)
+    project = project_of_loop(files, path)
     if project is None:
         return False
     if finding.rule in _PARSER_RULES:

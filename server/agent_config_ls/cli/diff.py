@@ -1,0 +1,117 @@
+"""The `diff` command."""
+
+from __future__ import annotations
+
+import os
+import sys
+from argparse import Namespace
+from pathlib import Path
+from typing import Any
+
+from agent_config_ls.features.diff.comparison import compare
+from agent_config_ls.features.diff.formats import as_markdown, as_text
+from agent_config_ls.features.diff.report import Change, Effect, Report
+from agent_config_ls.features.diff.values import Place, Value
+from agent_config_ls.features.effective_config import json_text
+from agent_config_ls.frameworks import FRAMEWORKS
+from agent_config_ls.model.analysis import Unavailable
+from agent_config_ls.model.git import GitError
+from agent_config_ls.model.paths import canonical, real_path
+from agent_config_ls.model.project_roots import repository_of
+from agent_config_ls.model.snapshots import commit_of
+from agent_config_ls.model.steps import finish
+from agent_config_ls.model.workspace import Workspace
+
+from .arguments import UsageError
+from .machine_reports import json_finding
+from .output import reader_may_leave
+
+
+def diff(arguments: Namespace) -> int:
+    """Print how the effective configs differ from those of a revision, and return the exit code."""
+    revision, words = _revision_and_paths(arguments)
+    paths = [real_path(word) if word.is_dir() else canonical(word.absolute()) for word in words]
+    repository = _repository_for(paths)
+    try:
+        report = finish(compare(Workspace(FRAMEWORKS, [repository]), repository, revision, paths))
+    except Unavailable as reason:
+        raise UsageError(str(reason)) from None
+    formats = {"text": as_text, "markdown": as_markdown, "json": _as_json}
+    with reader_may_leave():
+        sys.stdout.write(formats[arguments.format](report))
+    if arguments.exit_code and report.has_differences:
+        return 1
+    return 0
+
+
+def _revision_and_paths(arguments: Namespace) -> tuple[str, list[Path]]:
+    """The revision, and the paths. The first word is one of those if such a file is there and no such revision."""
+    first = arguments.revision
+    if first is None:
+        return "HEAD", arguments.paths
+    if os.path.lexists(first) and not _is_revision(first):
+        return "HEAD", [Path(first), *arguments.paths]
+    return first, arguments.paths
+
+
+def _is_revision(word: str) -> bool:
+    repository = repository_of(Workspace(()).files, Path.cwd())
+    try:
+        return repository is not None and finish(commit_of(repository, word)) is not None
+    except GitError:
+        return False
+
+
+def _repository_for(paths: list[Path]) -> Path:
+    """The repository that holds the paths, or else the working folder. Raises `UsageError` if no one does."""
+    files = Workspace(()).files
+    places = paths or [Path.cwd()]
+    found = [repository_of(files, place) for place in places]
+    repository = min(filter(None, found), default=None)
+    for place in places:
+        if repository is None:
+            raise UsageError(f"{place} is in no git repository, so there is nothing to compare it with.")
+        if not place.is_relative_to(repository):
+            raise UsageError(f"{place} lies outside the repository {repository}. Compare one repository at a time.")
+    assert repository is not None
+    return repository
+
+
+def _as_json(report: Report) -> str:
+    return json_text(
+        {
+            "revision": report.revision,
+            "commit": report.commit,
+            "changes": [_json_change(report, change) for change in report.changes],
+            "new_findings": [json_finding(finding, report.repository) for finding in report.new_findings],
+        }
+    )
+
+
+def _json_change(report: Report, change: Change) -> dict[str, Any]:
+    cause = change.cause
+    return {
+        "status": cause.status,
+        "cause": _json_place(report, cause.place, at_revision=cause.is_at_revision),
+        "old": _json_value(report, cause.old),
+        "new": _json_value(report, cause.new),
+        "reason": cause.reason or None,
+        "effects": [_json_effect(report, effect) for effect in change.effects],
+    }
+
+
+def _json_value(report: Report, value: Value | None) -> dict[str, Any] | None:
+    if value is None:
+        return None
+    return {"value": value.shown, "origin": _json_place(report, value.origin)}
+
+
+def _json_place(report: Report, place: Place | None, **more: bool) -> dict[str, Any] | None:
+    if place is None:
+        return None
+    return {"path": report.name_of(place.path), "line": place.line, **more}
+
+
+def _json_effect(report: Report, effect: Effect) -> dict[str, Any]:
+    path = report.name_of(effect.config)
+    return {"path": path, "kind": effect.kind or None, "name": effect.name or None, "key": list(effect.key)}

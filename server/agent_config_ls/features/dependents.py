@@ -1,0 +1,47 @@
+"""Which configs a change to some files may break."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+from pathlib import Path
+
+from agent_config_ls.model.project_roots import project_root
+from agent_config_ls.model.walk import project_files
+from agent_config_ls.model.workspace import Workspace
+
+from .recognition import why_unchecked
+
+
+def dependents(workspace: Workspace, paths: Collection[Path]) -> list[Path]:
+    """The other configs that go with some files or refer to them, directly or through each other."""
+    files = workspace.files
+    roots = {project_root(files, path) for path in paths}
+    others = {path for root in roots for path in project_files(files, root)}
+    reached = set(paths)
+    for path in paths:
+        analysis = workspace.analysis(path)
+        if analysis is not None:
+            reached.update(analysis.companions())
+
+    latest = set(paths)
+    while latest:
+        latest = {path for path in others - reached if _refers_to_any(workspace, path, latest)}
+        reached |= latest
+    return sorted(path for path in reached.difference(paths) if _is_checked(workspace, path))
+
+
+def _refers_to_any(workspace: Workspace, path: Path, targets: set[Path]) -> bool:
+    # A file is named by its stem, so most are ruled out without being parsed.
+    text = workspace.files.text(path)
+    if not any(target.name.partition(".")[0] in text for target in targets):
+        return False
+    analysis = workspace.analysis(path)
+    if analysis is None:
+        return False
+    symbols = (reference.target for reference in analysis.references)
+    return any(symbol is not None and symbol.span.path in targets for symbol in symbols)
+
+
+def _is_checked(workspace: Workspace, path: Path) -> bool:
+    analysis = workspace.analysis(path)
+    return analysis is not None and not why_unchecked(workspace, analysis)

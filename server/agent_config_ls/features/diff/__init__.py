@@ -1,0 +1,1 @@
+"""How the effective configs differ from those of a git revision."""

@@ -1,0 +1,54 @@
+"""The disk, as the cache reads it. `snapshots` has other states of a repository in the same form."""
+
+from __future__ import annotations
+
+import os
+from pathlib import Path
+from typing import NamedTuple
+
+from .paths import real_path
+
+
+class Listing(NamedTuple):
+    """The names in a folder, sorted. `links` are the folders that are symbolic links."""
+
+    files: tuple[str, ...] = ()
+    folders: tuple[str, ...] = ()
+    links: tuple[str, ...] = ()
+
+
+class FileSystem:
+    """The files as they are on disk."""
+
+    def status(self, path: Path) -> os.stat_result | None:
+        """The status of what a path leads to, or None if nothing is there."""
+        try:
+            return os.stat(path)
+        except (OSError, ValueError):
+            return None
+
+    def read_bytes(self, path: Path) -> bytes:
+        """A file's content. Raises `OSError` if it cannot be read."""
+        return path.read_bytes()
+
+    def listing(self, folder: Path) -> Listing:
+        """The names in a folder; none if it cannot be read."""
+        files = []
+        folders = []
+        links = []
+        try:
+            with os.scandir(folder) as entries:
+                for entry in entries:
+                    if entry.is_dir(follow_symlinks=False):
+                        folders.append(entry.name)
+                    elif entry.is_symlink() and os.path.isdir(entry):
+                        links.append(entry.name)
+                    else:
+                        files.append(entry.name)
+        except (OSError, ValueError):
+            return Listing()
+        return Listing(tuple(sorted(files)), tuple(sorted(folders)), tuple(sorted(links)))
+
+    def real_path(self, path: Path) -> Path:
+        """A path with every symbolic link resolved."""
+        return real_path(path)

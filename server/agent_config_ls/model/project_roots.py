@@ -1,0 +1,77 @@
+"""The folder that a file's project starts at. The file's own place decides, so that every front end agrees."""
+
+from __future__ import annotations
+
+import os
+from pathlib import Path
+
+from .files import Files
+from .paths import real_path
+
+_PROJECT_FILES = ("agent-config-ls.toml", "pyproject.toml", "requirements.txt", "setup.py")
+
+
+def project_root(files: Files, path: Path) -> Path:
+    """A file's `marked_root`. With none, its workspace folder, or one further up if each on the way holds Python."""
+    marked = marked_root(files, path.parent)
+    if marked is not None:
+        return marked
+    candidates = [files.fact(_top_of_python, path.parent), *_workspace_folders_around(files, path)[:1]]
+    return min(candidates, key=lambda folder: len(folder.parts))
+
+
+def marked_root(files: Files, folder: Path) -> Path | None:
+    """A folder's repository, or else the nearest with a file such as `pyproject.toml`. None if there is neither."""
+    return files.fact(_marked_root, folder)
+
+
+def folders_up_to_root(files: Files, path: Path) -> tuple[Path, ...]:
+    """A file's folder and each above it, up to its project's root."""
+    root = project_root(files, path)
+    return tuple(folder for folder in path.parents if folder.is_relative_to(root))
+
+
+def workspace_folder(files: Files, path: Path) -> Path:
+    """The innermost workspace folder that holds a file, or else its project's root. Users see paths from there."""
+    folders = _workspace_folders_around(files, path)
+    if folders:
+        return folders[0]
+    return project_root(files, path)
+
+
+def repository_of(files: Files, folder: Path) -> Path | None:
+    """The top of the git repository that a folder is in, or None if it is in none."""
+    for candidate in (folder, *folder.parents):
+        if files.exists(candidate / ".git"):
+            return candidate
+    return None
+
+
+def is_common_folder(folder: Path) -> bool:
+    """Whether a folder holds all sorts of things, and so is no project: the root, home or temporary folder."""
+    names = (os.path.expanduser("~"), os.environ.get("TMPDIR", "/tmp"))
+    return folder.parent == folder or any(folder == real_path(Path(name)) for name in names)
+
+
+def _workspace_folders_around(files: Files, path: Path) -> list[Path]:
+    """The workspace folders that hold a file, innermost first."""
+    return sorted((root for root in files.roots if path.is_relative_to(root)), reverse=True)
+
+
+def _marked_root(files: Files, start: Path) -> Path | None:
+    repository = repository_of(files, start)
+    # Some people keep their home folder in git.
+    if repository is not None and not is_common_folder(repository):
+        return repository
+    for folder in (start, *start.parents):
+        if any(files.is_file(folder / name) for name in _PROJECT_FILES) and not is_common_folder(folder):
+            return folder
+    return None
+
+
+def _top_of_python(files: Files, folder: Path) -> Path:
+    for above in folder.parents:
+        if is_common_folder(above) or not any(name.endswith(".py") for name in files.listing(above).files):
+            break
+        folder = above
+    return folder
