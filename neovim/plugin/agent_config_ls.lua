@@ -2,6 +2,10 @@ vim.api.nvim_create_user_command('AgentConfigEffective', function(command)
   require('agent_config_ls.effective').open(command.args ~= '' and command.args or nil, command.smods)
 end, { nargs = '?', desc = 'Open the effective config of this file, or of one agent, in a split' })
 
+vim.api.nvim_create_user_command('AgentConfigDiff', function(command)
+  require('agent_config_ls.diff').open(command.args ~= '' and command.args or nil, command.smods)
+end, { nargs = '?', desc = 'Open in a split how this file changes the effective configs since HEAD, or a revision' })
+
 vim.api.nvim_create_user_command('AgentConfigMove', function(command)
   require('agent_config_ls.move').move(command.fargs)
 end, { nargs = '+', complete = 'file', desc = 'Move this file, or the one named first, and update what refers to it' })

@@ -5,7 +5,17 @@ import { spawnSync } from "node:child_process";
 import { readFileSync, renameSync, rmSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
 import { test } from "node:test";
-import { CHILD_OF_BRIEF, EDITORS, HERE, newFolder, REPOSITORY, SERVER, workspace, write } from "./support/tools.mjs";
+import {
+  CHILD_OF_BRIEF,
+  EDITORS,
+  HERE,
+  newFolder,
+  REPOSITORY,
+  repositoryWithHistory,
+  SERVER,
+  workspace,
+  write,
+} from "./support/tools.mjs";
 
 const PLUGIN = [
   `set rtp^=${join(REPOSITORY, "neovim").replace(/[ ,]/g, "\\$&")}`,
@@ -44,6 +54,11 @@ test("Neovim: changes in Python buffers and on disk", () => run("other_files.lua
 test("Neovim: an edit to a base reaches a closed child's problems, and an open one's hints", () =>
   run("closed_files.lua", workspace("lllm", { "configs/late.yaml": CHILD_OF_BRIEF })));
 test("Neovim: the effective config", () => run("effective.lua", workspace("lllm")));
+test("Neovim: the diff shows an unsaved edit to a base, and is refreshed by the command and by a write", () =>
+  run("diff.lua", repositoryWithHistory()));
+test("Neovim: the diff with a revision, in a horizontal split", () =>
+  run("diff_revision.lua", repositoryWithHistory()));
+test("Neovim: a diff that cannot be made gives a message and no view", () => run("diff_errors.lua", workspace("lllm")));
 test("Neovim: moving a config updates its references and its view", () => run("move.lua", workspace("lllm")));
 test("Neovim: rename", () => run("rename.lua", workspace("orx")));
 test("Neovim: renaming and moving the Python that a spec names", () => {

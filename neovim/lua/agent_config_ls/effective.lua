@@ -1,14 +1,13 @@
 --- The effective config of a buffer, in a read-only split that follows edits.
+local requests = require('agent_config_ls.requests')
+local views = require('agent_config_ls.views')
+
 local M = {}
 
 local CHANGED = 'AgentConfigEffectiveChanged'
 
 vim.lsp.handlers['agent-config-ls/effectiveConfigChanged'] = function(_, params)
   vim.api.nvim_exec_autocmds('User', { pattern = CHANGED, data = params })
-end
-
-local function lines_of(text)
-  return vim.split(text, '\n', { trimempty = true })
 end
 
 local function title_of(source, agent)
@@ -22,30 +21,12 @@ local function width_of(view)
 end
 
 local function ask(source, agent, view, on_answer)
-  local client = vim.lsp.get_clients({ name = 'agent_config_ls', bufnr = source })[1]
-  if not client then
-    return on_answer({ error = 'agent-config-ls is not attached to this buffer. See :checkhealth vim.lsp' })
-  end
-  local params = { uri = vim.uri_from_bufnr(source), agent = agent, follow = true, width = width_of(view) }
-  client:request('agent-config-ls/effectiveConfig', params, function(_, answer)
-    on_answer(answer or { error = 'The server did not answer.' })
-  end, source)
+  requests.ask('effectiveConfig', source, { agent = agent, follow = true, width = width_of(view) }, on_answer)
 end
 
-local function fill(view, lines)
-  if vim.api.nvim_buf_is_valid(view) then
-    vim.bo[view].modifiable = true
-    vim.api.nvim_buf_set_lines(view, 0, -1, false, lines)
-    vim.bo[view].modifiable = false
-  end
-end
-
-local function follow(view, source, agent, last_good)
+local function follow(view, source, agent)
   local function show(answer)
-    last_good = answer.text or last_good
-    -- A file is broken for most of the time that it is typed in, and the view should not go blank meanwhile.
-    local note = answer.text and '' or ('# %s\n# Out of date: this is the last result.\n'):format(answer.error:gsub('\n', ' '))
-    fill(view, lines_of(note .. last_good))
+    views.update(view, answer)
   end
 
   local function is_open()
@@ -95,24 +76,14 @@ end
 --- @param agent? string show this agent alone
 --- @param modifiers? table command modifiers, such as `horizontal`
 function M.open(agent, modifiers)
-  local source = vim.api.nvim_get_current_buf()
+  local source = views.current_source()
   local title = title_of(source, agent)
   ask(source, agent, nil, function(answer)
     if not answer.text then
       return vim.notify(answer.error, vim.log.levels.WARN)
     end
-    for _, earlier in ipairs(vim.api.nvim_list_bufs()) do
-      if vim.api.nvim_buf_get_name(earlier) == title then
-        vim.api.nvim_buf_delete(earlier, { force = true })
-      end
-    end
-    local view = vim.api.nvim_create_buf(false, true)
-    vim.api.nvim_buf_set_name(view, title)
-    fill(view, lines_of(answer.text))
-    vim.api.nvim_open_win(view, false, { vertical = not (modifiers and modifiers.horizontal) })
-    vim.bo[view].bufhidden = 'wipe'
-    vim.bo[view].filetype = 'yaml'
-    follow(view, source, agent, answer.text)
+    local view = views.open(source, answer.text, { title = title, filetype = 'yaml', modifiers = modifiers })
+    follow(view, source, agent)
   end)
 end
 

@@ -16,14 +16,7 @@ steps.wait_for_text('Out of date.*max_tokens: 5127', view)
 steps.keys('x')
 
 vim.cmd.only()
-local warning
-vim.notify = function(message)
-  warning = message
-end
-vim.cmd('AgentConfigEffective nobody')
-steps.wait('a warning about the unknown agent', function()
-  return warning ~= nil and warning:find('nobody') ~= nil
-end)
+steps.assert_warns('AgentConfigEffective nobody', 'nobody')
 
 vim.cmd('AgentConfigEffective')
 steps.wait_for_text('global:.*max_tokens: 5127', vim.api.nvim_win_get_buf(steps.wait_for_other_window()))

@@ -62,6 +62,28 @@ function M.wait_for_other_window()
   end)
 end
 
+--- The buffer of the view that takes the place of this one.
+function M.wait_for_replacement(view)
+  M.wait('the view to be replaced', function()
+    return not vim.api.nvim_buf_is_valid(view)
+  end)
+  return vim.api.nvim_win_get_buf(M.wait_for_other_window())
+end
+
+function M.assert_warns(command, text)
+  local notify = vim.notify
+  local warning
+  vim.notify = function(message)
+    warning = message
+  end
+  vim.cmd(command)
+  M.wait('a warning from ' .. command, function()
+    return warning ~= nil
+  end)
+  vim.notify = notify
+  assert(warning:find(text, 1, true), warning)
+end
+
 function M.wait_for_hover(pattern)
   vim.lsp.buf.hover()
   local window = M.wait_for_other_window()

@@ -1,7 +1,18 @@
 /** Where the programs under test are, and temporary copies of the fixtures. */
 
-import { accessSync, constants, cpSync, mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { execFileSync } from "node:child_process";
+import {
+  accessSync,
+  constants,
+  cpSync,
+  mkdirSync,
+  mkdtempSync,
+  readFileSync,
+  realpathSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
+import { devNull, tmpdir } from "node:os";
 import { delimiter, dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 
@@ -29,6 +40,28 @@ export function workspace(fixture, files = {}) {
   const folder = join(newFolder(), fixture ?? "project");
   if (fixture) cpSync(join(HERE, "fixtures", fixture), folder, { recursive: true });
   for (const [name, text] of Object.entries(files)) write(join(folder, name), text);
+  return folder;
+}
+
+/** Commits all that a folder holds, in a repository that is made if there is none. */
+export function commit(folder) {
+  // A hook's variables would lead to another repository, and the user's settings may ask for a signature.
+  const env = { PATH: process.env.PATH, GIT_CONFIG_GLOBAL: devNull, GIT_CONFIG_NOSYSTEM: "1" };
+  const git = (...args) => execFileSync("git", args, { cwd: folder, env, stdio: "pipe" });
+  git("init");
+  git("add", "--all");
+  git("-c", "user.name=Test", "-c", "user.email=test@example.com", "commit", "--message", "Change the configs");
+}
+
+/** The `lllm` fixture with a child, `late.yaml`. The base's temperature is 0.1 at `HEAD~1`, and 0.15 at `HEAD`. */
+export function repositoryWithHistory(files = {}) {
+  const folder = workspace("lllm", { "configs/late.yaml": CHILD_OF_BRIEF, ...files });
+  const base = join(folder, "configs/base.yaml");
+  const text = readFileSync(base, "utf8");
+  write(base, text.replace("0.15", "0.1"));
+  commit(folder);
+  write(base, text);
+  commit(folder);
   return folder;
 }
 
