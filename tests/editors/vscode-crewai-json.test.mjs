@@ -9,6 +9,7 @@ import { SERVER, workspace } from "./support/tools.mjs";
 
 const GONE = { state: "detached" };
 const EFFECTIVE = "Show Effective Config";
+const CHANGES = "Show Effective Changes";
 
 let code, window, folder;
 
@@ -40,15 +41,17 @@ test("a squiggle appears and clears in the crew and in each kind of agent file",
   }
 });
 
-test("the effective config and the status item are offered in a crew's files, and not in other JSON", async () => {
+test("the two views and the status item are offered in a crew's files, and not in other JSON", async () => {
   for (const file of ["crew.jsonc", "writer.jsonc"]) {
     await window.openFile(file);
     await effectiveButton().waitFor();
-    assert.match(await window.commandsFor("Agent Config"), new RegExp(EFFECTIVE));
+    const commands = await window.commandsFor("Agent Config");
+    assert.match(commands, new RegExp(EFFECTIVE));
+    assert.match(commands, new RegExp(CHANGES));
   }
   await window.openFile("package.json");
   await effectiveButton().waitFor(GONE);
-  assert.doesNotMatch(await window.commandsFor("Agent Config"), new RegExp(EFFECTIVE));
+  assert.doesNotMatch(await window.commandsFor("Agent Config"), new RegExp(`${EFFECTIVE}|${CHANGES}`));
   assert.doesNotMatch(await window.statusText(), /CrewAI|agent config/i);
 });
 

@@ -18,6 +18,12 @@ export function afterChanges(server: Server, callback: () => void): vscode.Dispo
   );
 }
 
+/** Calls back after a file is saved, and once for several that are saved together. */
+export function afterSaves(callback: () => void): vscode.Disposable {
+  const { schedule, dispose } = afterPause(QUIET_MILLISECONDS, callback);
+  return vscode.Disposable.from(vscode.workspace.onDidSaveTextDocument(schedule), { dispose });
+}
+
 /** Calls back once the cursor rests in a Python file. */
 export function afterMovesInPython(callback: () => void): vscode.Disposable {
   const { schedule, dispose } = afterPause(QUIET_MILLISECONDS, callback);

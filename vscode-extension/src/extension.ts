@@ -1,6 +1,7 @@
 import * as vscode from "vscode";
 import { startWhenWanted } from "./autostart";
 import { afterMovesInPython } from "./changes";
+import { registerDiff } from "./diff";
 import { SECTION } from "./editorHost";
 import { registerEffectiveConfig } from "./effectiveConfig";
 import { Server } from "./server";
@@ -23,6 +24,7 @@ export function activate(context: vscode.ExtensionContext): void {
       (change) => READ_AT_START.some((name) => change.affectsConfiguration(`${SECTION}.${name}`)) && restartIfStarted(),
     ),
     registerEffectiveConfig(server),
+    registerDiff(server),
     registerStatus(server),
     afterMovesInPython(() => server.goFirstInRename()),
     startWhenWanted(server),

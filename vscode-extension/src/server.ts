@@ -4,9 +4,15 @@ import { editorHost, SECTION } from "./editorHost";
 import { findServer } from "./setup/discovery";
 import { type Command, type Host, SetupError } from "./setup/host";
 
+export interface TextAnswer {
+  text?: string;
+  error?: string;
+}
+
 export interface Answers {
   status: { title: string | null; reason: string | null };
-  effectiveConfig: { text?: string; error?: string };
+  effectiveConfig: TextAnswer;
+  diff: TextAnswer;
 }
 
 const CRASH_MEMORY_MILLISECONDS = 3 * 60 * 1000;
@@ -33,7 +39,13 @@ export class Server {
     const stopped = this.stop();
     const { signal } = (this.attempt = new AbortController());
     this.enter("starting");
-    return (this.queue = stopped.then(() => this.start(signal)));
+    return (this.queue = stopped.then(() => this.launch(signal)));
+  }
+
+  /** Starts the server unless it runs or is starting. Settles once it runs or has failed. */
+  async start(): Promise<void> {
+    if (this.state === "idle" || this.state === "failed") await this.restart();
+    await this.queue;
   }
 
   stop(): Promise<void> {
@@ -45,13 +57,22 @@ export class Server {
     }));
   }
 
-  /** Nothing, if the server is not running or fails to answer. */
-  async ask<Name extends keyof Answers>(name: Name, uri: vscode.Uri, options = {}): Promise<Answers[Name] | null> {
+  /** Nothing, if the server is not running, fails to answer, or `token` cancels. There is no time limit. */
+  async ask<Name extends keyof Answers>(
+    name: Name,
+    uri: vscode.Uri,
+    options = {},
+    token?: vscode.CancellationToken,
+  ): Promise<Answers[Name] | null> {
     if (this.state !== "running" || !this.client) return null;
+    const method = `agent-config-ls/${name}`;
+    const params = { uri: uri.toString(), ...options };
     try {
-      return await this.client.sendRequest(`agent-config-ls/${name}`, { uri: uri.toString(), ...options });
+      // The library would send an undefined token as a second parameter.
+      if (!token) return await this.client.sendRequest(method, params);
+      return await this.client.sendRequest(method, params, token);
     } catch (error) {
-      this.log.warn(`${name} failed: ${error}`);
+      if (!token?.isCancellationRequested) this.log.warn(`${name} failed: ${error}`);
       return null;
     }
   }
@@ -61,7 +82,7 @@ export class Server {
     if (this.state === "running") this.client?.pythonRename.goFirst();
   }
 
-  private async start(signal: AbortSignal): Promise<void> {
+  private async launch(signal: AbortSignal): Promise<void> {
     if (signal.aborted) return;
     try {
       const host = editorHost(this.context, this.log, signal);

@@ -32,11 +32,12 @@ export class CodeServer {
   #context;
 
   /** `extensions` names fixtures to install beside ours. */
-  static async start({ asksForTrust = false, settings = {}, extensions = [] } = {}) {
+  static async start({ asksForTrust = false, settings = {}, keybindings = [], extensions = [] } = {}) {
     const code = new CodeServer();
     const at = (name) => join(code.home, name);
     mkdirSync(at("bin"));
     write(at("user/User/settings.json"), JSON.stringify({ ...SETTINGS, ...settings }));
+    write(at("user/User/keybindings.json"), JSON.stringify(keybindings));
     for (const name of extensions) cpSync(join(HERE, "fixtures", name), at(`extensions/${name}`), { recursive: true });
     // conda-forge's launcher would take whichever Node is on PATH.
     const node = join(EDITORS, "bin/node");
