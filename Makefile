@@ -3,7 +3,7 @@ PYTHON := $(VENV)/bin/python
 INSTALLED := $(VENV)/installed
 COMMAND := $(VENV)/bin/agent-config-ls
 
-.PHONY: test lint demo docs bench test-install
+.PHONY: test lint lint-workflow demo docs bench test-install
 
 test: $(INSTALLED)
 	$(PYTHON) -m pytest -q
@@ -19,6 +19,16 @@ lint: $(INSTALLED)
 	$(PYTHON) -m mypy
 	$(PYTHON) -m mypy scripts
 	$(VENV)/bin/lint-imports --no-cache
+
+ACTIONLINT := build/actionlint/bin/actionlint
+
+# actionlint passes each `run` to shellcheck.
+lint-workflow: $(ACTIONLINT)
+	sed -n '/^```yaml$$/,/^```$$/{/^```/!p}' docs/adopting.md | $(ACTIONLINT) -shellcheck $(dir $(ACTIONLINT))shellcheck -
+
+$(ACTIONLINT):
+	micromamba create --yes --quiet --prefix "$(abspath build/actionlint)" --override-channels --channel conda-forge \
+		actionlint=1.7.12 shellcheck=0.11.0
 
 # The example with mistakes must make `check` exit with 1.
 demo: $(INSTALLED)

@@ -30,14 +30,38 @@ repos:
     hooks:
       - id: agent-config-ls
 END
-git add .
+git config user.name Test
+git config user.email test@example.com
 export PRE_COMMIT_HOME="$scratch/hooks"
-../tools/bin/pre-commit run --all-files
+../tools/bin/pre-commit install
+git add .
+git commit --quiet --message 'Add the example'
 
-# The hook must also run when only Python changes, and see that the spec's function is gone.
+# Commits what is staged, which the hook must refuse with a finding of the given rule.
+expect_refusal() {
+    if git commit --quiet --message 'Break the spec' > ../hook.log 2>&1; then
+        echo "The hook let a commit through that has $1." >&2
+        exit 1
+    fi
+    grep "$1" ../hook.log
+    git reset --quiet --hard
+}
+
+# Only Python changes.
 echo 'async def renamed(): ...' > shop.py
-if ../tools/bin/pre-commit run --files shop.py > ../hook.log; then
-    echo 'The hook passed a spec whose Python is gone.' >&2
-    exit 1
-fi
-grep 'unknown-python-name' ../hook.log
+git add shop.py
+expect_refusal unknown-python-name
+
+# A file is deleted, and nothing else. It may even stay on disk.
+git rm --quiet skills/refunds/SKILL.md
+expect_refusal missing-skill-folder
+git rm --quiet --cached skills/refunds/SKILL.md
+expect_refusal missing-skill-folder
+
+# A broken file that git does not track holds up no commit, until it is added.
+mkdir draft
+echo 'agents: [' > draft/orx.yaml
+echo '# A comment.' >> orx.yaml
+git commit --quiet --all --message 'Add a comment'
+git add draft
+expect_refusal syntax-error

@@ -13,10 +13,15 @@ from support.project import Project, assert_findings_match_marks, assert_fixes_w
 
 @pytest.fixture(autouse=True, scope="session")
 def _empty_home(tmp_path_factory):
-    """Hides the user's home folder and `LLLM_CONFIG`, from which LLLM also reads packages, skills and a manifest."""
+    """Hides the user's home folder and `LLLM_CONFIG`, from which LLLM also reads packages, skills and a manifest.
+
+    It hides git's settings too.
+    """
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("HOME", str(tmp_path_factory.mktemp("home")))
         patch.delenv("LLLM_CONFIG", raising=False)
+        patch.delenv("XDG_CONFIG_HOME", raising=False)
+        patch.setenv("GIT_CONFIG_NOSYSTEM", "1")
         yield
 
 

@@ -35,7 +35,7 @@ from tally import Tally
 
 def main():
     """Runs each kind that the command line names, and returns the exit status."""
-    kinds, folders = _import_kinds()
+    kinds, folders = import_kinds()
     arguments = _parse_arguments(list(kinds))
     pythons = {name: interpreter_for(kinds[name], arguments.venvs) for name in arguments.kinds}
     status = 0
@@ -74,7 +74,7 @@ def _parse_arguments(kind_names):
     return arguments
 
 
-def _import_kinds():
+def import_kinds():
     """Each kind by its name, and the folder of each."""
     kinds = {}
     folders = {}

@@ -27,13 +27,13 @@ def generated(kind, seed, number):
     files = kind.generate(random)
     history = []
     if random.random() < SHARE_WITH_A_MISTAKE:
-        mistake = _make_a_mistake(kind, random, files)
+        mistake = make_a_mistake(kind, random, files)
         if mistake is not None:
             history.append(mistake)
     if random.random() < SHARE_SAVED_ANOTHER_WAY:
         way = random.choice(list(WAYS_OF_SAVING))
         history.append(way)
-        files = _with_configs_saved_as(way, kind, files)
+        files = with_configs_saved_as(way, kind, files)
     return Sample(f"{seed}-{number}", files, history)
 
 
@@ -43,7 +43,7 @@ def examples(kind):
         sample = from_folder(REPOSITORY / "examples" / name)
         yield sample
         for way in WAYS_OF_SAVING:
-            yield Sample(f"{name}-{way}", _with_configs_saved_as(way, kind, sample.files), [way])
+            yield Sample(f"{name}-{way}", with_configs_saved_as(way, kind, sample.files), [way])
 
 
 def from_folder(folder):
@@ -58,7 +58,7 @@ def from_folder(folder):
     return Sample(folder.resolve().name, files, [])
 
 
-def _make_a_mistake(kind, random, files):
+def make_a_mistake(kind, random, files):
     """Puts one mistake into `files`, and says which and where. None if no mistake that was tried changed anything."""
     before = dict(files)
     configs = [name for name in files if kind.is_config(name)]
@@ -77,7 +77,7 @@ def _make_a_mistake(kind, random, files):
     return None
 
 
-def _with_configs_saved_as(way, kind, files):
+def with_configs_saved_as(way, kind, files):
     saved = dict(files)
     for name, text in files.items():
         if kind.is_config(name):

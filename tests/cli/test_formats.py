@@ -38,7 +38,7 @@ def test_text_on_a_terminal_has_colour_but_no_escapes_from_the_config(project):
 def test_json_has_exactly_these_fields(cli):
     result = cli("check --format json", {"orx.yaml": SPEC_WITH_ERROR})
     (finding,) = json.loads(result.stdout)
-    del finding["message"]
+    del finding["message"], finding["fixes"]
     assert finding == {
         "path": "orx.yaml",
         "line": 1,

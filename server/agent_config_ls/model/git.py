@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from .paths import real_path
 from .steps import Steps
 
 _PROGRAM_NAME = "git.exe" if os.name == "nt" else "git"
@@ -70,9 +71,10 @@ def running_git(repository: Path, *arguments: str) -> Iterator[subprocess.Popen[
 
 def _program(repository: Path) -> Path:
     """The first git on PATH that the repository does not bring along itself."""
-    for folder in map(Path, os.get_exec_path()):
-        program = folder / _PROGRAM_NAME
-        if folder.is_absolute() and not folder.is_relative_to(repository) and os.access(program, os.X_OK):
+    for folder in filter(os.path.isabs, os.get_exec_path()):
+        program = Path(folder, _PROGRAM_NAME)
+        is_own = program.is_relative_to(repository) or real_path(program).is_relative_to(repository)
+        if not is_own and os.access(program, os.X_OK):
             return program
     raise GitError("git is not installed.")
 

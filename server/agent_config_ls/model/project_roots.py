@@ -13,11 +13,7 @@ _PROJECT_FILES = ("agent-config-ls.toml", "pyproject.toml", "requirements.txt", 
 
 def project_root(files: Files, path: Path) -> Path:
     """A file's `marked_root`. With none, its workspace folder, or one further up if each on the way holds Python."""
-    marked = marked_root(files, path.parent)
-    if marked is not None:
-        return marked
-    candidates = [files.fact(_top_of_python, path.parent), *_workspace_folders_around(files, path)[:1]]
-    return min(candidates, key=lambda folder: len(folder.parts))
+    return files.fact(_project_root, path.parent)
 
 
 def marked_root(files: Files, folder: Path) -> Path | None:
@@ -54,8 +50,15 @@ def is_common_folder(folder: Path) -> bool:
 
 
 def _workspace_folders_around(files: Files, path: Path) -> list[Path]:
-    """The workspace folders that hold a file, innermost first."""
+    """The workspace folders that hold a path, innermost first."""
     return sorted((root for root in files.roots if path.is_relative_to(root)), reverse=True)
+
+
+def _project_root(files: Files, folder: Path) -> Path:
+    marked = marked_root(files, folder)
+    if marked is not None:
+        return marked
+    return min([_top_of_python(files, folder), *_workspace_folders_around(files, folder)[:1]])
 
 
 def _marked_root(files: Files, start: Path) -> Path | None:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from agent_config_ls.model.findings import Finding
 from agent_config_ls.model.masking import MASK
-from agent_config_ls.model.wording import code, counted, dotted_path, join_words, printable, sentences
+from agent_config_ls.model.wording import code, code_span, counted, dotted_path, join_words, printable, sentences
 from agent_config_ls.syntax.tree import KeyPath
 
 from .report import Cause, Change, Effect, Report
@@ -16,9 +16,9 @@ from .value_lines import diff_lines
 from .values import Place
 
 _SENTENCES = {
-    "broken": "These configs no longer load.",
-    "repaired": "These configs load again, and have no old values to compare with. The problem was:",
-    "unknown": "These configs were edited, but load neither before nor now, so they are not compared.",
+    "broken": "No longer resolves, so it is not compared.",
+    "repaired": "Resolves again, with no old values to compare. The problem was:",
+    "unknown": "Edited, but not compared, as it resolves neither before nor now.",
 }
 
 
@@ -40,8 +40,15 @@ class Section(NamedTuple):
 
 def sections(report: Report) -> list[Section]:
     """A section for each change, and then for each new finding."""
-    changes = [_change_section(report, change) for change in report.changes]
-    return changes + [_finding_section(report, finding) for finding in report.new_findings]
+    listed = []
+    defaults_by_reason = defaultdict(list)
+    for change in report.changes:
+        if change.cause.status == "changed" and change.cause.reason:
+            defaults_by_reason[change.cause.reason].append(change)
+        else:
+            listed.append(_change_section(report, change))
+    listed += [_defaults_section(report, reason, changes) for reason, changes in defaults_by_reason.items()]
+    return listed + [_finding_section(report, finding) for finding in report.new_findings]
 
 
 def summary(report: Report) -> str:
@@ -65,10 +72,11 @@ def _change_section(report: Report, change: Change) -> Section:
     if cause.status == "changed":
         return _value_section(report, change, place)
     if cause.status in _SENTENCES:
-        return Section("", sentences(_SENTENCES[cause.status], printable(cause.reason)), (), _reaches(report, effects))
-    first = effects[0]
-    if not first.kind:
-        failure = cause.reason and f"It does not load. {printable(cause.reason)}"
+        first, *others = _reaches(report, effects)
+        same = "The same holds for the others here." if others else ""
+        return Section(first.config, sentences(_SENTENCES[cause.status], printable(cause.reason), same), (), others)
+    if not effects[0].kind:
+        failure = cause.reason and f"It does not resolve. {printable(cause.reason)}"
         return Section(_place_text(report, cause.place), sentences(f"This config is {cause.status}.", failure))
     names = join_words(list(dict.fromkeys(f"{effect.kind} {code(effect.name)}" for effect in effects)), "and")
     configs = dict.fromkeys(effect.config for effect in effects)
@@ -81,8 +89,19 @@ def _value_section(report: Report, change: Change, place: str) -> Section:
     # A base has `global.model_name` where its children's agents have `model_name`.
     key = min((effect.key for effect in effects), key=len)
     lines = diff_lines(cause.old, cause.new)
-    sentence = sentences(_what_happened(report, cause, code(dotted_path(key))), _unseen(cause, lines), cause.reason)
+    subject = code(dotted_path(key)) if key else "The whole value"
+    sentence = sentences(_what_happened(report, cause, subject), _unseen(cause, lines))
     return Section(place, sentence, lines, _reaches(report, effects, key))
+
+
+def _defaults_section(report: Report, reason: str, changes: list[Change]) -> Section:
+    """One section for all the defaults that differ for the same reason, such as another release."""
+    lines = []
+    for cause, effects in changes:
+        key = dotted_path(effects[0].key)
+        lines += [f"{line[0]} {key}:{line[1:]}" for line in diff_lines(cause.old, cause.new)]
+    reached = dict.fromkeys(effect._replace(key=()) for change in changes for effect in change.effects)
+    return Section("", f"These defaults change. {reason}", lines, _reaches(report, list(reached)))
 
 
 def _what_happened(report: Report, cause: Cause, key: str) -> str:
@@ -96,9 +115,10 @@ def _what_happened(report: Report, cause: Cause, key: str) -> str:
         return f"The default of {key} changes." if old_origin is None else f"{key} goes back to its default."
     if old_origin is None:
         return f"{key} no longer has its default."
-    if old_origin == new_origin:
+    is_same_line = old_origin.line == new_origin.line or cause.old.line_start == cause.new.line_start
+    if old_origin.path == new_origin.path and is_same_line:
         return f"{key} changes."
-    return f"{key} changes. It came from {code(_place_text(report, old_origin))}."
+    return f"{key} changes. It came from {code_span(_place_text(report, old_origin, is_at_revision=True))}."
 
 
 def _unseen(cause: Cause, lines: list[str]) -> str:

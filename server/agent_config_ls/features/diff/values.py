@@ -25,10 +25,14 @@ class Place(NamedTuple):
 
 
 class Value(NamedTuple):
-    """A plain value with its secrets masked, and where it is written. A default has no `origin`."""
+    """A plain value with its secrets masked, and where it is written. A default has no `origin`.
+
+    `line_start` is what stands before it on its line, which tells a line that has moved from another.
+    """
 
     shown: Any
     origin: Place | None
+    line_start: str = ""
 
 
 class Difference(NamedTuple):
@@ -53,8 +57,12 @@ def place_of(span: Span) -> Place | None:
     return Place(span.path, span.line)
 
 
-def differences(old: Node, new: Node, key: KeyPath = ()) -> Iterator[Difference]:
-    """The differences between two mappings, each at the deepest key that both have. The order of keys is none."""
+def differences(old: Node, new: Node) -> Iterator[Difference]:
+    """The differences between two trees, each at the deepest key that both have. The order of keys is none."""
+    return _differences_at((), _Written(old, old.span), _Written(new, new.span))
+
+
+def _differences_in_mappings(old: Node, new: Node, key: KeyPath) -> Iterator[Difference]:
     for name in dict.fromkeys(entry.name for entry in (*new.pairs(), *old.pairs())):
         yield from _differences_at((*key, name), _written(old.entry(name)), _written(new.entry(name)))
 
@@ -71,10 +79,10 @@ def _differences_at(key: KeyPath, old: _Written | None, new: _Written | None) ->
     if old is None or new is None:
         yield Difference(key, _value(key, old), _value(key, new))
     elif isinstance(old.node, Mapping) and isinstance(new.node, Mapping):
-        yield from differences(old.node, new.node, key)
+        yield from _differences_in_mappings(old.node, new.node, key)
     elif _are_alike_lists_of_mappings(old.node, new.node):
         for index, (old_item, new_item) in enumerate(zip(old.node.elements(), new.node.elements(), strict=True)):
-            yield from differences(old_item, new_item, (*key, index))
+            yield from _differences_in_mappings(old_item, new_item, (*key, index))
     elif not _is_same(old.node, new.node):
         old, new = _at_first_differing_item(old, new)
         yield Difference(key, _value(key, old), _value(key, new))
@@ -105,7 +113,8 @@ def _value(key: KeyPath, written: _Written | None) -> Value | None:
     if written is None:
         return None
     secret_key = next(filter(is_secret, key), None)
-    return Value(masked(written.node, secret_key), place_of(written.span))
+    span = written.span
+    return Value(masked(written.node, secret_key), place_of(span), span.source.line_before(span.start))
 
 
 def _is_same(old: Node, new: Node) -> bool:

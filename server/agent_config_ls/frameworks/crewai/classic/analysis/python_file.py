@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from pathlib import Path
 
+from agent_config_ls.model.analysis import require_no_parse_error
 from agent_config_ls.model.effective_parts import EffectiveParts
 from agent_config_ls.model.files import Files
 from agent_config_ls.model.findings import Finding
@@ -68,6 +69,14 @@ class PythonAnalysis(CrewFileAnalysis):
             if not any(build.call in crew.builds for crew in self.crews):
                 yield from loose_build_findings(first_crew.release, build)
 
+    def require_parsable(self) -> None:
+        """Raise `Unavailable` if this file does not parse, or another file of one of its crews."""
+        super().require_parsable()
+        for crew in self.crews:
+            configs = [config.document for config in crew.configs.values() if config.document is not None]
+            for document in (*crew.python_class.documents, *configs):
+                require_no_parse_error(document)
+
     def effective(self, agent: str | None = None) -> Node:
         return effective_crews(self.crews, agent)
 
@@ -75,4 +84,5 @@ class PythonAnalysis(CrewFileAnalysis):
         own_crews = [crew for crew in self.crews if crew.python_class.path == self.path]
         if not own_crews:
             return None
+        self.require_parsable()
         return class_parts(own_crews)

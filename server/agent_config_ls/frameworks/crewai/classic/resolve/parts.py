@@ -7,7 +7,6 @@ from __future__ import annotations
 
 import ast
 
-from agent_config_ls.model.analysis import require_no_parse_error
 from agent_config_ls.model.effective_parts import EffectiveParts, NamedPart
 from agent_config_ls.model.merging import make_entry, mapping_of, with_entries
 from agent_config_ls.model.python_values import Code
@@ -26,12 +25,9 @@ _MAX_STEPS = 10
 
 
 def class_parts(crews: list[Crew]) -> EffectiveParts:
-    """What the methods of a file's crew classes build. Raises `Unavailable` if one of their files does not parse."""
+    """What the methods of a file's crew classes build."""
     parts = []
     for crew in crews:
-        configs = [config.document for config in crew.configs.values() if config.document is not None]
-        for document in (*crew.python_class.documents, *configs):
-            require_no_parse_error(document)
         # The first class goes without its name, so that adding another renames nothing.
         prefix = "" if crew is crews[0] else f"{crew.name}."
         for method in crew.python_class.members.values():

@@ -53,11 +53,11 @@ def why_agent_is_unread(agent: Agent, crews: list[Crew]) -> str:
 
 
 def _is_crew(files: Files, path: Path) -> bool:
-    if path.parent.name != AGENTS_FOLDER and included_folder(files, path, "crewai"):
-        return True
+    is_included = included_folder(files, path, "crewai") is not None
     if not may_be_a_crew(files, path):
-        return False
-    if is_the_definition(files, path) or looks_like_a_crew(files, path):
+        # A pattern for a crew's folder matches its agent files too.
+        return is_included and AGENTS_FOLDER not in path.parts
+    if is_included or is_the_definition(files, path) or looks_like_a_crew(files, path):
         return True
     return path in loads_in(files, project_folder(files, path.parent)).crews
 
