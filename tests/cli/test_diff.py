@@ -277,3 +277,9 @@ def test_an_excluded_file_is_left_out(cli, repository):
     repository({"drafts/orx.yaml": CLEAN_SPEC, "agent-config-ls.toml": 'exclude = ["drafts"]\n'})
     replace_in("drafts/orx.yaml", "{}", "{description: New}")
     assert cli("diff").stdout == UNCHANGED
+
+
+def test_the_same_mistake_in_another_agent_is_a_new_finding(cli, repository):
+    repository({"orx.yaml": "main_agent: a\nagents:\n  a: {colour: red}\n  b: {}\n"})
+    Path("orx.yaml").write_text("main_agent: a\nagents:\n  a: {}\n  b: {colour: red}\n")
+    assert cli("diff").stdout.startswith("orx.yaml:4: New warning `unknown-key`")

@@ -236,6 +236,7 @@ def assert_fixes_work(project, allows_refusals=False):
     """Assert that every quick fix removes its finding and leaves files that parse. Returns how many were tried."""
     # Trying a fix edits the workspace, which can change the spans of earlier findings. So all are read first.
     trials = _fix_trials(project, allows_refusals)
+    assert [trial.title for trial in trials] == _titles_in_json_report(project)
     for trial in trials:
         counts_before = _finding_counts(project, trial)
         was_broken = project.analysis(trial.file).document.has_errors
@@ -277,6 +278,16 @@ def _fix_trials(project, allows_refusals):
             texts = project.texts_after(fix.edits, fix.new_files)
             trials.append(_FixTrial(file, finding.rule, finding.message, fix.title, texts))
     return trials
+
+
+def _titles_in_json_report(project):
+    """The titles of the fixes that pass when those of a whole file are tried together."""
+    guard = Guard(project.workspace)
+    titles = []
+    for analysis in project.analyses():
+        for fixes in FileFixes(guard, analysis).checked_for_each(project.findings(analysis.path)):
+            titles += [fix.title for fix in fixes]
+    return titles
 
 
 def _finding_counts(project, trial):

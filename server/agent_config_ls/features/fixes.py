@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property, partial
 from typing import NamedTuple
@@ -46,6 +47,18 @@ class FileFixes:
         edits = self.guard.checked(partial(self._edits_of_fix, fix, finding))
         return replace(fix, edits=tuple(edits), new_files=self._checked_files(fix))
 
+    def checked_for_each(self, findings: list[Finding]) -> list[list[Fix]]:
+        """For each of many findings, those of its fixes that `checked` would not refuse."""
+        passing: list[list[Fix]] = [[] for _ in findings]
+        # The fixes of one finding change the same text, so the first of each are tried together, then the second.
+        for rank in range(max((len(finding.fixes) for finding in findings), default=0)):
+            proposed = list(self._confined_fixes(findings, rank))
+            refused = dict(self.guard.refusals([list(fix.edits) for _, fix in proposed], all_at_once=False))
+            for number, (index, fix) in enumerate(proposed):
+                if number not in refused:
+                    passing[index].append(fix)
+        return passing
+
     def checked_refactoring(self, fix: Fix, offset: int) -> Fix:
         """One of the refactorings at an offset."""
         edits = self.guard.checked(partial(self._edits_of_refactoring, fix, offset))
@@ -76,6 +89,14 @@ class FileFixes:
                 edits += proposal
                 fixed.append(proposed_for[index])
         return SafeFixes(edits, fixed, refusals)
+
+    def _confined_fixes(self, findings: list[Finding], rank: int) -> Iterator[tuple[int, Fix]]:
+        """The index of each finding that has a fix of this rank, with that fix after the guard's first half."""
+        for index, finding in enumerate(findings):
+            for fix in finding.fixes[rank : rank + 1]:
+                with suppress(Unavailable):
+                    edits = self.guard.confined(partial(self._edits_of_fix, fix, finding))
+                    yield index, replace(fix, edits=tuple(edits), new_files=self._checked_files(fix))
 
     def _edits_of_fix(self, fix: Fix, finding: Finding, workspace: Workspace) -> Iterator[Edit]:
         """A fix's edits. With aliases expanded, those of the same fix for each use that has the finding."""

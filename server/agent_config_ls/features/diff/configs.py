@@ -101,7 +101,8 @@ def _identity_by_place(document: Document, finding: Finding) -> Hashable:
 
 
 def _identity_by_message(document: Document, finding: Finding) -> Hashable:
-    return finding.severity, finding.rule, finding.unknown_name, _NUMBER.sub("", finding.message)
+    mapping, _, _ = finding_key(document, finding).place.rpartition(".")
+    return finding.severity, finding.rule, mapping, _NUMBER.sub("", finding.message)
 
 
 def _without(

@@ -84,10 +84,11 @@ class Guard:
                 old_values, new.root = strings_outside_new_code(old, new, edits_in_file)
             _require_values(ExpectedValues(changes), old_values, new)
 
-    def refusals(self, proposals: list[list[Edit]]) -> Iterator[tuple[int, str]]:
+    def refusals(self, proposals: list[list[Edit]], all_at_once: bool = True) -> Iterator[tuple[int, str]]:
         """The index of each of many `confined` proposals that must be left out, with the reason.
 
-        The rest pass together. They are tried together first, since each try reads a file anew.
+        They are tried together first, since each try reads a file anew. If they are to be applied `all_at_once`, the
+        rest pass together. Otherwise none is left out for getting in the way of another.
         """
         accepted: list[Edit] = []
         pending = [range(len(proposals))]
@@ -96,7 +97,8 @@ class Guard:
             edits = list(chain.from_iterable(proposals[index] for index in indexes))
             try:
                 self.require_no_other_change(accepted + edits)
-                accepted += edits
+                if all_at_once:
+                    accepted += edits
             except Unavailable as refusal:
                 if len(indexes) == 1:
                     yield indexes[0], str(refusal)
