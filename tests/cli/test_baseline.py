@@ -8,12 +8,14 @@ from pathlib import Path
 import pytest
 
 from agent_config_ls.cli import checker
-from support.command_line import CLEAN_SPEC, SPEC_WITH_ERROR, TEAM, replace_in
+from support.command_line import CLEAN_SPEC, EXAMPLES, SPEC_WITH_ERROR, TEAM, files_of_example, replace_in
 from support.git import commit, git
 from support.marked import write_files
 
-EXAMPLES = Path(__file__).parents[2] / "examples"
 SPEC = "main_agent: lead\nagents:\n  lead:\n    tools: [serch]\n    colour: red\n"
+LOOP = "name: a\ninitial: a\nstates:\n  a: {action: make, %s}\n  b: {terminal: true}\n"
+AGENT = "agent_configs:\n  - name: a\n    model_name: o9\n    system_prompt: %s\n"
+CREW = '{"agents": ["a"], "tasks": [%s, %s]}'
 # As the first release with baselines wrote it.
 VERSION_1 = """\
 # The findings that agent-config-ls does not report. `check --write-baseline` writes this file.
@@ -54,8 +56,7 @@ def test_only_new_findings_are_reported_and_entries_that_no_longer_apply_are_cou
 
 @pytest.mark.parametrize("example", sorted(path.name for path in EXAMPLES.glob("*-mistakes")))
 def test_entries_survive_moved_lines_other_line_ends_and_reworded_messages(cli, repository, monkeypatch, example):
-    paths = [path for path in (EXAMPLES / example).rglob("*") if path.is_file() and path.suffix != ".pyc"]
-    files = {path.relative_to(EXAMPLES / example).as_posix(): path.read_text(encoding="utf-8") for path in paths}
+    files = files_of_example(example)
     root = repository(files)
     cli("check --write-baseline known.toml")
     assert len(entries()) == len(new_findings(cli, "")) > 1
@@ -92,6 +93,43 @@ def test_a_mistake_that_is_made_once_more_is_new(cli, repository):
     assert ("orx.yaml", 4, "unknown-tool") in new_findings(cli)
 
 
+@pytest.mark.parametrize(
+    ("example", "file", "listed", "new"),
+    [
+        ("crewai", "src/newsroom/config/agents.yaml", ("  goal: Turn", "  #oal: Turn"), ("role: Editor", "goal: Edit")),
+        ("crewai-json", "agents/editor.jsonc", ('"goal"', '"system_template"'), ('"role"', '"goal"')),
+        ("lllm", "tactics/article.py", ('"editor")', '"editor", "one")'), ('"one"', '"other"')),
+    ],
+)
+def test_something_else_that_is_missing_at_the_same_place_is_new(cli, repository, example, file, listed, new):
+    repository(files_of_example(example))
+    replace_in(file, *listed)
+    cli("check --write-baseline known.toml")
+    assert entries()
+    replace_in(file, *new)
+    assert any(rule.startswith("missing-") for *_, rule in new_findings(cli))
+
+
+@pytest.mark.parametrize(
+    ("file", "before", "after"),
+    [
+        (".loops/a.yaml", LOOP % "next: b, on_yes: b, on_no: b", LOOP % "on_no: b, on_yes: b, next: b"),
+        ("configs/a.yaml", AGENT % """'Say {"reply": "x"}'""", AGENT % '"Say {\\"reply\\":\n      \\"x\\"}"'),
+        (
+            "crew.jsonc",
+            CREW % ('{"description": "a", "expected_output": "b"}', '{"description": "c"}'),
+            CREW % ('{"description": "c"}', '{"expected_output": "b", "description": "a"}'),
+        ),
+    ],
+)
+def test_an_entry_survives_another_order_and_layout(cli, repository, file, before, after):
+    repository({file: before})
+    cli("check --write-baseline known.toml")
+    assert entries()
+    Path(file).write_text(after)
+    assert new_findings(cli) == []
+
+
 def test_the_setting_is_followed_from_any_folder_and_the_flag_wins(cli, repository, monkeypatch):
     repository(
         {"team/orx.yaml": SPEC, "pyproject.toml": '[tool.agent-config-ls]\nbaseline = "ci/known.toml"\n', "ci/a": ""}
@@ -116,6 +154,18 @@ def test_a_run_over_some_files_or_rules_leaves_the_other_entries_alone(cli, repo
     assert "1 baseline entry" in cli("check --baseline known.toml --select unknown-key").stdout
     cli("check --write-baseline known.toml --select unknown-key a")
     assert [entry["path"] for entry in entries()] == ["a/orx.yaml", "b/orx.yaml", "b/orx.yaml"]
+
+
+def test_a_run_over_some_files_keeps_the_entries_of_a_baseline_in_conflict(cli, repository):
+    repository({"orx.yaml": SPEC, "b/orx.yaml": CLEAN_SPEC, "known.toml": VERSION_1.replace("},\n", "},\n=======\n")})
+    cli("check --write-baseline known.toml b")
+    assert Path("known.toml").read_text() == VERSION_1
+
+
+def test_an_entry_for_an_ignored_file_is_not_stale_in_a_run_that_skips_it(cli, repository):
+    repository({"out/orx.yaml": SPEC, "orx.yaml": CLEAN_SPEC, ".gitignore": "out\n"})
+    cli("check --write-baseline known.toml out")
+    assert cli("check --baseline known.toml").stdout == "No problems in 1 file.\n"
 
 
 def test_two_branches_that_each_change_the_baseline_merge(cli, repository):

@@ -198,6 +198,9 @@ def test_values_that_look_alike_are_told_apart(cli, repository, old, new, shown)
         "model: {base_url: 'https://me:SECRET@example.com'}",
         "model: {args: [--api-key, SECRET]}",
         'instructions: "First line.\\nRun `TOKEN=SECRET deploy --password SECRET`."',
+        'instructions: "mysql --password \\\\\\n  SECRET"',
+        """instructions: 'echo {"api_key": "SECRET"}; curl -u admin:SECRET' """,
+        'instructions: "The password: SECRET. Send Bearer\\nSECRET."',
         "instructions: 'Send `Authorization: Bearer SECRET`.'",
     ],
 )
@@ -247,6 +250,67 @@ def test_a_crews_model_is_followed_through_its_python(cli, repository, file, old
     assert change["effects"] == [{"path": "crew.py", "kind": "agent", "name": agent, "key": ["llm", "model"]}]
 
 
+@pytest.mark.parametrize(
+    ("definitions", "arguments", "key"),
+    [
+        ("def make(): return LLM(model='old')", "llm=make()", ["llm", "model"]),
+        ("def make(heat): return LLM(model='old', temperature=heat)", "llm=make(0)", ["llm", "make()"]),
+        ("PART = 'old'", "llm=LLM(model=f'openai/{PART}')", ["llm", "PART"]),
+        ("PART = 'old'", "llm=LLM(model=PART)", ["llm", "model"]),
+        ("if a: chosen = LLM('old')\nelse: chosen = LLM('o9')", "llm=chosen", ["llm", "chosen"]),
+        (
+            "DEPTH = 'old'\nfind = Search(depth=DEPTH)",
+            "function_calling_llm=None, knowledge_sources=[find]",
+            ["knowledge_sources", "DEPTH"],
+        ),
+        ("MORE = {'role': 'old'}", "**MORE", ["MORE", "role"]),
+        ("def a(): return b()\ndef b(): return a() or 'old'", "llm=a()", ["llm"]),
+    ],
+)
+def test_what_an_argument_rests_on_is_compared(cli, repository, definitions, arguments, key):
+    code = CREW["crew.py"].replace("@CrewBase", f"{definitions}\n@CrewBase").replace("llm=self.own", arguments)
+    repository(CREW | {"crew.py": code})
+    replace_in("crew.py", "'old'", "'new'")
+    (change,) = changes(cli)
+    assert change["effects"] == [{"path": "crew.py", "kind": "agent", "name": "editor", "key": key}]
+    assert "'new'" in Path("crew.py").read_text().splitlines()[change["cause"]["line"] - 1]
+
+
+@pytest.mark.parametrize(
+    "argument",
+    [
+        "[Search(api_key=os.getenv('KEY', 'hunter2old'))]",
+        "[Search(os.environ.get('SEARCH_TOKEN', 'hunter2old'))]",
+        "[Search(api_key=WORD)]",
+        "[Search(headers={'Authorization': f'Bearer {WORD}'})]",
+        "[Search(PASSWORD)]",
+        "PASSWORD",
+    ],
+)
+def test_a_secret_in_python_is_masked(cli, repository, argument):
+    code = CREW["crew.py"].replace("@CrewBase", "WORD = 'hunter2old'\nPASSWORD = WORD\n@CrewBase")
+    repository(CREW | {"crew.py": code.replace("llm=self.own", f"tools={argument}")})
+    replace_in("crew.py", "hunter2old", "hunter2new")
+    result = cli("diff --exit-code")
+    assert result.status == 1
+    assert "hunter2" not in result.stdout
+
+
+def test_a_local_file_that_git_ignores_hides_no_change(cli, repository):
+    local = "---\nproject: {test_cmd: mine}\n---\n"
+    repository(
+        {".ll/ll-config.json": '{"project": {"test_cmd": "old"}}', ".ll/ll.local.md": local, ".gitignore": "*.md"}
+    )
+    replace_in(".ll/ll-config.json", "old", "new")
+    assert "- old\n+ new\n" in cli("diff").stdout
+
+
+def test_a_file_that_is_no_longer_read_is_not_said_to_be_gone(cli, repository):
+    repository(TEAM)
+    Path("lllm.toml").write_text('[configs]\npaths = ["other"]\n')
+    assert "configs/news.yaml: This config is removed. The file is still there" in cli("diff").stdout
+
+
 def test_the_layout_of_python_changes_nothing(cli, repository):
     repository(CREW)
     replace_in("crew.py", "Search(depth=1, safe=True)", "\n  Search(  # deep\n safe = True, depth=1,\n),\n")
@@ -277,6 +341,13 @@ def test_an_excluded_file_is_left_out(cli, repository):
     repository({"drafts/orx.yaml": CLEAN_SPEC, "agent-config-ls.toml": 'exclude = ["drafts"]\n'})
     replace_in("drafts/orx.yaml", "{}", "{description: New}")
     assert cli("diff").stdout == UNCHANGED
+
+
+def test_json_has_no_number_that_json_lacks(cli, repository):
+    repository(spec_with("    model: {extra: [.nan]}\n"))
+    replace_in("orx.yaml", ".nan", ".inf")
+    (change,) = changes(cli)
+    assert (change["old"]["value"], change["new"]["value"]) == (["NaN"], ["Infinity"])
 
 
 def test_the_same_mistake_in_another_agent_is_a_new_finding(cli, repository):

@@ -125,12 +125,15 @@ def test_a_submodule_is_read_at_its_old_commit(cli, repository, tmp_path):
     commit(root / "library")
     commit(root)
     assert models(cli, "HEAD~") == [("gpt-99", "gpt-98")]
+    assert "configs/news.yaml" in cli("diff HEAD~ library").stdout
 
 
 def test_a_nested_repository_is_not_new(cli, repository):
     root = repository(TEAM)
     commit(root / "clone", {"orx.yaml": CLEAN_SPEC})
+    replace_in("clone/orx.yaml", "{}", "{description: New}")
     assert cli("diff --exit-code").status == 0
+    assert cli("diff --exit-code clone").status == 1
 
 
 def test_a_linked_worktree_a_sparse_checkout_and_converted_line_ends_change_nothing(cli, repository, monkeypatch):

@@ -40,6 +40,8 @@ def test_selecting_a_rule_that_is_off_says_so(cli, repository):
         ("--select unknown-key,unknwon-agent", "Did you mean `unknown-agent`?"),
         ("--ignore wrong_type", "Did you mean `wrong-type`?"),
         ("--select ,", "names no rule"),
+        ("--select wrong-type --ignore wrong-type", "names no rule"),
+        ("--write-baseline -", "Name a file"),
         ("--statistics --format sarif", "has no format `sarif`"),
         ("--write-baseline a --baseline b", "does not go with"),
         ("--baseline nothing.toml", "There is no baseline"),

@@ -1,15 +1,15 @@
 """A pass means the same from any folder, and `check` says what it has left out."""
 
 import json
+import os
 from pathlib import Path
 
 import pytest
 
-from support.command_line import CLEAN_SPEC, SPEC_WITH_ERROR, TEAM
+from support.command_line import CLEAN_SPEC, EXAMPLES, SPEC_WITH_ERROR, TEAM, files_of_example
 from support.git import commit, git
 from support.marked import write_files
 
-EXAMPLES = Path(__file__).parents[2] / "examples"
 # Each mistake shows only to a check that looks above the file's own folder, and the skill is found only by one.
 SPREAD_OUT = {
     "shop.py": "def find(): ...\n",
@@ -113,6 +113,8 @@ def test_a_named_base_says_which_configs_it_may_break(cli, repository):
     [
         ("lllm/lllm.toml", "cheap.yaml"),
         ("lllm/packages/house_style/configs/defaults.yaml", "cheap.yaml"),
+        ("lllm/packages/house_style", "cheap.yaml"),
+        ("little-loops/.loops/lib", "green-typed.yaml"),
         ("orx/shop.py", "orx.yaml"),
         ("little-loops/.loops/lib/gates.yaml", "green-typed.yaml"),
         ("little-loops/.ll/ll-config.json", "check-code.md"),
@@ -122,8 +124,7 @@ def test_a_named_base_says_which_configs_it_may_break(cli, repository):
 )
 def test_each_framework_names_what_depends_on_a_file(cli, repository, named, dependent):
     example, _, file = named.partition("/")
-    paths = [path for path in (EXAMPLES / example).rglob("*") if path.is_file() and path.suffix != ".pyc"]
-    repository({path.relative_to(EXAMPLES / example): path.read_text(encoding="utf-8") for path in paths})
+    repository(files_of_example(example))
     assert f"{dependent}`" in cli(f"check {file}").stderr.partition("went unchecked")[2]
 
 
@@ -136,7 +137,9 @@ def test_each_framework_names_what_depends_on_a_file(cli, repository, named, dep
         ("agent-config-ls.toml", 'include = ["a"]', "`include` must be a table"),
         ("agent-config-ls.toml", 'include.orxestra = ["a"]', "`orxestra` is not a framework"),
         ("agent-config-ls.toml", "exclude = [", "No setting is read"),
-        ("pyproject.toml", '[tool.agent_config_ls]\nexclude = ["a"]', "Name the table `[tool.agent-config-ls]`"),
+        ("pyproject.toml", '[tool.agent_config_ls]\nexclude = ["a"]', "Name it `[tool.agent-config-ls]`"),
+        ("pyproject.toml", '[tools.agent-config-ls]\nexclude = ["a"]', "Name it `[tool.agent-config-ls]`"),
+        ("pyproject.toml", '[agent-config]\nexclude = ["a"]', "Name it `[tool.agent-config-ls]`"),
         ("empty/agent-config-ls.toml", 'inclde.lllm = ["a"]', "`inclde` is not a setting"),
     ],
 )
@@ -146,3 +149,17 @@ def test_a_bad_setting_fails_a_strict_check(cli, repository, file, text, message
     result = cli("check --strict")
     assert result.status == 1
     assert message in result.stderr
+
+
+def test_a_folder_that_may_not_be_read_is_named(cli, repository, monkeypatch):
+    root = repository({"orx.yaml": CLEAN_SPEC, "closed/orx.yaml": SPEC_WITH_ERROR})
+    list_folder = os.scandir
+
+    # Permissions do not bind the superuser, who may be running this.
+    def refuse_closed(folder):
+        if folder == root / "closed":
+            raise PermissionError
+        return list_folder(folder)
+
+    monkeypatch.setattr(os, "scandir", refuse_closed)
+    assert "closed was not checked. There is no permission" in cli("check").stderr

@@ -4,6 +4,7 @@ import sys
 from pathlib import Path
 
 COMMAND = [sys.executable, "-m", "agent_config_ls"]
+EXAMPLES = Path(__file__).parents[2] / "examples"
 
 CLEAN_SPEC = "main_agent: lead\nagents:\n  lead: {}\n"
 SPEC_WITH_WARNING = CLEAN_SPEC + "colour: red\n"
@@ -24,3 +25,9 @@ def replace_in(file, old, new):
     text = path.read_bytes().decode()
     assert old in text
     path.write_bytes(text.replace(old, new).encode())
+
+
+def files_of_example(name):
+    """The texts of an example, by file."""
+    paths = [path for path in (EXAMPLES / name).rglob("*") if path.is_file() and path.suffix != ".pyc"]
+    return {path.relative_to(EXAMPLES / name).as_posix(): path.read_text(encoding="utf-8") for path in paths}

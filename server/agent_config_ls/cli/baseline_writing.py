@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 from pathlib import Path
 
-from agent_config_ls.model.baseline import HEADER, Baseline, baseline_text, read_baseline
+from agent_config_ls.model.baseline import HEADER, Baseline, baseline_text, read_baseline, readable_entries
 from agent_config_ls.model.finding_keys import FindingKey, finding_key
 from agent_config_ls.model.paths import canonical, real_path
 from agent_config_ls.model.workspace import Workspace
@@ -27,6 +27,7 @@ def write_baseline(checker: Checker, results: Results, argument: Path) -> int:
     old = read_baseline(files, path)
     if source is not None:
         _require_replaceable(old, source.text)
+        old.entries = old.entries or readable_entries(source.text)
 
     entries = defaultdict[str, Counter[FindingKey]](Counter)
     for name, keys in old.entries.items():

@@ -47,7 +47,7 @@ def check(arguments: Namespace) -> int:
 
     # A reader such as `head` may leave early, which changes nothing about the result.
     with reader_may_leave(), redirect_stdout(sys.stderr) if is_filter else nullcontext():
-        _print_notices(checker, [analysis.path for analysis in results.checked], dependents_notices(checker))
+        _print_notices(checker, results.paths, dependents_notices(checker, results.paths))
         _print_results(checker, results, arguments, fixes_made)
 
     mildest_failing = WARNING if arguments.strict else ERROR
@@ -61,6 +61,8 @@ def _require_options_fit(arguments: Namespace) -> None:
     for option, formats in _FORMATS_BY_OPTION.items():
         if getattr(arguments, option) and arguments.format not in formats:
             raise UsageError(f"{_flag(option)} has no format `{arguments.format}`. Use `{'` or `'.join(formats)}`.")
+    if arguments.write_baseline == Path("-"):
+        raise UsageError("`--write-baseline` writes no baseline to standard output. Name a file.")
     for option, other in _CLASHING_OPTIONS:
         if getattr(arguments, option) and getattr(arguments, other):
             raise UsageError(f"{_flag(option)} does not go with {_flag(other)}. Leave one out.")
@@ -145,7 +147,7 @@ def _show_fixes(checker: Checker) -> int:
 def _write_baseline(checker: Checker, results: Results, path: Path) -> int:
     from .baseline_writing import write_baseline
 
-    _print_notices(checker, [analysis.path for analysis in results.checked])
+    _print_notices(checker, results.paths)
     count = write_baseline(checker, results, path)
     print(f"{printable(str(path))} now lists {counted(count, 'finding')}.")
     return 0

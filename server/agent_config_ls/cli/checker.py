@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from argparse import Namespace
 from collections import Counter, defaultdict
 from collections.abc import Iterator
@@ -32,6 +33,11 @@ class Results:
     listed: dict[Baseline, dict[str, Counter[FindingKey]]] = field(default_factory=lambda: defaultdict(dict))
 
     @property
+    def paths(self) -> list[Path]:
+        """The files that were checked."""
+        return [analysis.path for analysis in self.checked]
+
+    @property
     def listed_count(self) -> int:
         """How many findings the baselines held back."""
         return sum(keys.total() for by_name in self.listed.values() for keys in by_name.values())
@@ -55,7 +61,7 @@ class Checker:
 
     def configs(self, activity: str) -> Iterator[Analysis]:
         """The analysis of each file to check. A long run shows the `activity` on a progress bar."""
-        for path in with_progress(self.targets.paths, activity):
+        for path in with_progress(sorted(self.targets.paths), activity):
             analysis = self.workspace.analysis(path)
             if analysis is not None and not why_unchecked(self.workspace, analysis):
                 yield analysis
@@ -80,7 +86,7 @@ class Checker:
 
     def settings(self) -> list[Settings]:
         """The settings of all the files, even of those that a mistake in them keeps from being checked."""
-        folders = dict.fromkeys([*self.targets.folders, *(path.parent for path in self.targets.paths)])
+        folders = dict.fromkeys([*self.targets.folders, *(path.parent for path in sorted(self.targets.paths))])
         by_path = {settings.path: settings for settings in map(self.workspace.settings_in, folders)}
         return list(by_path.values())
 
@@ -105,7 +111,8 @@ class Checker:
 
     def has_looked_for(self, path: Path, key: FindingKey) -> bool:
         """Whether this run covers the file and the rule of a baseline's entry."""
-        return self.targets.cover(path) and self.rules.has(key.rule)
+        is_gone = self.targets.cover(path) and not os.path.lexists(path)
+        return (path in self.targets.paths or is_gone) and self.rules.has(key.rule)
 
     def _baseline_under(self, settings: Settings) -> Baseline:
         return self._given_baseline or settings.baseline

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import os
 import sys
 from argparse import Namespace
@@ -15,7 +16,7 @@ from agent_config_ls.features.diff.values import Place, Value
 from agent_config_ls.features.effective_config import json_text
 from agent_config_ls.frameworks import FRAMEWORKS
 from agent_config_ls.model.analysis import Unavailable
-from agent_config_ls.model.git import GitError
+from agent_config_ls.model.git import GitError, git_records
 from agent_config_ls.model.paths import canonical, real_path
 from agent_config_ls.model.project_roots import repository_of
 from agent_config_ls.model.snapshots import commit_of
@@ -74,7 +75,18 @@ def _repository_for(paths: list[Path]) -> Path:
         if not place.is_relative_to(repository):
             raise UsageError(f"{place} lies outside the repository {repository}. Compare one repository at a time.")
     assert repository is not None
+    # A submodule is compared as a part of the repository that the command is run in.
+    outer = repository_of(files, Path.cwd())
+    if outer is not None and outer in repository.parents and _is_tracked(outer, repository):
+        return outer
     return repository
+
+
+def _is_tracked(repository: Path, path: Path) -> bool:
+    try:
+        return bool(finish(git_records(repository, "ls-files", "--", f":(literal){path.relative_to(repository)}")))
+    except GitError:
+        return False
 
 
 def _as_json(report: Report) -> str:
@@ -103,7 +115,9 @@ def _json_change(report: Report, change: Change) -> dict[str, Any]:
 def _json_value(report: Report, value: Value | None) -> dict[str, Any] | None:
     if value is None:
         return None
-    return {"value": value.shown, "origin": _json_place(report, value.origin)}
+    # JSON has no `NaN` and no `Infinity`, so they become text.
+    shown = json.loads(json_text(value.shown), parse_constant=str)
+    return {"value": shown, "origin": _json_place(report, value.origin)}
 
 
 def _json_place(report: Report, place: Place | None, **more: bool) -> dict[str, Any] | None:

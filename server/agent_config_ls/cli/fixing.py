@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import difflib
+import os
 import re
 import sys
 from collections import defaultdict
@@ -74,7 +75,7 @@ def fixable_findings(workspace: Workspace, findings: list[Finding]) -> list[Find
 
 def patch(file: FixedFile) -> str:
     """A file's fixes as a unified diff. Secrets are masked, as it may end up in a public log."""
-    name = display_path(file.path).removeprefix("/")
+    name = Path(os.path.relpath(file.path)).as_posix()
     old_lines = _LINE.findall(file.old_text)
     new_lines = _LINE.findall(file.new_text)
     old_header, new_header, *hunks = difflib.unified_diff(old_lines, new_lines, f"a/{name}", f"b/{name}")

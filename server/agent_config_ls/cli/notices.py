@@ -10,6 +10,7 @@ from agent_config_ls.features.recognition import why_not_ours, why_unchecked
 from agent_config_ls.frameworks import ANY_FRAMEWORK
 from agent_config_ls.model.file_system import FileSystem
 from agent_config_ls.model.included_files import inclusions
+from agent_config_ls.model.project_roots import is_marked
 from agent_config_ls.model.wording import code, code_list, counted
 
 from .checker import Checker
@@ -23,6 +24,8 @@ def notices(checker: Checker, checked: list[Path]) -> Iterator[str]:
     yield from _patterns_that_include_nothing(checker, checked)
     for repository, reason in checker.workspace.store.git_failures.items():
         yield f"Only the `.gitignore` files of {repository} were read, which may skip other files than git. {reason}"
+    for folder in sorted(filter(checker.targets.cover, checker.workspace.store.file_system.closed_folders)):
+        yield f"{display_path(folder)} was not checked. There is no permission to read this folder."
     for path in dict.fromkeys(checker.targets.named_files):
         reason = _why_skipped(checker, path)
         if reason:
@@ -31,12 +34,13 @@ def notices(checker: Checker, checked: list[Path]) -> Iterator[str]:
         yield f"Found no config of {ANY_FRAMEWORK} to check."
 
 
-def dependents_notices(checker: Checker) -> Iterator[str]:
-    """A message on the configs that the named files may break and that were left out, if there are any."""
+def dependents_notices(checker: Checker, checked: list[Path]) -> Iterator[str]:
+    """A message on the configs that those named may break and that were left out, if there are any."""
     targets = checker.targets
-    if not targets.named_files:
-        return
-    left_out = [path for path in dependents(checker.workspace, targets.named_files) if not targets.cover(path)]
+    # A folder with a `pyproject.toml` or the like stands by itself, which spares a search of all around it.
+    inner_folders = [folder for folder in targets.folders if not is_marked(checker.workspace.files, folder)]
+    in_inner_folders = [path for path in checked if any(path.is_relative_to(folder) for folder in inner_folders)]
+    left_out = dependents(checker.workspace, [*targets.named_files, *in_inner_folders], targets.paths)
     if left_out:
         names = code_list([display_path(path) for path in left_out])
         yield (

@@ -33,8 +33,8 @@ def rule_selection(workspace: Workspace, arguments: Namespace) -> RuleSelection:
         require_rule(workspace, name)
     if arguments.select is None or _EVERY_RULE in selected:
         return RuleSelection(None, set(ignored))
-    if not selected:
-        raise UsageError("`--select` names no rule, so nothing would be checked. `agent-config-ls explain` lists them.")
+    if set(selected) <= set(ignored):
+        raise UsageError("`--select` names no rule that is not ignored, so nothing would be checked. Name one.")
     return RuleSelection(set(selected), set(ignored))
 
 

@@ -33,10 +33,10 @@ class Targets:
     folders: list[Path]
 
     @cached_property
-    def paths(self) -> list[Path]:
+    def paths(self) -> set[Path]:
         """The files that are named, even if git ignores them, and the possible configs in the folders."""
         in_folders = [path for folder in self.folders for path in project_files(self.workspace.files, folder)]
-        return sorted({*self.named_files, *in_folders})
+        return {*self.named_files, *in_folders}
 
     @cached_property
     def repositories(self) -> list[Path]:
@@ -81,8 +81,17 @@ def _targets_on_disk(arguments: list[Path]) -> Targets:
         elif path == _STANDARD_INPUT:
             raise UsageError("To check standard input, say which file it is with `--stdin-filename PATH`.")
         else:
+            _require_access(path)
             raise UsageError(f"There is no file or folder {path}.")
     return _targets(named_files, folders)
+
+
+def _require_access(path: Path) -> None:
+    """Raise `UsageError` if we may not even look whether a path is there."""
+    try:
+        path.exists()
+    except PermissionError as error:
+        raise UsageError(f"{path} cannot be read: {error.strerror}.") from None
 
 
 def _path_for_input(arguments: Namespace) -> Path:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Collection
 from pathlib import Path
 
@@ -12,29 +13,28 @@ from agent_config_ls.model.workspace import Workspace
 from .recognition import why_unchecked
 
 
-def dependents(workspace: Workspace, paths: Collection[Path]) -> list[Path]:
-    """The other configs that go with some files or refer to them, directly or through each other."""
+def dependents(workspace: Workspace, paths: Collection[Path], known: set[Path]) -> list[Path]:
+    """The configs that go with some files or refer to them, directly or through each other, less those `known`."""
     files = workspace.files
     roots = {project_root(files, path) for path in paths}
-    others = {path for root in roots for path in project_files(files, root)}
-    reached = set(paths)
-    for path in paths:
-        analysis = workspace.analysis(path)
-        if analysis is not None:
-            reached.update(analysis.companions())
+    others = {path for root in roots for path in project_files(files, root)} - known
+    if not others:
+        return []
+    found = set[Path]()
+    for analysis in filter(None, map(workspace.analysis, paths)):
+        found.update(others.intersection(analysis.companions()))
 
     latest = set(paths)
     while latest:
-        latest = {path for path in others - reached if _refers_to_any(workspace, path, latest)}
-        reached |= latest
-    return sorted(path for path in reached.difference(paths) if _is_checked(workspace, path))
+        # A file is named by its stem, so most are ruled out without being parsed.
+        stems = re.compile("|".join({re.escape(path.name.partition(".")[0] or path.name) for path in latest}))
+        candidates = [path for path in others - found if stems.search(files.text(path))]
+        latest = {path for path in candidates if _refers_to_any(workspace, path, latest)}
+        found |= latest
+    return sorted(path for path in found if _is_checked(workspace, path))
 
 
 def _refers_to_any(workspace: Workspace, path: Path, targets: set[Path]) -> bool:
-    # A file is named by its stem, so most are ruled out without being parsed.
-    text = workspace.files.text(path)
-    if not any(target.name.partition(".")[0] in text for target in targets):
-        return False
     analysis = workspace.analysis(path)
     if analysis is None:
         return False

@@ -7,6 +7,7 @@ import os
 import tomllib
 from collections import Counter, defaultdict
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -81,6 +82,16 @@ def read_baseline(files: Files, path: Path) -> Baseline:
         return Baseline(
             path, error=f"The baseline {path} is not read: {error}. Write it again with `--write-baseline`."
         )
+
+
+def readable_entries(text: str) -> dict[str, Counter[FindingKey]]:
+    """The entries on the intact lines of a broken baseline, such as both sides of a conflict."""
+    entries = defaultdict[str, Counter[FindingKey]](Counter)
+    for line in text.splitlines():
+        with suppress(ValueError, RecursionError):
+            for name, keys in _entries_in(tomllib.loads(f"version = {FORMAT_VERSION}\nfindings = [{line}]")).items():
+                entries[name] += keys
+    return dict(entries)
 
 
 def baseline_text(entries: dict[str, Counter[FindingKey]], newline: str) -> str:

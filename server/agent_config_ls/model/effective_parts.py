@@ -2,20 +2,25 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from types import MappingProxyType
 from typing import NamedTuple
 
 from agent_config_ls.syntax.source import Span
-from agent_config_ls.syntax.tree import ABSENT, Node
+from agent_config_ls.syntax.tree import ABSENT, KeyPath, Node
 
 
 class NamedPart(NamedTuple):
-    """An agent, a task or the like, with its effective `values`. `kind` is the framework's word for it."""
+    """An agent, a task or the like, with its effective `values`. `kind` is the framework's word for it.
+
+    `used` has what its values' code rests on, such as a variable. Each counts only if both sides use it.
+    """
 
     kind: str
     name: str
     span: Span
     values: Node
+    used: Mapping[KeyPath, Node] = MappingProxyType({})
 
 
 class EffectiveParts(NamedTuple):

@@ -18,7 +18,10 @@ class Listing(NamedTuple):
 
 
 class FileSystem:
-    """The files as they are on disk."""
+    """The files as they are on disk. `closed_folders` are those that we were not allowed to list."""
+
+    def __init__(self) -> None:
+        self.closed_folders: set[Path] = set()
 
     def status(self, path: Path) -> os.stat_result | None:
         """The status of what a path leads to, or None if nothing is there."""
@@ -45,6 +48,9 @@ class FileSystem:
                         links.append(entry.name)
                     else:
                         files.append(entry.name)
+        except PermissionError:
+            self.closed_folders.add(folder)
+            return Listing()
         except (OSError, ValueError):
             return Listing()
         return Listing(tuple(sorted(files)), tuple(sorted(folders)), tuple(sorted(links)))

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from agent_config_ls.syntax.document import Document, LocatedScalar
 from agent_config_ls.syntax.python_parser import PythonDocument
 from agent_config_ls.syntax.source import Span
-from agent_config_ls.syntax.tree import KeyPath, Node, Scalar, Sequence
+from agent_config_ls.syntax.tree import Collection, KeyPath, Node, Scalar, Sequence
 
 from .findings import Finding
 from .masking import is_secret, masked_code, without_password
@@ -33,22 +33,20 @@ class FindingKey(NamedTuple):
 def finding_key(document: Document, finding: Finding) -> FindingKey:
     """The key of a finding in a document. It holds no secret."""
     span = finding.span
-    is_about_whole_file = span.identity == document.source.first_line.identity
-    if is_about_whole_file:
-        return FindingKey(finding.rule)
-
-    located = _scalar_for(document, span)
-    if isinstance(document, PythonDocument):
-        place = _definitions_around(document.tree.body, span.line)
-        text = masked_code(span.text)
-    elif located is None:
-        place = ""
-        text = span.text
+    if span.identity == document.source.first_line.identity:
+        # A finding about the whole file lies there.
+        place, text = "", ""
+    elif isinstance(document, PythonDocument):
+        place, text = _definitions_around(document.tree.body, span.line), masked_code(span.text)
     else:
-        place = _path_by_names(document.root, located.path)
-        text = _text_in_value(located, span)
+        place, text = _place_and_text(document, finding)
     if len(text) > _MAX_TEXT_LENGTH or "\n" in text or finding.rule == "literal-secret":
         text = ""
+    if finding.names:
+        text = ", ".join(sorted(finding.names))
+    elif finding.related and finding.related[0].span.path != span.path and finding.unknown_name:
+        # All that a config inherits lies on the one line that names its base.
+        text = finding.unknown_name
     return FindingKey(finding.rule, _storable(place), _storable(text.replace("'", '"').strip('"')))
 
 
@@ -56,20 +54,43 @@ def _storable(text: str) -> str:
     return printable(without_password(text))
 
 
-def _scalar_for(document: Document, span: Span) -> LocatedScalar | None:
-    """The key or value in which a span starts, else the first inside it, else the last before it."""
-    if isinstance(document, PythonDocument):
-        return None
-    located = document.scalar_at(span.start)
-    if located is not None:
-        return located
+def _place_and_text(document: Document, finding: Finding) -> tuple[str, str]:
+    span = finding.span
+    path = _path_at_bracket(document, span.start)
+    if path is not None:
+        return _path_by_names(document.root, path), ""
+    located = document.scalar_at(span.start) or _last_scalar_before(document, span.start)
+    if located is None:
+        return "", span.text
+    # A finding about a whole item lies on its first line, and one about several keys on whichever comes first.
+    is_on_first_line = span.start == located.parent.start and span.end > located.scalar.end
+    if located.is_key and finding.names and (is_on_first_line or located.path[-1] in finding.names):
+        return _path_by_names(document.root, located.path[:-1]), ""
+    return _path_by_names(document.root, located.path), _text_in_value(located, span)
+
+
+def _path_at_bracket(document: Document, offset: int) -> KeyPath | None:
+    """The path of the mapping or list that a bracket or a dash opens at an offset, or None if none does."""
     nodes = document.nodes
-    following = bisect_left(nodes, span.start, key=lambda node: node.start)
-    inside = range(following, bisect_left(nodes, span.end, key=lambda node: node.start))
-    for indexes in (inside, reversed(range(following))):
-        for index in indexes:
-            if isinstance(nodes[index], Scalar):
-                return document.scalar_at(nodes[index].start)
+    start = bisect_left(nodes, offset, key=lambda node: node.start)
+    if start == len(nodes) or nodes[start].start != offset or not isinstance(nodes[start], Collection):
+        return None
+    collection = nodes[start]
+    first = next((nodes[index] for index in range(start, len(nodes)) if isinstance(nodes[index], Scalar)), None)
+    if first is None or first.start == offset:
+        return None
+    located = document.scalar_at(first.start)
+    if located is None:
+        return None
+    paths = (located.path[:length] for length in range(len(located.path)))
+    return next((path for path in paths if document.root.get(*path) is collection), None)
+
+
+def _last_scalar_before(document: Document, offset: int) -> LocatedScalar | None:
+    following = bisect_left(document.nodes, offset, key=lambda node: node.start)
+    for index in reversed(range(following)):
+        if isinstance(document.nodes[index], Scalar):
+            return document.scalar_at(document.nodes[index].start)
     return None
 
 
@@ -94,7 +115,12 @@ def _text_in_value(located: LocatedScalar, span: Span) -> str:
     # A finding about a whole value may lie on its first line alone, or on the `|` of a block.
     if span.start == scalar.start and span.end >= scalar.span.first_line.end:
         return format_value(scalar.value)
-    return span.text
+    # Of a part, only the first word is the same however the text is quoted or wrapped.
+    first_character = scalar.part_at(span._replace(end=span.start + 1))
+    if first_character is None:
+        return ""
+    words = str(scalar.value)[first_character[0] :][: len(span.text)].split()
+    return next(iter(words), "")
 
 
 def _definitions_around(statements: list[ast.stmt], line: int) -> str:

@@ -80,6 +80,7 @@ class Finding:
     `unknown_name` is the name that was not found. Listing it under `known-names` silences the finding.
     `is_local` says that the finding rests on its own lines alone, so that it is still true when
     another part of the file does not parse. `is_unnecessary` makes the editor fade the text.
+    `names` are those that it is about and that its span does not show, such as missing keys. A baseline records them.
     """
 
     rule: str
@@ -91,6 +92,7 @@ class Finding:
     unknown_name: str | None = None
     is_local: bool = False
     is_unnecessary: bool = False
+    names: tuple[str, ...] = ()
 
     def downgraded(self, severity: Severity, reason: str) -> Finding:
         """This finding at a milder severity, with the reason added to its message. One that mild is unchanged."""

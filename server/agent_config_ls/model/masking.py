@@ -24,13 +24,24 @@ KNOWN_TOKEN = re.compile(
 _URL_PASSWORD = re.compile(r"(://[^\s/:@]*:)[^\s/@]+(?=@)")
 # `?api_key=value`, unless the value is a variable.
 _QUERY_SECRET = re.compile(rf"([?&](?:key|[\w-]{{0,40}}?{SECRET_KEY})=)(?![$])[^\s&#'\"`]+")
+_STRING = r"""(?:"(?:\\.|[^"\\])*+"|'(?:\\.|[^'\\])*+')"""
 # `api_key="value"` or `"api_key": "value"` in Python.
 _SECRET_IN_CODE = re.compile(rf"""({SECRET_KEY}\w*["']?\s*[=:]\s*[rf]?(["']))(?:\\.|(?!\2).)+""")
-# `API_KEY=value`, `--token value` or `Bearer value` in a command or a prompt, unless the value is a variable.
-_SECRET_IN_TEXT = re.compile(
-    rf"""({SECRET_KEY}=["']?|--[a-z-]{{0,20}}?{SECRET_KEY} +["']?(?!-)|\b(?:Bearer|Basic) (?=[\w.~+/=-]{{12}}))"""
-    r"""[^\s"'`$&{<]+"""
+# The same where code makes the value, as in `api_key=os.getenv("NAME", "value")` or `getenv("API_KEY", "value")`.
+_CODE_FOR_SECRET = re.compile(
+    rf"""{SECRET_KEY}\w*["']?\s*[=:](?:{_STRING}|\((?:{_STRING}|[^()"'])*+\)|[^,()"'])++"""
+    rf"""|{SECRET_KEY}\w*["'],\s*(?:default=)?{_STRING}(?=\s*\))"""
 )
+_STRING_OTHER_THAN_NAME = re.compile(r"""(?<=[(,=\s])(["'])(?![A-Z_][A-Z0-9_]*\1)(?:\\.|(?!\1).)++\1""")
+# What stands before a secret in a command or a prompt. After a colon, only a word with a digit or in quotes is one.
+_BEFORE_SECRET = (
+    rf"""{SECRET_KEY}=["']?""",
+    rf"""{SECRET_KEY}["']?: *(?:["']|(?=\S*\d))(?!Bearer|Basic)""",
+    rf"""--[a-z-]{{0,20}}?{SECRET_KEY}["']?,?[\s\\]+["']?(?!-)""",
+    r"(?:Bearer|Basic)\s+(?=[\w.~+/=-]{12}|\S*\d)",
+    r""" (?:-u|--user) ["']?[^\s:]+:""",
+)
+_SECRET_IN_TEXT = re.compile("(?P<key>" + "|".join(_BEFORE_SECRET) + r""")(?P<value>[^\s"'`$&{<\\]+)""")
 _SECRET_OPTION = re.compile(rf"--[a-z-]{{0,20}}?{SECRET_KEY}")
 # `api_key: "sk-123"`, unless the value is a variable.
 _SECRET_VALUE = re.compile(
@@ -56,6 +67,7 @@ def without_password(text: str) -> str:
 
 def masked_code(text: str) -> str:
     """Python code with the strings masked that it gives to a secret's name."""
+    text = _CODE_FOR_SECRET.sub(lambda code: _STRING_OTHER_THAN_NAME.sub(rf"\1{MASK}\1", code[0]), text)
     return without_password(_SECRET_IN_CODE.sub(rf"\1{MASK}", text))
 
 
@@ -79,8 +91,9 @@ def masked(node: Node, key: Any = None) -> Any:
 
 def masked_line(text: str) -> str:
     """A line of a file with its secrets masked. Only the mask in a URL or of a known token changes its length."""
-    starred = _SECRET_VALUE.sub(lambda match: match["key"] + "*" * len(match["value"]), text)
-    return without_password(starred)
+    for pattern in (_SECRET_VALUE, _SECRET_IN_TEXT):
+        text = pattern.sub(lambda match: match["key"] + "*" * len(match["value"]), text)
+    return without_password(text)
 
 
 def _masked_items(node: Sequence, key: Any) -> list[Any]:

@@ -21,7 +21,7 @@ def missing_key_finding(
     Otherwise it is on `span`.
     """
     misspelt = misspelt_key_finding(mapping, schema, keys, ERROR, message)
-    return misspelt or Finding(rule, ERROR, span, message)
+    return misspelt or Finding(rule, ERROR, span, message, names=tuple(keys))
 
 
 def misspelt_key_finding(

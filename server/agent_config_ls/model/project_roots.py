@@ -21,6 +21,11 @@ def marked_root(files: Files, folder: Path) -> Path | None:
     return files.fact(_marked_root, folder)
 
 
+def is_marked(files: Files, folder: Path) -> bool:
+    """Whether a folder is the top of a repository, or has a file such as `pyproject.toml`."""
+    return files.exists(folder / ".git") or any(files.is_file(folder / name) for name in _PROJECT_FILES)
+
+
 def folders_up_to_root(files: Files, path: Path) -> tuple[Path, ...]:
     """A file's folder and each above it, up to its project's root."""
     root = project_root(files, path)
@@ -67,7 +72,7 @@ def _marked_root(files: Files, start: Path) -> Path | None:
     if repository is not None and not is_common_folder(repository):
         return repository
     for folder in (start, *start.parents):
-        if any(files.is_file(folder / name) for name in _PROJECT_FILES) and not is_common_folder(folder):
+        if is_marked(files, folder) and not is_common_folder(folder):
             return folder
     return None
 

@@ -83,7 +83,7 @@ def _settings_in(files: Files, found: SettingsTable, frameworks: tuple[Framework
         error = document.errors[0]
         return Settings(path, errors=[f"{path}:{error.span.line}: {error.message} No setting is read."])
     if misspelt_name is not None:
-        problem = f"No setting under {code(misspelt_name.plain())} is read. Name the table `[tool.{TOOL}]`."
+        problem = f"No setting in this table is read. Name it `[tool.{TOOL}]`."
         return Settings(path, errors=[f"{path}:{misspelt_name.span.line}: {problem}"])
 
     bad_settings = list(_bad_settings(table, frameworks))

@@ -15,7 +15,8 @@ TOOL = "agent-config-ls"
 SETTINGS_FILE = f"{TOOL}.toml"
 # Most of a `pyproject.toml` is other tools' settings, so it is parsed only if it comes near our name.
 _NEAR_OUR_NAME = re.compile(r"agent.?conf|conf[a-z]*.?ls", re.I)
-_MAX_TYPOS = 2
+# As many as `agent-config` has.
+_MAX_TYPOS = 3
 
 
 class SettingsTable(NamedTuple):
@@ -51,7 +52,7 @@ def _table_in_pyproject(files: Files, path: Path) -> SettingsTable | None:
 
     from rapidfuzz.distance import OSA
 
-    for entry in tools.pairs():
+    for entry in (*tools.pairs(), *document.root.get("tools").pairs(), *document.root.pairs()):
         if OSA.distance(str(entry.name).lower(), TOOL) <= _MAX_TYPOS:
             return SettingsTable(document, ABSENT, misspelt_name=entry.key)
     return None

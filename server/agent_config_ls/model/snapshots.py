@@ -38,6 +38,7 @@ class Snapshot(FileSystem):
     """The disk without the `hidden` paths, and with the `stored` files from git. Call `close` after reading those."""
 
     def __init__(self, hidden: Iterable[Path], stored: dict[Path, _StoredFile]) -> None:
+        super().__init__()
         self._stored = stored
         self._stored_names = _names_by_folder(stored)
         self._hidden = _with_emptied_folders(hidden)

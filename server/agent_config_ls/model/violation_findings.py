@@ -70,6 +70,7 @@ def violation_finding(violation: Violation, severity: Severity, consequence: str
         explanation.fixes,
         unknown_name=_unknown_name(violation),
         is_local=is_local,
+        names=(violation.detail,) if violation.kind == "missing-key" else (),
     )
 
 

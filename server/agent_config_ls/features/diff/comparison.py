@@ -60,9 +60,9 @@ def _fill(report: Report, old: Workspace, new: Workspace, paths: Sequence[Path])
     effects: list[tuple[Cause, Effect]] = []
     for done, path in enumerate(candidates):
         if not new.settings_in(path.parent).excludes(path):
-            old_version = yield from old.ask(path, version_of)
-            new_version = yield from new.ask(path, version_of)
-            effects += config_effects(path, old_version or Version(), new_version or Version())
+            old_version = yield from _version(old, path)
+            new_version = yield from _version(new, path)
+            effects += config_effects(path, old_version, new_version)
             report.new_findings += yield from _new_findings(old, new, path, paths)
         yield Progress(done, len(candidates))
     report.changes = _selected(_gathered(effects), paths)
@@ -73,6 +73,11 @@ def _possible_configs(workspace: Workspace, repository: Path, paths: Sequence[Pa
     names_by_folder = yield from workspace.files.search_in_steps(walk_project, repository)
     named = [path for path in paths if workspace.files.is_file(path)]
     return named + [folder / name for folder, names in names_by_folder.items() for name in names]
+
+
+def _version(workspace: Workspace, path: Path) -> Steps[Version]:
+    version = yield from workspace.ask(path, version_of)
+    return version or Version(is_file=workspace.files.is_file(path))
 
 
 def _new_findings(old: Workspace, new: Workspace, path: Path, paths: Sequence[Path]) -> Steps[list[Finding]]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -13,14 +13,14 @@ from agent_config_ls.model.analysis import Analysis, Unavailable
 from agent_config_ls.model.effective_parts import EffectiveParts, NamedPart
 from agent_config_ls.model.finding_keys import finding_key
 from agent_config_ls.model.findings import INFO, Finding
+from agent_config_ls.model.wording import sentences
 from agent_config_ls.model.workspace import Workspace
 from agent_config_ls.syntax.document import Document
-from agent_config_ls.syntax.tree import Node
 
 from ..diagnostics import findings_before_baseline
 from ..templates import is_template
 from .report import Cause, Effect
-from .values import Place, differences, place_of
+from .values import Difference, Place, differences, place_of
 
 _NUMBER = re.compile(r"\d+")
 
@@ -32,6 +32,7 @@ class Version(NamedTuple):
     failure: str = ""
     assumption: str = ""
     text: str = ""
+    is_file: bool = True
 
 
 class Findings(NamedTuple):
@@ -69,9 +70,12 @@ def config_effects(path: Path, old: Version, new: Version) -> Iterator[tuple[Cau
     was_config = old.parts is not None or bool(old.failure)
     is_config = new.parts is not None or bool(new.failure)
     if is_config and not was_config:
-        yield Cause("added", place=Place(path), reason=new.failure), Effect(path)
+        unread = "The file was there, but no framework read it." if old.is_file else ""
+        failure = f"It does not resolve. {new.failure}" if new.failure else ""
+        yield Cause("added", place=Place(path), reason=sentences(unread, failure)), Effect(path)
     elif was_config and not is_config:
-        yield Cause("removed", place=Place(path)), Effect(path)
+        unread = "The file is still there, but no framework reads it." if new.is_file else ""
+        yield Cause("removed", place=Place(path), reason=unread), Effect(path)
     elif new.failure and not old.failure:
         yield Cause("broken", reason=new.failure), Effect(path)
     elif old.failure and not new.failure:
@@ -121,9 +125,9 @@ def _without(
 def _effects_in_parts(
     config: Effect, old: EffectiveParts, new: EffectiveParts, default_reason: str
 ) -> Iterator[tuple[Cause, Effect]]:
-    yield from _value_effects(config, old.own, new.own, default_reason)
+    yield from _value_effects(config, differences(old.own, new.own), default_reason)
     if not old.named and not new.named:
-        yield from _value_effects(config, old.handed_down, new.handed_down, default_reason)
+        yield from _value_effects(config, differences(old.handed_down, new.handed_down), default_reason)
     old_parts = _by_name(old)
     new_parts = _by_name(new)
     for (kind, name), part in (old_parts | new_parts).items():
@@ -133,15 +137,26 @@ def _effects_in_parts(
         elif (kind, name) not in new_parts:
             yield Cause("removed", place=place_of(part.span)), effect
         else:
-            yield from _value_effects(effect, old_parts[kind, name].values, part.values, default_reason)
+            yield from _value_effects(effect, _differences_in_part(old_parts[kind, name], part), default_reason)
 
 
 def _by_name(parts: EffectiveParts) -> dict[tuple[str, str], NamedPart]:
     return {(part.kind, part.name): part for part in parts.named}
 
 
-def _value_effects(effect: Effect, old: Node, new: Node, default_reason: str) -> Iterator[tuple[Cause, Effect]]:
-    for difference in differences(old, new):
+def _differences_in_part(old: NamedPart, new: NamedPart) -> list[Difference]:
+    found = list(differences(old.values, new.values))
+    places = {difference.new.origin for difference in found if difference.new is not None}
+    for key, node in new.used.items():
+        for difference in differences(old.used.get(key, node), node, key):
+            # The values may show this very line already.
+            if difference.new is None or difference.new.origin not in places:
+                found.append(difference)
+    return found
+
+
+def _value_effects(effect: Effect, found: Iterable[Difference], default_reason: str) -> Iterator[tuple[Cause, Effect]]:
+    for difference in found:
         origins = [value.origin for value in (difference.new, difference.old) if value and value.origin]
         place = next(iter(origins), None)
         reason = default_reason if place is None else ""

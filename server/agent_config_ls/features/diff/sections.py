@@ -76,8 +76,8 @@ def _change_section(report: Report, change: Change) -> Section:
         same = "The same holds for the others here." if others else ""
         return Section(first.config, sentences(_SENTENCES[cause.status], printable(cause.reason), same), (), others)
     if not effects[0].kind:
-        failure = cause.reason and f"It does not resolve. {printable(cause.reason)}"
-        return Section(_place_text(report, cause.place), sentences(f"This config is {cause.status}.", failure))
+        sentence = sentences(f"This config is {cause.status}.", printable(cause.reason))
+        return Section(_place_text(report, cause.place), sentence)
     names = join_words(list(dict.fromkeys(f"{effect.kind} {code(effect.name)}" for effect in effects)), "and")
     configs = dict.fromkeys(effect.config for effect in effects)
     reaches = [Reach(printable(report.name_of(config)), "") for config in configs]

@@ -57,9 +57,9 @@ def place_of(span: Span) -> Place | None:
     return Place(span.path, span.line)
 
 
-def differences(old: Node, new: Node) -> Iterator[Difference]:
+def differences(old: Node, new: Node, key: KeyPath = ()) -> Iterator[Difference]:
     """The differences between two trees, each at the deepest key that both have. The order of keys is none."""
-    return _differences_at((), _Written(old, old.span), _Written(new, new.span))
+    return _differences_at(key, _Written(old, old.span), _Written(new, new.span))
 
 
 def _differences_in_mappings(old: Node, new: Node, key: KeyPath) -> Iterator[Difference]:

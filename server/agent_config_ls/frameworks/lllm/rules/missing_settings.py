@@ -139,7 +139,8 @@ def _missing_agent_findings(chain: Chain) -> Iterator[Finding]:
             f"and raises a ValueError otherwise.{_likely_cause_of_missing_agents(chain)}"
         )
         span = _first_own_key_span(chain, "agent_group_configs", "agent_configs", "tactic_type", "base")
-        yield Finding("missing-agent", ERROR, span, message, _missing_agent_fixes(chain, unlisted_names), related)
+        fixes = _missing_agent_fixes(chain, unlisted_names)
+        yield Finding("missing-agent", ERROR, span, message, fixes, related, names=tuple(unlisted_names))
 
 
 def _missing_agent_fixes(chain: Chain, names: list[str]) -> tuple[Fix, ...]:

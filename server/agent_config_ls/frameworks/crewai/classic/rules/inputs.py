@@ -135,7 +135,8 @@ def _kickoff_finding(run: _Run, names: list[str], placeholders: dict[str, list[P
             message += f" Is {code(given.name)} a typo for it?"
             fixes.append(change_to(given.key, suggestion))
     related = tuple(Related(use.span, f"The placeholder {code(use.name)}.") for use in uses)
-    return Finding("missing-input", ERROR if is_required else WARNING, run.inputs.span, message, tuple(fixes), related)
+    severity = ERROR if is_required else WARNING
+    return Finding("missing-input", severity, run.inputs.span, message, tuple(fixes), related, names=tuple(names))
 
 
 def _no_inputs_finding(run: _Run, names: list[str]) -> Finding:

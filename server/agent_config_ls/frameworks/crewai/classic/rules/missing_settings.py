@@ -40,7 +40,7 @@ def missing_key_findings(crew: Crew, build: Build) -> Iterator[Finding]:
     if missing:
         problem = f"{code(build.label)} has no {code_list(missing, 'or')}, neither in YAML nor in its call."
         fixes = _addition(build, f"Add {code_list(missing)}", dict.fromkeys(missing, TEXT_PLACEHOLDER))
-        yield Finding("missing-key", ERROR, build.name_span, f"{problem} {consequence}", fixes)
+        yield Finding("missing-key", ERROR, build.name_span, f"{problem} {consequence}", fixes, names=tuple(missing))
 
 
 def task_without_agent_findings(lineup: Lineup) -> Iterator[Finding]:

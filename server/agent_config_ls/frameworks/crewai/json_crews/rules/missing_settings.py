@@ -41,7 +41,7 @@ def missing_key_findings(block: Block) -> Iterator[Finding]:
         problem += " It must be at the top level, not under `settings`."
     elif not isinstance(block, Crew):
         fixes = _addition(block, f"Add {code_list(missing)}", dict.fromkeys(missing, TEXT_PLACEHOLDER))
-    yield Finding("missing-key", ERROR, block.span, f"{problem} {DOES_NOT_LOAD}", fixes)
+    yield Finding("missing-key", ERROR, block.span, f"{problem} {DOES_NOT_LOAD}", fixes, names=tuple(missing))
 
 
 def task_without_agent_findings(crew: Crew, task: Task) -> Iterator[Finding]:

@@ -9,11 +9,14 @@ from pathlib import Path
 from agent_config_ls.model.effective_parts import EffectiveParts
 from agent_config_ls.model.files import Files
 from agent_config_ls.model.findings import Finding
+from agent_config_ls.model.project_roots import project_root
 from agent_config_ls.model.symbols import Reference
+from agent_config_ls.model.walk import is_project_file
 from agent_config_ls.syntax.document import ParseError
 
 from ..conventions import JSON_CONVENTIONS
 from ..locate import config_in_use_for, root_of_config
+from ..resolve.effective import effective_config
 from ..resolve.settings import ProjectSettings
 from ..rules.findings import json_findings, unread_json_findings
 from ..rules.unread_config import downgraded_as_unread
@@ -42,7 +45,12 @@ class JsonAnalysis(LayerAnalysis):
     def effective_parts(self) -> EffectiveParts | None:
         if not self.is_read:
             return None
-        return EffectiveParts(self.checked_effective(None))
+        effective = self.checked_effective(None)
+        # A local file that git ignores is one person's, and must not hide what changes for the others.
+        local = self.settings.local.document.source.path
+        if self.files.is_file(local) and not is_project_file(self.files, project_root(self.files, local), local):
+            effective = effective_config(self.settings.base, self.settings.schema, self.settings.root)
+        return EffectiveParts(effective)
 
     def references_near(self, offset: int) -> list[Reference]:
         """All references if a string value is at the offset, and otherwise none."""

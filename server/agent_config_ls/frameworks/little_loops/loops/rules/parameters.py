@@ -9,7 +9,7 @@ from agent_config_ls.model.editing import change_to, quote_fix
 from agent_config_ls.model.findings import ERROR, Finding, Fix, Related
 from agent_config_ls.model.missing_keys import missing_key_finding
 from agent_config_ls.model.typos import nearest
-from agent_config_ls.model.wording import code, code_list, describe_value
+from agent_config_ls.model.wording import code, code_list, describe_value, format_value
 from agent_config_ls.syntax.source import Span
 from agent_config_ls.syntax.tree import Entry, Mapping, Node, Scalar
 
@@ -139,9 +139,10 @@ def _binding_findings(bindings: Node, callee: _Callee, call_span: Span) -> Itera
         if parameter.value.get("required") and parameter.name not in callee.may_stay_unbound:
             missing.append(parameter)
     if missing:
-        names = code_list(parameter.name for parameter in missing)
-        message = f"{callee.label} requires {names} under `with`. {REFUSED}"
-        yield Finding("unbound-parameter", ERROR, call_span, message, related=_link_to_declaration(missing[0]))
+        names = tuple(format_value(parameter.name) for parameter in missing)
+        message = f"{callee.label} requires {code_list(names)} under `with`. {REFUSED}"
+        related = _link_to_declaration(missing[0])
+        yield Finding("unbound-parameter", ERROR, call_span, message, related=related, names=names)
 
 
 def _unknown_parameter_finding(binding: Entry, callee: _Callee, suggestion: str | None) -> Finding:

@@ -150,7 +150,8 @@ def _never_used_finding(loop: Loop, reason: str, winner: Entry, unused: list[Ent
     names = code_list(route.name for route in unused)
     verb = "is" if len(unused) == 1 else "are"
     message = f"{reason}: {names} {verb} never used. {advice}".strip()
-    return conflict_finding(loop, "route-never-fires", WARNING, message, winner, loop.nearest_entry(*unused))
+    finding = conflict_finding(loop, "route-never-fires", WARNING, message, winner, loop.nearest_entry(*unused))
+    return replace(finding, names=tuple(entry.name for entry in (winner, *unused)))
 
 
 def _misspelt_verdict_findings(state: State, routes: list[Entry]) -> Iterator[Finding]:

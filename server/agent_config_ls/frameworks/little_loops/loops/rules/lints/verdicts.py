@@ -39,7 +39,7 @@ def _only_yes_findings(state: State) -> Iterator[Finding]:
             f"The model that judges this state can also answer {code_list(verdicts, 'or')}, which has no route. "
             f"The run then ends as failed. Add {keys}. {opt_out('partial_route_ok')}"
         )
-        yield Finding("unrouted-verdict", WARNING, on_yes.key.span, message)
+        yield Finding("unrouted-verdict", WARNING, on_yes.key.span, message, names=tuple(verdicts))
 
 
 def _classify_findings(state: State) -> Iterator[Finding]:
