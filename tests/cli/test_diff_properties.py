@@ -51,7 +51,7 @@ class Checkout:
 
     def show(self, file, *options):
         result = self.cli("show --format json --mask-secrets", words=[self.root / file, *options])
-        return json.loads(result.stdout) if result.status == 0 else BROKEN
+        return json.loads(result.stdout, parse_constant=str) if result.status == 0 else BROKEN
 
     def parts(self, file):
         whole = self.show(file)
@@ -73,7 +73,7 @@ class Checkout:
                 kind = self.titles[file].split()[1].removesuffix("s")
                 return {(kind, name): values for name, values in whole.items()}
             case "CrewAI crew":
-                return class_parts(whole)
+                return class_parts(whole, (self.root / file).read_text())
             case "CrewAI crew file":
                 return json_crew_parts(whole)
         return {CONFIG: whole}
@@ -96,8 +96,11 @@ def items_of(value):
     return value if isinstance(value, list) else []
 
 
-def class_parts(whole):
-    classes = {"": whole} if "crews" in whole else whole
+def class_parts(whole, text):
+    """The parts of the classes that a file's text defines. `show` has their bases and subclasses too."""
+    classes = {"": whole}
+    if "crews" not in whole:
+        classes = {name: sections for name, sections in whole.items() if re.search(rf"^class {name}\b", text, re.M)}
     parts = {}
     for index, (class_name, sections) in enumerate(classes.items()):
         for section, methods in sections.items():
@@ -180,7 +183,8 @@ def is_config(checkout, file):
     """Whether a file has an effective config of its own, unlike one for which `show` prints that of another."""
     title = checkout.titles.get(file, "")
     if title == "little-loops config":
-        return not checkout.cli(f"check --select unread-config --statistics {checkout.root / file}").stdout
+        is_shadowed = file == "ll-config.json" and ".ll/ll-config.json" in checkout.titles
+        return not is_shadowed and not file.startswith(".claude/")
     if title == "CrewAI crew":
         return re.search(r"^@.*CrewBase", (checkout.root / file).read_text(), re.M) is not None
     return title.endswith(("spec", "config", "manifest", "loop", "s file", "crew file", "agent file", "local file"))
@@ -221,9 +225,12 @@ def test_diff_is_the_difference_between_show_in_two_checkouts(cli, tmp_path, mon
 
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize("kind", KINDS)
-def test_comments_order_and_layout_change_nothing(cli, repository, kind, seed):
+def test_comments_order_and_layout_change_neither_diff_nor_a_baseline(cli, repository, tmp_path, kind, seed):
     versions = generated_versions(kind)[seed]
-    replace_files(repository(versions["old"]), versions["restyled"])
+    root = repository(versions["old"])
+    cli("check --write-baseline", words=[tmp_path / "known.toml"])
+    replace_files(root, versions["restyled"])
+    assert cli("check --statistics --baseline", words=[tmp_path / "known.toml"]).stdout == ""
     result = cli("diff --exit-code")
     assert result.stdout.endswith("No effective config has changed since `HEAD`.\n")
     assert result.status == 0

@@ -133,7 +133,8 @@ def _fix(checker: Checker, is_filter: bool) -> int:
 
 
 def _show_fixes(checker: Checker) -> int:
-    from .fixing import fix_files, patch
+    from .fixing import fix_files
+    from .patches import patch
 
     fixed_files = fix_files(checker, saves=False)
     with reader_may_leave():

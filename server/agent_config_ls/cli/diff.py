@@ -2,18 +2,13 @@
 
 from __future__ import annotations
 
-import json
 import os
 import sys
 from argparse import Namespace
 from pathlib import Path
-from typing import Any
 
 from agent_config_ls.features.diff.comparison import compare
 from agent_config_ls.features.diff.formats import as_markdown, as_text
-from agent_config_ls.features.diff.report import Change, Effect, Report
-from agent_config_ls.features.diff.values import Place, Value
-from agent_config_ls.features.effective_config import json_text
 from agent_config_ls.frameworks import FRAMEWORKS
 from agent_config_ls.model.analysis import Unavailable
 from agent_config_ls.model.git import GitError, git_records
@@ -24,7 +19,7 @@ from agent_config_ls.model.steps import finish
 from agent_config_ls.model.workspace import Workspace
 
 from .arguments import UsageError
-from .machine_reports import json_finding
+from .diff_json import as_json
 from .output import reader_may_leave
 
 
@@ -37,7 +32,7 @@ def diff(arguments: Namespace) -> int:
         report = finish(compare(Workspace(FRAMEWORKS, [repository]), repository, revision, paths))
     except Unavailable as reason:
         raise UsageError(str(reason)) from None
-    formats = {"text": as_text, "markdown": as_markdown, "json": _as_json}
+    formats = {"text": as_text, "markdown": as_markdown, "json": as_json}
     with reader_may_leave():
         sys.stdout.write(formats[arguments.format](report))
     if arguments.exit_code and report.has_differences:
@@ -87,45 +82,3 @@ def _is_tracked(repository: Path, path: Path) -> bool:
         return bool(finish(git_records(repository, "ls-files", "--", f":(literal){path.relative_to(repository)}")))
     except GitError:
         return False
-
-
-def _as_json(report: Report) -> str:
-    return json_text(
-        {
-            "revision": report.revision,
-            "commit": report.commit,
-            "changes": [_json_change(report, change) for change in report.changes],
-            "new_findings": [json_finding(finding, report.repository) for finding in report.new_findings],
-        }
-    )
-
-
-def _json_change(report: Report, change: Change) -> dict[str, Any]:
-    cause = change.cause
-    return {
-        "status": cause.status,
-        "cause": _json_place(report, cause.place, at_revision=cause.is_at_revision),
-        "old": _json_value(report, cause.old),
-        "new": _json_value(report, cause.new),
-        "reason": cause.reason or None,
-        "effects": [_json_effect(report, effect) for effect in change.effects],
-    }
-
-
-def _json_value(report: Report, value: Value | None) -> dict[str, Any] | None:
-    if value is None:
-        return None
-    # JSON has no `NaN` and no `Infinity`, so they become text.
-    shown = json.loads(json_text(value.shown), parse_constant=str)
-    return {"value": shown, "origin": _json_place(report, value.origin)}
-
-
-def _json_place(report: Report, place: Place | None, **more: bool) -> dict[str, Any] | None:
-    if place is None:
-        return None
-    return {"path": report.name_of(place.path), "line": place.line, **more}
-
-
-def _json_effect(report: Report, effect: Effect) -> dict[str, Any]:
-    path = report.name_of(effect.config)
-    return {"path": path, "kind": effect.kind or None, "name": effect.name or None, "key": list(effect.key)}

@@ -1,10 +1,7 @@
-"""`check --fix` and `--diff`: the safe fixes, which leave every other byte alone."""
+"""`check --fix`: applying the safe fixes, which leave every other byte alone."""
 
 from __future__ import annotations
 
-import difflib
-import os
-import re
 import sys
 from collections import defaultdict
 from pathlib import Path
@@ -14,7 +11,6 @@ from agent_config_ls.features.fixes import FileFixes, SafeFixes
 from agent_config_ls.features.guard.guard import Guard
 from agent_config_ls.model.analysis import Analysis
 from agent_config_ls.model.findings import Finding, apply_edits
-from agent_config_ls.model.masking import masked_line
 from agent_config_ls.model.paths import real_path
 from agent_config_ls.model.steps import finish
 from agent_config_ls.model.workspace import Workspace
@@ -24,10 +20,6 @@ from .arguments import UsageError
 from .checker import Checker
 from .output import display_path, print_notice
 from .saving import require_writable, save
-
-# A line as `patch` counts them, with its line feed.
-_LINE = re.compile(r"[^\n]*\n|[^\n]+")
-_NO_LINE_FEED = "\n\\ No newline at end of file\n"
 
 
 class FixedFile(NamedTuple):
@@ -71,21 +63,6 @@ def fixable_findings(workspace: Workspace, findings: list[Finding]) -> list[Find
     for path, in_file in findings_by_file.items():
         fixable += _safe_fixes(guard, workspace.analysis(path), in_file).fixed
     return fixable
-
-
-def patch(file: FixedFile) -> str:
-    """A file's fixes as a unified diff. Secrets are masked, as it may end up in a public log."""
-    name = Path(os.path.relpath(file.path)).as_posix()
-    old_lines = _LINE.findall(file.old_text)
-    new_lines = _LINE.findall(file.new_text)
-    old_header, new_header, *hunks = difflib.unified_diff(old_lines, new_lines, f"a/{name}", f"b/{name}")
-    pieces = [old_header, new_header]
-    for line in hunks:
-        text = line.rstrip("\r\n")
-        pieces.append(masked_line(text) + line[len(text) :])
-        if not line.endswith("\n"):
-            pieces.append(_NO_LINE_FEED)
-    return "".join(pieces)
 
 
 def print_source(workspace: Workspace, path: Path) -> None:

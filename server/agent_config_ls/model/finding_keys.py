@@ -33,8 +33,7 @@ class FindingKey(NamedTuple):
 def finding_key(document: Document, finding: Finding) -> FindingKey:
     """The key of a finding in a document. It holds no secret."""
     span = finding.span
-    if span.identity == document.source.first_line.identity:
-        # A finding about the whole file lies there.
+    if finding.is_about_file or span.identity == document.source.first_line.identity:
         place, text = "", ""
     elif isinstance(document, PythonDocument):
         place, text = _definitions_around(document.tree.body, span.line), masked_code(span.text)
@@ -62,11 +61,18 @@ def _place_and_text(document: Document, finding: Finding) -> tuple[str, str]:
     located = document.scalar_at(span.start) or _last_scalar_before(document, span.start)
     if located is None:
         return "", span.text
-    # A finding about a whole item lies on its first line, and one about several keys on whichever comes first.
-    is_on_first_line = span.start == located.parent.start and span.end > located.scalar.end
-    if located.is_key and finding.names and (is_on_first_line or located.path[-1] in finding.names):
+    if _stands_for_its_mapping(document, located, finding):
         return _path_by_names(document.root, located.path[:-1]), ""
     return _path_by_names(document.root, located.path), _text_in_value(located, span)
+
+
+def _stands_for_its_mapping(document: Document, located: LocatedScalar, finding: Finding) -> bool:
+    """Whether a finding starts on a key only because that comes first: in an item of a list, or among its `names`."""
+    if not located.is_key:
+        return False
+    is_in_item = len(located.path) > 1 and isinstance(document.root.get(*located.path[:-2]), Sequence)
+    is_on_first_line = finding.span.start == located.parent.start and finding.span.end > located.scalar.end
+    return (is_in_item and is_on_first_line) or located.path[-1] in finding.names
 
 
 def _path_at_bracket(document: Document, offset: int) -> KeyPath | None:

@@ -81,6 +81,7 @@ class Finding:
     `is_local` says that the finding rests on its own lines alone, so that it is still true when
     another part of the file does not parse. `is_unnecessary` makes the editor fade the text.
     `names` are those that it is about and that its span does not show, such as missing keys. A baseline records them.
+    One that `is_about_file` lies on the first of many places that would do, so a baseline records none.
     """
 
     rule: str
@@ -93,6 +94,7 @@ class Finding:
     is_local: bool = False
     is_unnecessary: bool = False
     names: tuple[str, ...] = ()
+    is_about_file: bool = False
 
     def downgraded(self, severity: Severity, reason: str) -> Finding:
         """This finding at a milder severity, with the reason added to its message. One that mild is unchanged."""

@@ -47,13 +47,16 @@ class _Gitignore(NamedTuple):
     prefix: str
 
 
-def rules_of_repository(files: Files, repository: Path) -> Steps[IgnoreRules]:
-    """The rules at the top of a repository. git's answer is good until a file appears, which the caller must notice."""
+def rules_of_repository(files: Files, repository: Path, only_under: str = ".") -> Steps[IgnoreRules]:
+    """The rules at the top of a repository. git's answer is good until a file appears, which the caller must notice.
+
+    With the name of a folder in `only_under`, git looks at no other, which counts if the repository is a home folder.
+    """
     try:
         for path in (yield from _deciding_files(files, repository)):
             files.depend_on(path)
         options = ("--others", "--ignored", "--exclude-standard", "--directory")
-        records = yield from git_records(repository, "ls-files", *options)
+        records = yield from git_records(repository, "ls-files", *options, "--", f":(literal){only_under}")
     except GitError as error:
         files.store.git_failures[repository] = str(error)
         return IgnoreRules()
@@ -65,9 +68,10 @@ def rules_around(files: Files, folder: Path) -> Steps[IgnoreRules]:
     repository = repository_of(files, folder)
     if repository is None or repository == folder:
         return IgnoreRules()
-    rules = yield from rules_of_repository(files, repository)
+    names = folder.relative_to(repository).parts
+    rules = yield from rules_of_repository(files, repository, only_under=names[0])
     above = repository
-    for name in folder.relative_to(repository).parts:
+    for name in names:
         if files.is_file(above / ".gitignore"):
             rules = rules.with_gitignore(files, above)
         if name in (yield from rules.ignored_names(files, above)):

@@ -26,26 +26,26 @@ _URL_PASSWORD = re.compile(r"(://[^\s/:@]*:)[^\s/@]+(?=@)")
 _QUERY_SECRET = re.compile(rf"([?&](?:key|[\w-]{{0,40}}?{SECRET_KEY})=)(?![$])[^\s&#'\"`]+")
 _STRING = r"""(?:"(?:\\.|[^"\\])*+"|'(?:\\.|[^'\\])*+')"""
 # `api_key="value"` or `"api_key": "value"` in Python.
-_SECRET_IN_CODE = re.compile(rf"""({SECRET_KEY}\w*["']?\s*[=:]\s*[rf]?(["']))(?:\\.|(?!\2).)+""")
+_SECRET_IN_CODE = re.compile(rf"""({SECRET_KEY}\w{{0,40}}["']?\s*[=:]\s*[rf]?(["']))(?:\\.|(?!\2).)+""")
 # The same where code makes the value, as in `api_key=os.getenv("NAME", "value")` or `getenv("API_KEY", "value")`.
 _CODE_FOR_SECRET = re.compile(
-    rf"""{SECRET_KEY}\w*["']?\s*[=:](?:{_STRING}|\((?:{_STRING}|[^()"'])*+\)|[^,()"'])++"""
-    rf"""|{SECRET_KEY}\w*["'],\s*(?:default=)?{_STRING}(?=\s*\))"""
+    rf"""{SECRET_KEY}\w{{0,40}}["']?\s*[=:](?:{_STRING}|\((?:{_STRING}|[^()"'])*+\)|[^,()"'])++"""
+    rf"""|{SECRET_KEY}\w{{0,40}}["'],\s*(?:default=)?{_STRING}(?=\s*\))"""
 )
 _STRING_OTHER_THAN_NAME = re.compile(r"""(?<=[(,=\s])(["'])(?![A-Z_][A-Z0-9_]*\1)(?:\\.|(?!\1).)++\1""")
 # What stands before a secret in a command or a prompt. After a colon, only a word with a digit or in quotes is one.
 _BEFORE_SECRET = (
     rf"""{SECRET_KEY}=["']?""",
-    rf"""{SECRET_KEY}["']?: *(?:["']|(?=\S*\d))(?!Bearer|Basic)""",
+    rf"""{SECRET_KEY}["']?: *(?:["']|(?=\S{{0,100}}\d))(?!Bearer|Basic)""",
     rf"""--[a-z-]{{0,20}}?{SECRET_KEY}["']?,?[\s\\]+["']?(?!-)""",
-    r"(?:Bearer|Basic)\s+(?=[\w.~+/=-]{12}|\S*\d)",
+    r"(?:Bearer|Basic)\s+(?=[\w.~+/=-]{12}|\S{0,100}\d)",
     r""" (?:-u|--user) ["']?[^\s:]+:""",
 )
 _SECRET_IN_TEXT = re.compile("(?P<key>" + "|".join(_BEFORE_SECRET) + r""")(?P<value>[^\s"'`$&{<\\]+)""")
 _SECRET_OPTION = re.compile(rf"--[a-z-]{{0,20}}?{SECRET_KEY}")
 # `api_key: "sk-123"`, unless the value is a variable.
 _SECRET_VALUE = re.compile(
-    rf"""(?P<key>{SECRET_KEY}[\w-]*["']?\s*[:=]\s*["']?)(?!["']?(?:Bearer )?\$)(?P<value>[^\s"'][^"',}}]*)"""
+    rf"""(?P<key>{SECRET_KEY}[\w-]{{0,40}}["']?\s*[:=]\s*["']?)(?!["']?(?:Bearer )?\$)(?P<value>[^\s"'][^"',}}]*)"""
 )
 # `${API_KEY}` or `Bearer $TOKEN`
 _VARIABLE_ALONE = re.compile(r"(?:Bearer )?\$(?:\{\w+\}|[A-Z_][A-Z0-9_]*)")

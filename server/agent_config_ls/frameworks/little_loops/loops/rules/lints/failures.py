@@ -48,4 +48,5 @@ def abandonment_findings(loop: Loop) -> Iterator[Finding]:
         'This lets the loop abandon a step, but no action writes an `"abandoned"` key, so the summary of a run hides '
         f"that work was given up. Add that key to the summary JSON. {opt_out('abandonment_verdict_ok')}"
     )
-    yield Finding("unreported-abandonment", WARNING, span_of_match(first.action, first.abandonment_mention), message)
+    span = span_of_match(first.action, first.abandonment_mention)
+    yield Finding("unreported-abandonment", WARNING, span, message, is_about_file=True)
