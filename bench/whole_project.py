@@ -25,7 +25,7 @@ _SCAN_TITLE = "Checking configs"
 
 
 class Project:
-    """A package on disk with five Python files for each config. Every tenth config, from the first, has a mistake."""
+    """A package in git with five Python files for each config. Every tenth config, from the first, has a mistake."""
 
     def __init__(self, root, config_count):
         self.root = root
@@ -36,6 +36,9 @@ class Project:
         self.mistaken = [root / f"configs/c{number}.yaml" for number in range(0, config_count, _CONFIGS_PER_MISTAKE)]
         for path in self.mistaken:
             path.write_text(path.read_text() + _LOCAL_MISTAKE)
+        author = ["-c", "user.name=Bench", "-c", "user.email=bench@example.com", "-c", "gc.auto=0"]
+        for arguments in (["init", "--quiet"], ["add", "--all"], ["commit", "--quiet", "--message=Start"]):
+            subprocess.run(["git", *author, *arguments], cwd=root, check=True)
 
 
 def first_squiggles(command, projects):
@@ -53,8 +56,11 @@ def first_squiggles(command, projects):
 
 
 def first_scan(command, project):
-    """The time of `check`, the time from starting a server to the end of its scan, and its memory then."""
+    """The times of `check` and `diff`, the time from starting a server to the end of its scan, and its memory then."""
     figures = {"check": timed(_check_finds_the_mistakes, command, project)}
+    project.leaf.write_text(project.leaf_text + "    max_llm_recall: 77\n")
+    figures["diff"] = timed(_diff_finds_the_change, command, project)
+    project.leaf.write_text(project.leaf_text)
     start = time.perf_counter()
     with Client([command, "--stdio"], project.root) as client:
         require(client.wait_for(lambda: _SCAN_TITLE in client.ended_progress, _TIMEOUT_SECONDS))
@@ -104,6 +110,11 @@ def _check_finds_the_mistakes(command, project):
         [command, "check", "--format", "github"], cwd=project.root, capture_output=True, text=True, check=False
     )
     return len(result.stdout.splitlines()) == len(project.mistaken)
+
+
+def _diff_finds_the_change(command, project):
+    result = subprocess.run([command, "diff"], cwd=project.root, capture_output=True, text=True, check=False)
+    return "+ 77" in result.stdout
 
 
 def _time_hover(client, path):
