@@ -197,6 +197,14 @@ def test_it_holds_no_secret_and_any_name(cli, repository):
     assert new_findings(cli) == []
 
 
+def test_a_baseline_that_is_named_like_json_is_no_crew(cli, repository):
+    repository(files_of_example("crewai-json"))
+    replace_in("crew.jsonc", '"expected_output"', '"output_file"')
+    assert "It is TOML" in cli("check --write-baseline crew-baseline.json").stdout
+    assert "expected_output" in Path("crew-baseline.json").read_text()
+    assert new_findings(cli, "--baseline crew-baseline.json") == []
+
+
 def test_fix_leaves_what_the_baseline_holds_back(cli, repository):
     repository({"orx.yaml": f"version: 1.0\n{CLEAN_SPEC}"})
     cli("check --write-baseline known.toml")

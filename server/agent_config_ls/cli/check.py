@@ -8,8 +8,9 @@ from collections.abc import Iterable
 from contextlib import nullcontext, redirect_stdout
 from pathlib import Path
 
+from agent_config_ls.features.json_text import json_text
 from agent_config_ls.model.findings import ERROR, WARNING, Finding
-from agent_config_ls.model.wording import counted, printable
+from agent_config_ls.model.wording import counted, printable, sentences
 
 from . import machine_reports
 from .arguments import UsageError
@@ -103,7 +104,7 @@ def _show_files(checker: Checker, output_format: str) -> int:
     _print_notices(checker, list(titles))
     if output_format == "json":
         files = [{"path": display_path(path), "kind": title} for path, title in titles.items()]
-        sys.stdout.write(machine_reports.json_text(files))
+        sys.stdout.write(json_text(files))
         return 0
     for path, title in titles.items():
         print(f"{printable(display_path(path))}: {title}")
@@ -150,5 +151,7 @@ def _write_baseline(checker: Checker, results: Results, path: Path) -> int:
 
     _print_notices(checker, results.paths)
     count = write_baseline(checker, results, path)
-    print(f"{printable(str(path))} now lists {counted(count, 'finding')}.")
+    # Other tools go by the name of a file.
+    advice = "" if path.suffix == ".toml" else "It is TOML, whatever its name."
+    print(sentences(f"{printable(str(path))} now lists {counted(count, 'finding')}.", advice))
     return 0

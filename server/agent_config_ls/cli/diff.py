@@ -62,14 +62,12 @@ def _repository_for(paths: list[Path]) -> Path:
     """The repository that holds the paths, or else the working folder. Raises `UsageError` if no one does."""
     files = Workspace(()).files
     places = paths or [Path.cwd()]
-    found = [repository_of(files, place) for place in places]
-    repository = min(filter(None, found), default=None)
+    repository = min(filter(None, (repository_of(files, place) for place in places)), default=None)
+    if repository is None:
+        raise UsageError(f"{places[0]} is in no git repository, so there is nothing to compare it with.")
     for place in places:
-        if repository is None:
-            raise UsageError(f"{place} is in no git repository, so there is nothing to compare it with.")
         if not place.is_relative_to(repository):
             raise UsageError(f"{place} lies outside the repository {repository}. Compare one repository at a time.")
-    assert repository is not None
     # A submodule is compared as a part of the repository that the command is run in.
     outer = repository_of(files, Path.cwd())
     if outer is not None and outer in repository.parents and _is_tracked(outer, repository):

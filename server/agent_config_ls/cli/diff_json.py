@@ -7,7 +7,7 @@ from typing import Any
 
 from agent_config_ls.features.diff.report import Change, Effect, Report
 from agent_config_ls.features.diff.values import Place, Value
-from agent_config_ls.features.effective_config import json_text
+from agent_config_ls.features.json_text import json_text
 
 from .machine_reports import json_finding
 

@@ -6,8 +6,8 @@ from itertools import groupby
 
 from agent_config_ls.features.fixes import FileFixes
 from agent_config_ls.features.guard.guard import Guard
-from agent_config_ls.model.findings import Edit, Finding, Fix
-from agent_config_ls.model.masking import masked_line
+from agent_config_ls.model.findings import Finding, Fix
+from agent_config_ls.model.masking import has_secret_at
 from agent_config_ls.model.workspace import Workspace
 
 
@@ -19,11 +19,5 @@ def listed_fixes(workspace: Workspace, findings: list[Finding]) -> list[list[Fix
         analysis = workspace.analysis(path)
         assert analysis is not None
         for fixes in FileFixes(guard, analysis).checked_for_each(list(in_file)):
-            listed.append([fix for fix in fixes if not any(map(_writes_secret, fix.edits))])
+            listed.append([fix for fix in fixes if not any(has_secret_at(edit.span, edit.text) for edit in fix.edits)])
     return listed
-
-
-def _writes_secret(edit: Edit) -> bool:
-    # The key that makes a value a secret stands before the edit.
-    before = edit.span.source.line_before(edit.span.start)
-    return not masked_line(before + edit.text).endswith(edit.text)

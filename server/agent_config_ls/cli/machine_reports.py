@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import json
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NamedTuple
 from urllib.parse import quote
 
 from agent_config_ls import __version__
+from agent_config_ls.features.json_text import json_text
 from agent_config_ls.model.findings import ERROR, HINT, INFO, WARNING, Finding, Fix
 from agent_config_ls.model.project_roots import repository_of
 from agent_config_ls.model.rules import Rule
@@ -31,11 +31,6 @@ class _Location(NamedTuple):
     column: int
     end_line: int
     end_column: int
-
-
-def json_text(value: Any) -> str:
-    """A value as indented JSON."""
-    return json.dumps(value, indent=2, ensure_ascii=False) + "\n"
 
 
 def json_finding(finding: Finding, folder: Path) -> dict[str, Any]:

@@ -5,9 +5,8 @@ from __future__ import annotations
 import sys
 from collections import Counter
 
+from agent_config_ls.features.json_text import json_text
 from agent_config_ls.model.findings import Finding
-
-from .machine_reports import json_text
 
 
 def print_statistics(findings: list[Finding], fixable: list[Finding], output_format: str) -> None:

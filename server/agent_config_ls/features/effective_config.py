@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import io
-import json
 import os
 import re
 from collections.abc import Iterator
@@ -22,6 +21,8 @@ from agent_config_ls.syntax.source import Source, Span
 from agent_config_ls.syntax.tree import Collection, Entry, Node, Scalar
 from agent_config_ls.syntax.yaml_scalars import STRING_TAG, reads_as_itself
 
+from .json_text import json_text
+
 # Text of several lines that neither starts with white space nor ends in a blank line.
 _FITS_A_BLOCK = re.compile(r"\S(?:[^\n]*\n)+(?<!\n\n)[^\n]*")
 _MAX_COMMENT_COLUMN = 44
@@ -34,11 +35,6 @@ _PATH_PARTS_SHOWN = 3
 def as_json(node: Node, masks_secrets: bool = False) -> str:
     """A tree as indented JSON."""
     return json_text(masked(node) if masks_secrets else node.plain())
-
-
-def json_text(value: Any) -> str:
-    """A plain value as indented JSON. What JSON lacks, such as a date, becomes text."""
-    return json.dumps(_with_json_keys(value), indent=2, ensure_ascii=False, default=str) + "\n"
 
 
 class YamlLine(NamedTuple):
@@ -184,16 +180,3 @@ def _writer() -> YAML:
     writer.indent(mapping=2, sequence=4, offset=2)
     writer.width = _NO_LINE_WRAPPING
     return writer
-
-
-def _with_json_keys(value: Any) -> Any:
-    """A value in which each key that `json` cannot write, such as a date, is text."""
-    if isinstance(value, list):
-        return [_with_json_keys(item) for item in value]
-    if not isinstance(value, dict):
-        return value
-    converted = {}
-    for key, item in value.items():
-        json_key = key if isinstance(key, str | int | float | None) else str(key)
-        converted[json_key] = _with_json_keys(item)
-    return converted

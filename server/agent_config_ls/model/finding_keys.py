@@ -15,7 +15,7 @@ from agent_config_ls.syntax.source import Span
 from agent_config_ls.syntax.tree import Collection, KeyPath, Node, Scalar, Sequence
 
 from .findings import Finding
-from .masking import is_secret, masked_code, without_password
+from .masking import has_secret_at, is_secret, masked_code, without_password
 from .wording import format_value, printable
 
 # A longer text is prose, which gets reworded while its mistake stays.
@@ -36,7 +36,8 @@ def finding_key(document: Document, finding: Finding) -> FindingKey:
     if finding.is_about_file or span.identity == document.source.first_line.identity:
         place, text = "", ""
     elif isinstance(document, PythonDocument):
-        place, text = _definitions_around(document.tree.body, span.line), masked_code(span.text)
+        place = _definitions_around(document.tree.body, span.line)
+        text = "" if has_secret_at(span, span.text) else masked_code(span.text)
     else:
         place, text = _place_and_text(document, finding)
     if len(text) > _MAX_TEXT_LENGTH or "\n" in text or finding.rule == "literal-secret":

@@ -6,6 +6,7 @@ import re
 from typing import Any
 
 from agent_config_ls.syntax.python_nodes import Expression
+from agent_config_ls.syntax.source import Span
 from agent_config_ls.syntax.tree import Mapping, Node, Sequence
 
 MASK = "********"
@@ -94,6 +95,11 @@ def masked_line(text: str) -> str:
     for pattern in (_SECRET_VALUE, _SECRET_IN_TEXT):
         text = pattern.sub(lambda match: match["key"] + "*" * len(match["value"]), text)
     return without_password(text)
+
+
+def has_secret_at(span: Span, text: str) -> bool:
+    """Whether a text holds a secret if it is written at a span. The key that makes it one may stand before that."""
+    return not masked_line(span.source.line_before(span.start) + text).endswith(text)
 
 
 def _masked_items(node: Sequence, key: Any) -> list[Any]:

@@ -70,7 +70,9 @@ def looks_like_a_crew(files: Files, path: Path) -> bool:
         has_shape = has_names and any(isinstance(task, Mapping) for task in document.root.get("tasks").elements())
     if has_shape:
         return path.name == _USUAL_NAME or "expected_output" in text or files.is_dir(agents_folder)
-    is_half_typed = document.has_errors and (path.stem == "crew" or "expected_output" in text)
+    # A baseline may be named like JSON, and names the keys of crews.
+    is_json = not text.startswith("#")
+    is_half_typed = document.has_errors and is_json and (path.stem == "crew" or "expected_output" in text)
     is_likely = path.name == _USUAL_NAME or is_half_typed
     return is_likely and any(
         "backstory" in files.text(file) for file in every_file(files, agents_folder, JSON_SUFFIXES)
