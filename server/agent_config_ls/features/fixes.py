@@ -13,6 +13,8 @@ from agent_config_ls.model.analysis import Analysis, Unavailable
 from agent_config_ls.model.findings import Edit, Finding, Fix, NewFile
 from agent_config_ls.model.project_roots import workspace_folder
 from agent_config_ls.model.workspace import Workspace
+from agent_config_ls.syntax.document import Document
+from agent_config_ls.syntax.tree import Mapping
 
 from .diagnostics import all_findings
 from .guard.guard import Guard
@@ -49,14 +51,17 @@ class FileFixes:
 
     def checked_for_each(self, findings: list[Finding]) -> list[list[Fix]]:
         """For each of many findings, those of its fixes that `checked` would not refuse."""
+        document = self.analysis.document
         passing: list[list[Fix]] = [[] for _ in findings]
         # The fixes of one finding change the same text, so the first of each are tried together, then the second.
         for rank in range(max((len(finding.fixes) for finding in findings), default=0)):
             proposed = list(self._confined_fixes(findings, rank))
-            refused = dict(self.guard.refusals([list(fix.edits) for _, fix in proposed], all_at_once=False))
-            for number, (index, fix) in enumerate(proposed):
-                if number not in refused:
-                    passing[index].append(fix)
+            batches = [[each] for each in proposed] if _fixes_may_depend_on_each_other(document) else [proposed]
+            for batch in batches:
+                refused = dict(self.guard.refusals([list(fix.edits) for _, fix in batch], all_at_once=False))
+                for number, (index, fix) in enumerate(batch):
+                    if number not in refused:
+                        passing[index].append(fix)
         return passing
 
     def checked_refactoring(self, fix: Fix, offset: int) -> Fix:
@@ -145,6 +150,14 @@ class FileFixes:
             self.guard.require_new(written, values=file.text)
             files.append(written)
         return tuple(files)
+
+
+def _fixes_may_depend_on_each_other(document: Document) -> bool:
+    """Whether a fix may pass only beside another, as removing a repeated key does beside removing its twin."""
+    has_repeated_key = any(
+        isinstance(node, Mapping) and len(node.written) > len(node.entries) for node in document.nodes
+    )
+    return has_repeated_key or bool(document.aliases) or document.has_errors
 
 
 def _identity(fix: Fix, finding: Finding) -> _FixIdentity:
