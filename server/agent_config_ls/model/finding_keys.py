@@ -123,11 +123,15 @@ def _text_in_value(located: LocatedScalar, span: Span) -> str:
     if span.start == scalar.start and span.end >= scalar.span.first_line.end:
         return format_value(scalar.value)
     # Of a part, only the first word is the same however the text is quoted or wrapped.
-    first_character = scalar.part_at(span._replace(end=span.start + 1))
-    if first_character is None:
-        return ""
-    words = str(scalar.value)[first_character[0] :][: len(span.text)].split()
+    value = str(scalar.value)
+    words = value[_index_in_value(scalar, span.start) : _index_in_value(scalar, span.end)].split()
     return next(iter(words), "")
+
+
+def _index_in_value(scalar: Scalar, offset: int) -> int:
+    """The index, in a scalar's value, of the first character that is written at or after an offset."""
+    indexes = range(len(str(scalar.value)))
+    return bisect_left(indexes, offset, key=lambda index: scalar.span_of(index, index + 1).start)
 
 
 def _definitions_around(statements: list[ast.stmt], line: int) -> str:
