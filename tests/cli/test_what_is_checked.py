@@ -163,3 +163,16 @@ def test_a_folder_that_may_not_be_read_is_named(cli, repository, monkeypatch):
 
     monkeypatch.setattr(os, "scandir", refuse_closed)
     assert "closed was not checked. There is no permission" in cli("check").stderr
+
+
+def test_an_environment_that_merely_lies_beside_the_project_is_not_its_own(cli, project, monkeypatch):
+    files = files_of_example("crewai")
+    del files["pyproject.toml"]
+    root = project(files).root
+    installed = "lib/python3.11/site-packages"
+    names = ("pyvenv.cfg", f"{installed}/crewai/__init__.py", f"{installed}/crewai-0.102.0.dist-info/METADATA")
+    write_files(root.parent / "other", dict.fromkeys(names, ""))
+    monkeypatch.chdir(root)
+    assert "0.102.0" not in cli("show src/newsroom/crew.py").stdout
+    write_files(root / "own", dict.fromkeys(names, ""))
+    assert "0.102.0" in cli("show src/newsroom/crew.py").stdout

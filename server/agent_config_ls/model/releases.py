@@ -9,7 +9,7 @@ from pathlib import Path
 from agent_config_ls.syntax.python import literal_string
 
 from .files import Files
-from .project_roots import project_root
+from .project_roots import marked_root, project_root
 from .python_imports import python_module
 
 _USUAL_ENVIRONMENT_NAMES = (".venv", "venv")
@@ -24,7 +24,7 @@ def may_hold_environment(files: Files, folder: Path) -> bool:
     """Whether a folder is a project's own. The search for an environment lists every folder in it."""
     is_project = any(files.is_file(folder / name) for name in ("pyproject.toml", "requirements.txt"))
     has_environment = any(files.is_dir(folder / name) for name in _USUAL_ENVIRONMENT_NAMES)
-    return is_project or has_environment or folder == project_root(files, folder / "pyproject.toml")
+    return is_project or has_environment or folder in files.roots or folder == marked_root(files, folder)
 
 
 def nearest_installed_package(files: Files, path: Path, import_name: str) -> Path | None:
