@@ -7,6 +7,7 @@ from argparse import Namespace
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 
 from agent_config_ls.features.diagnostics import findings_before_baseline
@@ -84,6 +85,7 @@ class Checker:
                 results.listed[baseline][baseline.name_of(analysis.path)] = matches.listed
         return results
 
+    @cached_property
     def settings(self) -> list[Settings]:
         """The settings of all the files, even of those that a mistake in them keeps from being checked."""
         folders = dict.fromkeys([*self.targets.folders, *(path.parent for path in sorted(self.targets.paths))])
@@ -93,7 +95,7 @@ class Checker:
     def bad_settings(self) -> list[str]:
         """A message for each setting that is not followed."""
         uses_own_baseline = self._given_baseline is None
-        messages = (settings.problems if uses_own_baseline else settings.errors for settings in self.settings())
+        messages = (settings.problems if uses_own_baseline else settings.errors for settings in self.settings)
         return list(dict.fromkeys(message for in_one_file in messages for message in in_one_file))
 
     def count_stale_entries(self, results: Results) -> int:
@@ -101,7 +103,7 @@ class Checker:
         # A file that does not parse holds most of its findings back.
         broken = {analysis.path for analysis in results.checked if analysis.document.has_errors}
         count = 0
-        for baseline in {self._baseline_under(settings) for settings in self.settings()}:
+        for baseline in {self._baseline_under(settings) for settings in self.settings}:
             for name, keys in baseline.entries.items():
                 path = baseline.path_of(name)
                 unused = keys - results.listed.get(baseline, {}).get(name, Counter())

@@ -60,14 +60,14 @@ def _why_skipped(checker: Checker, path: Path) -> str:
 
 
 def _rules_that_are_off(checker: Checker) -> Iterator[str]:
-    for settings in checker.settings():
+    for settings in checker.settings:
         for rule in sorted(checker.rules.selected or ()):
             if rule in settings.severities and settings.severities[rule] is None:
                 yield f"{settings.path} turns off {code(rule)}, which `--select` does not turn on again."
 
 
 def _patterns_that_include_nothing(checker: Checker, checked: list[Path]) -> Iterator[str]:
-    for settings in checker.settings():
+    for settings in checker.settings:
         if settings.path is None or not checker.targets.cover(settings.path.parent):
             continue
         for inclusion in inclusions(checker.workspace.files, settings.path.parent).values():

@@ -51,12 +51,12 @@ class FileFixes:
 
     def checked_for_each(self, findings: list[Finding]) -> list[list[Fix]]:
         """For each of many findings, those of its fixes that `checked` would not refuse."""
-        document = self.analysis.document
+        goes_one_by_one = _fixes_may_depend_on_each_other(self.analysis.document)
         passing: list[list[Fix]] = [[] for _ in findings]
         # The fixes of one finding change the same text, so the first of each are tried together, then the second.
         for rank in range(max((len(finding.fixes) for finding in findings), default=0)):
             proposed = list(self._confined_fixes(findings, rank))
-            batches = [[each] for each in proposed] if _fixes_may_depend_on_each_other(document) else [proposed]
+            batches = [[each] for each in proposed] if goes_one_by_one else [proposed]
             for batch in batches:
                 refused = dict(self.guard.refusals([list(fix.edits) for _, fix in batch], all_at_once=False))
                 for number, (index, fix) in enumerate(batch):

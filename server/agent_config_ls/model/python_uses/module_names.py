@@ -13,7 +13,7 @@ from agent_config_ls.syntax.source import Span
 from agent_config_ls.syntax.tree import Scalar
 
 from ..files import Files
-from ..project_roots import project_root
+from ..project_roots import folders_up_to_root
 from ..python_imports import Module, python_module
 from ..python_values import Installed, Value, ValueResolver, python_document
 from ..wording import code
@@ -206,8 +206,7 @@ class ModuleNameUses(Uses):
 
     def _require_no_entry_point(self) -> None:
         """Refuse a name that the project's packaging lists, as a script or a plugin."""
-        root = project_root(self.files, self.definition.path)
-        folders = [folder for folder in self.definition.path.parents if folder.is_relative_to(root)]
+        folders = folders_up_to_root(self.files, self.definition.path)
         for path in (folder / name for folder in folders for name in _PACKAGING_FILES):
             source = self.files.source(path)
             if source is None:

@@ -26,9 +26,10 @@ _OPTION_ADVICE = "give the agent an `LLM({}=...)` as its `llm`"
 def unknown_key_findings(crew: Crew, config: Config, entry: Entry) -> Iterator[Finding]:
     """A warning for each unknown key of an entry. One that the class's code spells as a string is read by hand."""
     for inner in entry.value.pairs():
-        # A task's `callbacks` is looked up before it is dropped, and has a finding of its own.
-        if inner.name not in crew.strings and not config.is_looked_up(inner.name, inner.value):
-            yield from key_findings(crew.release, config.section.class_name, entry.value, inner)
+        for finding in key_findings(crew.release, config.section.class_name, entry.value, inner):
+            # A task's `callbacks` is looked up before it is dropped, and has a finding of its own.
+            if not config.is_looked_up(inner.name, inner.value) and inner.name not in crew.strings:
+                yield finding
 
 
 def key_findings(release: Release, class_name: ClassName, mapping: Node, entry: Entry) -> Iterator[Finding]:
