@@ -42,10 +42,15 @@ docs: $(INSTALLED)
 	$(PYTHON) scripts/write_rules_manual.py docs/rules.md
 	$(PYTHON) scripts/write_json_crew_schemas.py schemas
 
+# VS Code's own JSON server, which comes with the editors.
+JSON_PEER = $(EDITORS)/share/code-server/lib/vscode/extensions/json-language-features/server/dist/node/jsonServerMain.js
+
 # An installed package comes compiled, and an editable one may not.
 bench: $(INSTALLED)
 	$(PYTHON) -m compileall -q server
 	npm install --silent --prefix build/peer yaml-language-server@1.25.0
-	$(PYTHON) bench/bench.py --command $(COMMAND) --peer build/peer/node_modules/.bin/yaml-language-server $(ARGS)
+	$(MAKE) --silent $(EDITORS)/bin/nvim test-frameworks KINDS=crewai COUNT=1 >/dev/null
+	$(PYTHON) bench/bench.py --command $(COMMAND) --crewai-python build/frameworks/crewai/bin/python \
+		--yaml-peer build/peer/node_modules/.bin/yaml-language-server --json-peer $(JSON_PEER) $(ARGS)
 
 -include editors.mk frameworks.mk

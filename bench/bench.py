@@ -1,6 +1,6 @@
-"""Times the server beside yaml-language-server, over LSP, on the same buffers and edits. Prints Markdown.
+"""Times the server beside the usual ones for YAML and JSON, over LSP, on the same buffers and edits. Prints Markdown.
 
-The peer gets a local schema and has its schema store turned off. Memory is read from /proc, so this needs Linux.
+A peer gets a local schema and fetches no other. Memory is read from /proc, so this needs Linux.
 """
 
 import argparse
@@ -16,28 +16,39 @@ from growth import GROWTH, growth
 from shapes import SHAPES
 
 _PROJECT_SIZES = (1, 1000, 10_000)
+_YAML_WORKLOADS = (workloads.classic_crew, workloads.lllm_config, workloads.loop, workloads.orx_spec)
 
 
 def main():
     """Run every measure, and print the tables of docs/performance.md."""
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--command", type=Path, required=True)
-    parser.add_argument("--peer", type=Path, required=True)
+    parser.add_argument("--yaml-peer", type=Path, required=True, help="the script of yaml-language-server")
+    parser.add_argument("--json-peer", type=Path, required=True, help="the script of VS Code's JSON server")
+    parser.add_argument("--crewai-python", type=Path, required=True, help="a Python that has CrewAI")
     parser.add_argument("--runs", type=int, default=3)
+    parser.add_argument("--only-peers", action="store_true", help="print only the tables that have a peer or a crew")
     parser.add_argument("--only-growth", action="store_true", help="print only the tables on large inputs")
     parser.add_argument("--only-project", action="store_true", help="print only the table on a whole project")
     arguments = parser.parse_args()
+    runs = arguments.runs
+    command = [arguments.command.absolute()]
+    prints_all = not (arguments.only_peers or arguments.only_growth or arguments.only_project)
 
-    if not arguments.only_growth:
-        _print_whole_project_table(arguments.runs, str(arguments.command.absolute()))
-    if arguments.only_project:
-        return
-    if not arguments.only_growth:
-        _print_editing_table(arguments.runs, arguments.command, arguments.peer)
-        _print_package_table(arguments.runs, arguments.command)
-        _print_other_work_table(arguments.runs, arguments.command)
-    _print_growth_table(arguments.runs)
-    _print_prompt_table(arguments.runs, arguments.command)
+    if prints_all or arguments.only_peers:
+        yaml_peer = ["node", arguments.yaml_peer.absolute()]
+        json_peer = ["node", arguments.json_peer.absolute()]
+        _print_editing_table(runs, command, yaml_peer, json_peer)
+        _print_python_table(runs, command)
+        _print_import_table(runs, command, arguments.crewai_python)
+    if prints_all or arguments.only_project:
+        _print_whole_project_table(runs, command)
+    if prints_all:
+        _print_package_table(runs, command)
+        _print_other_work_table(runs, command)
+    if prints_all or arguments.only_growth:
+        _print_growth_table(runs)
+        _print_prompt_table(runs, command)
 
 
 def _print_whole_project_table(runs, command):
@@ -77,21 +88,43 @@ def _whole_project_figures(command, projects):
     return figures_by_project
 
 
-def _print_editing_table(runs, command, peer):
+def _print_editing_table(runs, command, yaml_peer, json_peer):
     editing_workloads = [
-        workloads.orx_spec(200),
-        workloads.orx_spec(2000),
+        *(make(200) for make in _YAML_WORKLOADS),
+        *(make(2000) for make in _YAML_WORKLOADS),
         workloads.orx_spec(20000),
-        workloads.loop(1700),
         workloads.ll_config(),
+        workloads.json_crew(200),
     ]
     for workload in editing_workloads:
+        peer = json_peer if workload.is_json else yaml_peer
         ours, peers = _median_figures(runs, measures.editing, [command, peer], workload)
         # The columns are named by the figures, so the header waits for the first of them.
         if workload is editing_workloads[0]:
             _print_header("ours / peer = ratio", *ours)
         cells = [_format_comparison(ours[name], peers[name]) for name in ours]
         _print_row(workload.name, *cells)
+
+
+def _print_python_table(runs, command):
+    python_workloads = [
+        workloads.classic_crew(200),
+        workloads.classic_crew(2000),
+        workloads.json_crew(200),
+        workloads.lllm_config(200),
+    ]
+    for workload in python_workloads:
+        (figures,) = _median_figures(runs, measures.python_edits, [command], workload)
+        if workload is python_workloads[0]:
+            _print_header("config", "Python", *figures)
+        _print_row(workload.name, Path(workload.python_edit.file).name, *map(_format_figure, figures.values()))
+
+
+def _print_import_table(runs, command, crewai_python):
+    _print_header("crew", "check / import crewai = ratio")
+    for workload in (workloads.classic_crew(200), workloads.json_crew(200)):
+        (figures,) = _median_figures(runs, measures.check_beside_import, [command], workload, crewai_python)
+        _print_row(workload.name, _format_comparison(figures["check"], figures["import"]))
 
 
 def _print_package_table(runs, command):
@@ -143,7 +176,7 @@ def _median_figures(runs, measure, programs, *arguments):
     for _ in range(runs):
         for program, program_runs in zip(programs, runs_by_program, strict=True):
             with tempfile.TemporaryDirectory() as folder:
-                figures = measure(str(program.absolute()), Path(folder).resolve(), *arguments)
+                figures = measure(program, Path(folder).resolve(), *arguments)
             program_runs.append(figures)
     return [_median_by_name(program_runs) for program_runs in runs_by_program]
 

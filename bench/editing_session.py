@@ -5,10 +5,10 @@ import time
 
 from lsp_client import Client
 from timing import milliseconds_since, require, wait_for_squiggle, wait_until_clean
+from workloads import write_project
 
 # A prime step between the edited entries spreads the edits over the file.
 _ENTRY_STEP = 37
-_COLUMN_IN_KEY = 6
 
 
 class EditingSession:
@@ -21,18 +21,21 @@ class EditingSession:
     def __init__(self, command, root, workload):
         self.workload = workload
         self.path = root / workload.file
-        self.path.parent.mkdir(exist_ok=True)
-        self.path.write_text(workload.text)
+        write_project(root, workload)
         schema_path = root / "peer-schema.json"
         schema_path.write_text(json.dumps(workload.peer_schema))
         settings = _peer_settings(schema_path, self.path)
 
         self._valid_line = workload.number_line.format(5)
+        self._indent = len(self._valid_line) - len(self._valid_line.lstrip())
         lines = workload.text.splitlines()
         self._number_lines = [number for number, line in enumerate(lines) if line == self._valid_line]
 
         start = time.perf_counter()
-        self.client = Client([command, "--stdio"], root, settings)
+        self.client = Client([*command, "--stdio"], root, settings)
+        if workload.is_json:
+            # The JSON peer does not ask for its settings.
+            self.client.notify("workspace/didChangeConfiguration", {"settings": settings})
         wrong_line = workload.number_line.format('"a"')
         self.client.open(self.path, workload.text.replace(self._valid_line, wrong_line, 1))
         require(wait_for_squiggle(self.client, self.path))
@@ -60,7 +63,7 @@ class EditingSession:
     def edit_to_hover(self, index):
         """Write a new valid number, and ask for a hover on its key."""
         self.set_number(index, 100 + index)
-        position = {"line": self._number_line(index), "character": _COLUMN_IN_KEY}
+        position = {"line": self._number_line(index), "character": self._indent + 2}
         return bool(self.client.request_at("hover", self.path, position))
 
     def edit_to_completion(self, index):
@@ -75,7 +78,7 @@ class EditingSession:
 
     def half_a_key_to_squiggle(self, index):
         """Replace the number line with the start of a key, which breaks the syntax, and wait for a squiggle."""
-        self.client.replace_line(self.path, self._number_line(index), f"    ma{index}")
+        self.client.replace_line(self.path, self._number_line(index), " " * self._indent + f"ma{index}")
         return wait_for_squiggle(self.client, self.path)
 
     def _number_line(self, index):
@@ -86,7 +89,7 @@ class EditingSession:
 
 
 def _peer_settings(schema_path, path):
-    """The settings that make yaml-language-server check a file against a local schema, and fetch no other."""
+    """The settings that make either peer check a file against a local schema, and fetch no other."""
     return {
         "yaml": {
             "validate": True,
@@ -95,5 +98,6 @@ def _peer_settings(schema_path, path):
             "schemaStore": {"enable": False},
             "kubernetesCRDStore": {"enable": False},
             "schemas": {schema_path.as_uri(): str(path)},
-        }
+        },
+        "json": {"validate": {"enable": True}, "schemas": [{"url": schema_path.as_uri(), "fileMatch": [path.name]}]},
     }

@@ -1,6 +1,7 @@
 """Each measure starts a program afresh in an empty folder, and returns milliseconds or megabytes by name."""
 
 import os
+import re
 import subprocess
 import sys
 import time
@@ -10,6 +11,7 @@ from typing import NamedTuple
 
 from editing_session import EditingSession
 from lsp_client import Client
+from projects import write_lllm_package, write_unrelated_files
 from shapes import long_prompt
 from timing import (
     current_megabytes,
@@ -21,11 +23,12 @@ from timing import (
     wait_for_squiggle,
     wait_until_clean,
 )
-from workloads import orx_spec, write_lllm_package, write_unrelated_files
+from workloads import orx_spec, write_project
 
 # How many edits of each kind a median is taken over.
 _EDITS = 10
 _MODEL = "claude-sonnet-5-5"
+_ORACLES = Path(__file__).parents[1] / "tests" / "agreement"
 
 
 def editing(command, root, workload):
@@ -57,6 +60,33 @@ def editing(command, root, workload):
             "half a key to squiggle": median(half_key_times),
             "peak MB": peak_megabytes(client),
         }
+
+
+def python_edits(command, root, workload):
+    """The median times from renaming something in Python to the squiggle in the config that names it, and back."""
+    session = EditingSession(command, root, workload)
+    file, line = workload.python_edit
+    text = workload.other_files[file]
+    line_number = text.splitlines().index(line.format(""))
+
+    def rename(ending, wait):
+        session.client.replace_line(root / file, line_number, line.format(ending))
+        return wait(session.client, session.path)
+
+    squiggle_times = []
+    clean_times = []
+    with session.client as client:
+        client.open(root / file, text)
+        for index in range(_EDITS):
+            squiggle_times.append(timed(rename, f"_old{index}", wait_for_squiggle))
+            clean_times.append(timed(rename, "", wait_until_clean))
+    return {"edit to the config's squiggle": median(squiggle_times), "undo to none": median(clean_times)}
+
+
+def check_beside_import(command, root, workload, crewai_python):
+    """The time to `check` a crew, and for a Python that has CrewAI to import it."""
+    write_project(root, workload)
+    return {"check": timed(_check_passes, command, root, "."), "import": _milliseconds_to_import_crewai(crewai_python)}
 
 
 def long_session(command, root):
@@ -92,7 +122,7 @@ def lllm_package(command, root, config_count):
     figures["check"] = timed(_check_passes, command, root, ".")
 
     start = time.perf_counter()
-    with Client([command, "--stdio"], root) as client:
+    with Client([*command, "--stdio"], root) as client:
         client.open(leaf, leaf.read_text())
         require(wait_until_clean(client, leaf))
         figures["start to squiggle"] = milliseconds_since(start)
@@ -109,7 +139,7 @@ def model_names(command, root):
     write_lllm_package(root, 1000)
     path = root / "configs/models.yaml"
     path.write_text("base: c0\nglobal:\n  model_name: m\n")
-    with Client([command, "--stdio"], root) as client:
+    with Client([*command, "--stdio"], root) as client:
         client.open(path, path.read_text())
         require(wait_until_clean(client, path))
         figures = {"first completion": timed(_complete_model, client, path, "")}
@@ -131,7 +161,7 @@ def long_prompts(command, root):
     path = root / "configs/a.yaml"
     figures = {}
     for name, text in texts.items():
-        with Client([command, "--stdio"], root) as client:
+        with Client([*command, "--stdio"], root) as client:
             client.open(path, text)
             require(wait_for_diagnostics(client, path))
             times = [timed(_type_in_prompt, client, path, count) for count in range(1, 5 * _EDITS)]
@@ -157,6 +187,15 @@ def files_past_limits(command, root):
         times.append(milliseconds_since(start))
         peaks.append(result.peak_megabytes)
     return {"slowest check": max(times), "peak MB": max(peaks)}
+
+
+def _milliseconds_to_import_crewai(python):
+    """What `import crewai` alone takes, by Python's own count. The oracle imports it with the network turned off."""
+    command = [python, "-X", "importtime", "-P", _ORACLES / "oracle_process.py", _ORACLES / "crewai/oracle.py"]
+    result = subprocess.run(command, input="", capture_output=True, text=True, check=True)
+    # `import time:       600 |    2400000 | crewai`
+    microseconds = re.search(r"(\d+) \| crewai$", result.stderr, re.MULTILINE)[1]
+    return int(microseconds) / 1000
 
 
 def _burst_of_keystrokes(session):
@@ -199,7 +238,7 @@ def _time_start_with_python_search(command, root, workload):
     """The milliseconds from starting a server to its squiggle on an unknown provider."""
     path = root / workload.file
     start = time.perf_counter()
-    with Client([command, "--stdio"], root) as client:
+    with Client([*command, "--stdio"], root) as client:
         # An unknown provider makes the server search the project's Python.
         client.open(path, workload.text.replace("openai", "in_house"))
         require(wait_for_squiggle(client, path))
@@ -228,7 +267,7 @@ def _check_passes(command, root, path):
 
 
 def _run_check(command, root, *arguments):
-    process = subprocess.Popen([command, "check", *arguments], cwd=root, stdout=subprocess.DEVNULL)
+    process = subprocess.Popen([*command, "check", *arguments], cwd=root, stdout=subprocess.DEVNULL)
     # Unlike `Popen.wait`, this gives the memory of one process. Popen must then be told that it has ended.
     _, wait_status, usage = os.wait4(process.pid, 0)
     process.returncode = os.waitstatus_to_exitcode(wait_status)

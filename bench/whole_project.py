@@ -7,8 +7,8 @@ from pathlib import Path
 from statistics import median, quantiles
 
 from lsp_client import Client
+from projects import write_lllm_package, write_python_modules
 from timing import current_megabytes, milliseconds_since, require, timed, wait_for_squiggle
-from workloads import write_lllm_package, write_python_modules
 
 # For each config, besides its prompt module.
 _OTHER_MODULES_PER_CONFIG = 4
@@ -62,7 +62,7 @@ def first_scan(command, project):
     figures["diff"] = timed(_diff_finds_the_change, command, project)
     project.leaf.write_text(project.leaf_text)
     start = time.perf_counter()
-    with Client([command, "--stdio"], project.root) as client:
+    with Client([*command, "--stdio"], project.root) as client:
         require(client.wait_for(lambda: _SCAN_TITLE in client.ended_progress, _TIMEOUT_SECONDS))
         figures["first scan"] = milliseconds_since(start)
         require(set(client.diagnostics) == set(project.mistaken))
@@ -73,7 +73,7 @@ def first_scan(command, project):
 def hovers(command, project, has_long_scan):
     """Hover times during the first scan, if it is long enough to be shown, and after it. Then the idle CPU time."""
     figures = {}
-    with Client([command, "--stdio"], project.root) as client:
+    with Client([*command, "--stdio"], project.root) as client:
         client.open(project.leaf, project.leaf_text + _LOCAL_MISTAKE)
         require(wait_for_squiggle(client, project.leaf))
         if has_long_scan:
@@ -99,7 +99,7 @@ def hovers(command, project, has_long_scan):
 
 def _time_start(command, project, text):
     start = time.perf_counter()
-    with Client([command, "--stdio"], project.root) as client:
+    with Client([*command, "--stdio"], project.root) as client:
         client.open(project.leaf, text)
         require(wait_for_squiggle(client, project.leaf))
         return milliseconds_since(start)
@@ -107,13 +107,13 @@ def _time_start(command, project, text):
 
 def _check_finds_the_mistakes(command, project):
     result = subprocess.run(
-        [command, "check", "--format", "github"], cwd=project.root, capture_output=True, text=True, check=False
+        [*command, "check", "--format", "github"], cwd=project.root, capture_output=True, text=True, check=False
     )
     return len(result.stdout.splitlines()) == len(project.mistaken)
 
 
 def _diff_finds_the_change(command, project):
-    result = subprocess.run([command, "diff"], cwd=project.root, capture_output=True, text=True, check=False)
+    result = subprocess.run([*command, "diff"], cwd=project.root, capture_output=True, text=True, check=False)
     return "+ 77" in result.stdout
 
 
