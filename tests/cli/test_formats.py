@@ -74,6 +74,17 @@ def test_sarif_has_rules_levels_and_related_locations(cli):
     }
 
 
+def test_sarif_doubles_the_braces_in_every_message_string(cli):
+    files = {"lllm.toml": "", "configs/a.yaml": "agent_configs: [{name: a, model_name: m, system_prompt: 'a { b'}]\n"}
+    (run,) = json.loads(cli("check --format sarif", files).stdout)["runs"]
+    (rule,) = run["tool"]["driver"]["rules"]
+    (result,) = run["results"]
+    assert "{{" in result["message"]["text"]
+    assert "{{" in rule["fullDescription"]["text"]
+    for message in (result["message"], rule["shortDescription"], rule["fullDescription"]):
+        assert not set("{}") & set(message["text"].replace("{{", "").replace("}}", ""))
+
+
 @pytest.mark.parametrize("format_name", ["text", "json", "github", "sarif"])
 def test_no_report_repeats_a_secret(cli, format_name):
     spec = "main_agent: a\nagents:\n  a:\n    model:\n      name: m\n      api_key:\n        Zx8cVb4nMq1wEr6t\n"

@@ -126,8 +126,8 @@ def _sarif_report(targets: Targets, findings: list[Finding]) -> str:
 def _sarif_rule(rule: Rule) -> dict[str, Any]:
     return {
         "id": rule.name,
-        "shortDescription": {"text": rule.summary},
-        "fullDescription": {"text": rule.explanation.strip()},
+        "shortDescription": _sarif_message(rule.summary),
+        "fullDescription": _sarif_message(rule.explanation.strip()),
     }
 
 

@@ -87,7 +87,8 @@ class Inserter:
         written = written_string(value) if is_text and self.language == "yaml" else _json(value)
         filter_text = value if is_text else written
         text = self.probe.prefix + written + self.probe.suffix + self._comma_after(end)
-        return Insertion(start, end, text, quote + filter_text, comma_at=self._comma_before(start))
+        comma, comma_at = self._comma_before(start)
+        return Insertion(start, end, comma + text, quote + filter_text, comma_at=comma_at)
 
     def mapping(self, located: LocatedScalar, name: str, mapping: dict[str, Any]) -> Insertion:
         """The insertion of a small YAML mapping as a list item, for the user who types a name."""
@@ -149,7 +150,7 @@ class Inserter:
         start, end = self._original_range(scalar.inner_span)
         escaped = escape_for_quotes(value, scalar)
         missing_quote = self._missing_quote(end)
-        comma_at = self._comma_before(start - len(quote))
+        comma_at = self._missing_comma_at(start - len(quote))
         string_end = end if missing_quote else end + len(quote)
         if self._comma_after(string_end):
             # The comma goes after the closing quote, so that quote is replaced too.
@@ -180,7 +181,8 @@ class Inserter:
         """The insertion of a JSON or TOML key, extended by a value that is selected for typing over."""
         value = _placeholder_value(schema)
         separator = " = " if self.language == "toml" else ": "
-        before = key.text + separator
+        comma, comma_at = self._comma_before(key.start)
+        before = comma + key.text + separator
         after = self._comma_after(key.end)
         if self.probe.inserted.startswith("{"):
             # The file is empty, so it needs its braces too.
@@ -197,7 +199,6 @@ class Inserter:
         choices = _written_choices(schema, value)
         if len(choices) > 1 and selected_start < selected_end:
             snippet = with_choices(text, len(before), len(before) + len(value), choices)
-        comma_at = self._comma_before(key.start)
         return key._replace(text=text, selected=(selected_start, selected_end), comma_at=comma_at, snippet=snippet)
 
     def _original_range(self, span: Span) -> tuple[int, int]:
@@ -231,7 +232,15 @@ class Inserter:
             return ""
         return ","
 
-    def _comma_before(self, start: int) -> int | None:
+    def _comma_before(self, start: int) -> tuple[str, int | None]:
+        """A comma that JSON lacks before an insertion: as the start of its text, or else as its `comma_at`."""
+        comma_at = self._missing_comma_at(start)
+        if comma_at == start:
+            # The protocol forbids a second edit at the very place of the first.
+            return ", ", None
+        return "", comma_at
+
+    def _missing_comma_at(self, start: int) -> int | None:
         """The offset at which JSON lacks a comma before a value that starts at an offset, or None."""
         if not self._is_json:
             return None

@@ -10,8 +10,8 @@ _TOKEN = re.compile(
     r"""|(?<!\S)\#[^\r\n]*|[\[\]{}]""",
     re.S,
 )
-# In Python any quote opens a string, and parentheses count too.
-_PYTHON_TOKEN = re.compile(
+# In Python and JSON any quote opens a string, and parentheses count too.
+_CODE_TOKEN = re.compile(
     r""""(?:[^"\\]|\\.)*+(?P<double>")?|'(?:[^'\\]|\\.)*+(?P<single>')?|\#[^\r\n]*|[\[\]{}()]""", re.S
 )
 _CLOSING_BRACKETS = {"[": "]", "{": "}", "(": ")"}
@@ -27,7 +27,7 @@ class Unclosed(NamedTuple):
 def unclosed(text: str, language: str = "yaml") -> list[Unclosed]:
     """The quotes and brackets that are still open at the end of a text, innermost first."""
     stack: list[Unclosed] = []
-    tokens = _PYTHON_TOKEN if language == "python" else _TOKEN
+    tokens = _CODE_TOKEN if language in ("python", "json", "jsonc") else _TOKEN
     for token in tokens.finditer(text):
         character = token[0][0]
         is_closed_string = token["double"] or token["single"]
