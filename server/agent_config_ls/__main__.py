@@ -24,6 +24,9 @@ def _run() -> int:
 
     arguments = parse_arguments(sys.argv[1:])
     if arguments.command is None:
+        from .lsp.quick_imports import import_protocol
+
+        import_protocol()
         from .lsp.main import serve
 
         serve()

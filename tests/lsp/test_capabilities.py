@@ -2,6 +2,7 @@
 
 import pytest
 from lsprotocol import types
+from pytest_lsp import client_capabilities
 
 from support.editor import Editor, targets, text_edits
 from support.lsp_samples import LLLM_PACKAGE, SPEC_WITH_TYPO
@@ -16,7 +17,8 @@ async def editor_with(client, **capabilities):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-32"])
 async def test_positions_are_right_in_each_encoding(client, tmp_path, encoding):
-    editor = await editor_with(client, general=types.GeneralClientCapabilities(position_encodings=[encoding]))
+    general = types.GeneralClientCapabilities(position_encodings=[encoding])
+    editor = await editor_with(client, general=general, text_document=client_capabilities("neovim").text_document)
     assert editor.encoding == encoding
     texts = [
         SPEC_WITH_TYPO,

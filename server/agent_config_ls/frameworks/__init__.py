@@ -1,4 +1,7 @@
-"""All that is particular to one framework. The first to recognise a file takes it."""
+"""All that is particular to one framework. The first to recognise a file takes it.
+
+A framework's `__init__` imports the rest of it inside `recognise`, so that one more adds nothing to the start.
+"""
 
 from . import crewai, little_loops, lllm, orx
 

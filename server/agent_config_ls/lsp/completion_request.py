@@ -110,7 +110,5 @@ def _can_reopen_completion(server: Server) -> bool:
     """
     if server.supports("general.markdown.parser") == "marked":
         return True
-    match server.supports("experimental"):
-        case {"commands": {"commands": list(commands)}}:
-            return _SUGGEST_COMMAND in commands
-    return False
+    commands = server.supports("experimental.commands.commands")
+    return isinstance(commands, list) and _SUGGEST_COMMAND in commands

@@ -6,6 +6,7 @@ from lsprotocol import types
 
 from agent_config_ls.model.walk import CONFIG_SUFFIXES
 
+from . import code_action_request
 from .server import Server
 
 _WATCHED_EXTENSIONS = [suffix.removeprefix(".") for suffix in CONFIG_SUFFIXES]
@@ -33,6 +34,7 @@ def register(server: Server) -> None:
         if not folders and server.workspace.root_uri:
             folders = [server.workspace.root_uri]
         documents.set_folders(folders)
+        code_action_request.register(server)
 
     @server.feature(types.INITIALIZED)
     def initialized(params: types.InitializedParams) -> None:

@@ -13,7 +13,6 @@ from lsprotocol import types
 from pygls.capabilities import get_capability  # type: ignore[attr-defined]
 from pygls.exceptions import JsonRpcException
 from pygls.lsp.server import LanguageServer
-from pygls.protocol import LanguageServerProtocol, lsp_method
 
 from agent_config_ls import __version__
 from agent_config_ls.frameworks import FRAMEWORKS
@@ -25,11 +24,13 @@ from agent_config_ls.model.workspace import Workspace
 
 from .answering import answer, from_one_state, while_unedited
 from .closed_files import ClosedFiles
+from .conversion import converter
 from .disk import Disk
 from .documents import Documents
 from .open_files import OpenFiles
 from .placeholder_selector import PlaceholderSelector
 from .progress import ProgressDisplay
+from .protocol import Protocol
 from .publisher import Publisher
 from .scheduler import Job, Priority, Scheduler
 from .shown_answers import ShownAnswers
@@ -42,41 +43,14 @@ logger = logging.getLogger(__name__)
 _REFUSAL_CODES = (types.LSPErrorCodes.RequestFailed, types.LSPErrorCodes.ContentModified)
 
 
-class _Protocol(LanguageServerProtocol):
-    """pygls's protocol, with answers that come later, and with two of its bugs worked around."""
-
-    @lsp_method(types.TEXT_DOCUMENT_DID_CHANGE)
-    def lsp_text_document__did_change(self, params: types.DidChangeTextDocumentParams) -> None:
-        """Call our handler alone. pygls's keeps a copy of the text that we never read, and leaks a future each time."""
-        self.fm.features[types.TEXT_DOCUMENT_DID_CHANGE](params)
-
-    def structure_message(self, data: dict[str, Any]) -> Any:
-        """Answer a malformed request with an error. pygls only logs it, which leaves the client waiting."""
-        try:
-            return super().structure_message(data)
-        except JsonRpcException as error:
-            if "id" in data and "method" in data:
-                self._send_response(data["id"], error=error.to_response_error())
-            raise
-
-    def _send_handler_result(self, future: Future[Any], *, msg_id: int | str) -> None:
-        """Wait for a handler's result if it is a future, which `$/cancelRequest` can then cancel.
-
-        pygls would start a coroutine only after the messages that are waiting, so it could see a later text.
-        """
-        has_result = not future.cancelled() and future.exception() is None
-        if has_result and isinstance(future.result(), Future):
-            future = future.result()
-            self._request_futures[msg_id] = future
-        future.add_done_callback(partial(super()._send_handler_result, msg_id=msg_id))
-
-
 class Server(LanguageServer):
     """The language server. `configs` is our workspace, since pygls has its own under the name `workspace`."""
 
     def __init__(self) -> None:
         # pygls applies incremental edits by `str.splitlines`, which corrupts text that holds U+2028.
-        super().__init__(TOOL, __version__, types.TextDocumentSyncKind.Full, protocol_cls=_Protocol)
+        super().__init__(
+            TOOL, __version__, types.TextDocumentSyncKind.Full, protocol_cls=Protocol, converter_factory=converter
+        )
         self.configs = Workspace(FRAMEWORKS)
         self.documents = Documents(self.configs)
         self.scheduler = Scheduler()

@@ -7,10 +7,10 @@ from pathlib import Path
 from agent_config_ls.model.analysis import Analysis, Framework
 from agent_config_ls.model.files import Files
 
-from . import classic, json_crews
-
 
 def _recognise(files: Files, path: Path) -> Analysis | None:
+    from . import classic, json_crews
+
     return classic.recognise(files, path) or json_crews.recognise(files, path)
 
 

@@ -7,12 +7,12 @@ from pathlib import Path
 from agent_config_ls.model.analysis import Analysis, Framework
 from agent_config_ls.model.files import Files
 
-from .catalog import CONFIG_SUFFIXES
-from .locate.roots import is_manifest, registries_for, registries_for_module
-
 
 def _recognise(files: Files, path: Path) -> Analysis | None:
     """The analysis of a manifest, of an agent config or of a package's Python, or None for any other file."""
+    from .catalog import CONFIG_SUFFIXES
+    from .locate.roots import is_manifest, registries_for
+
     if is_manifest(files, path):
         from .analysis.manifest import ManifestAnalysis
 
@@ -31,6 +31,8 @@ def _recognise(files: Files, path: Path) -> Analysis | None:
 
 
 def _recognise_python(files: Files, path: Path) -> Analysis | None:
+    from .locate.roots import registries_for_module
+
     if "site-packages" in path.parts:
         return None
     registries = registries_for_module(files, path)

@@ -16,7 +16,6 @@ def _recognise(files: Files, path: Path) -> Analysis | None:
         return None
     if path.stem != "orx" and not _has_spec_keys(files, path) and not included_folder(files, path, "orxhestra"):
         return None
-    # Imported on first use, so that a project of another framework does not pay for it.
     from .analysis import SpecAnalysis
 
     return SpecAnalysis(files, path)
