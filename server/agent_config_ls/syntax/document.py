@@ -100,6 +100,17 @@ class Document:
         is_in_order = self.language != "toml" and not self.has_errors
         return _scalar_in(self.root, offset, (), is_in_order)
 
+    def entries_near(self, mapping: Node, offset: int) -> list[Entry]:
+        """The entries of one of this file's mappings that hold an offset, and maybe others."""
+        # What an anchor holds is used wherever its aliases are.
+        if self.aliases or self.has_errors or self.language == "toml" or not isinstance(mapping, Mapping):
+            return list(mapping.pairs())
+        if mapping.has_merge:
+            return list(mapping.pairs())
+        following = bisect_right(mapping.written, offset, key=lambda entry: entry.key.start)
+        near = mapping.written[max(following - _MAY_TOUCH, 0) : following]
+        return [entry for entry in near if entry.end >= offset and mapping.entry(entry.name) is entry]
+
 
 def _scalar_in(node: Node, offset: int, path: KeyPath, is_in_order: bool) -> LocatedScalar | None:
     if isinstance(node, Mapping):

@@ -47,6 +47,8 @@ class PythonDocument(Document):
 
     def is_broken_in(self, node: ast.AST) -> bool:
         """Whether text that does not parse lies in a node, or on the lines right below it."""
+        if not self.unparsed_spans:
+            return False
         span = self.span(node)
         for broken in self.unparsed_spans:
             is_right_below = not self.source.text[span.end : broken.start].strip()

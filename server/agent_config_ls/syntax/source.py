@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_right
-from itertools import count
+from itertools import accumulate, count
 from pathlib import Path
 from typing import NamedTuple
 
@@ -61,7 +61,9 @@ class Source:
     def line_starts(self) -> list[int]:
         """The offset at which each line starts."""
         if self._line_starts is None:
-            self._line_starts = [0] + [match.end() for match in LINE_END.finditer(self.text)]
+            # Each keystroke needs a new table, and this takes a third of the time of a search for `LINE_END`.
+            *lines, _ = self.text.replace("\r\n", " \n").replace("\r", "\n").split("\n")
+            self._line_starts = list(accumulate([len(line) + 1 for line in lines], initial=0))
         return self._line_starts
 
     @property

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property, lru_cache
 from importlib import resources
 from typing import Any
 
@@ -32,13 +32,13 @@ class Release:
         # A pre-release counts as the release that it leads to.
         return self.version.release >= change.release or self.version == change
 
-    @property
+    @cached_property
     def is_known(self) -> bool:
         """Whether we can tell how the release loads a crew."""
         known = known_versions()
         return known[0] <= self.version and self.version.major <= known[-1].major
 
-    @property
+    @cached_property
     def has_known_keys(self) -> bool:
         """Whether the table has the release's keys."""
         return self.is_known and self.version <= known_versions()[-1]
@@ -50,6 +50,7 @@ class Release:
         return model
 
 
+@lru_cache
 def release_for(pin: Pin | None) -> Release:
     """The release that a pin stands for: the one that it names, or else the newest that it allows.
 

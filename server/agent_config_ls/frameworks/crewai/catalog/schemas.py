@@ -29,8 +29,9 @@ def file_schema(section: Section, release: Release) -> Schema:
 
 def is_key(class_name: ClassName, key: object, release: Release) -> bool:
     """Whether a class has a key, or may have it in a later release that the project allows."""
-    history = release_table()[class_name].get(key, {})
-    return any(as_of(history, version) is not None for version in (release.version, release.newest_possible))
+    if key in constructor_schema(class_name, release).properties:
+        return True
+    return as_of(release_table()[class_name].get(key, {}), release.newest_possible) is not None
 
 
 def release_that_adds(class_name: ClassName, key: object, release: Release) -> str | None:

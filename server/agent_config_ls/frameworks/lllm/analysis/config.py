@@ -24,10 +24,10 @@ from ..editor.refactorings import vendor_base_fixes
 from ..locate.packages import Registry
 from ..resolve.effective import config_parts, entry_in_effect
 from ..resolve.inheritance import Chain, chain_for
-from ..resolve.models import model_uses
+from ..resolve.models import model_use_of, model_uses
 from ..rules.findings import config_findings, span_for_inherited_finding
-from ..scopes.references import config_references
-from ..scopes.symbols import config_symbols
+from ..scopes.references import agent_references, config_references
+from ..scopes.symbols import agent_symbols, config_symbols
 
 
 class ConfigAnalysis(Analysis):
@@ -56,6 +56,24 @@ class ConfigAnalysis(Analysis):
     @cached_property
     def model_uses(self) -> list[ModelUse]:
         return list(model_uses(self.chain))
+
+    def symbols_near(self, offset: int) -> list[Symbol]:
+        agent = self.chain.agent_at(offset)
+        if agent is None:
+            return self.symbols
+        return agent_symbols(self.chain, agent)
+
+    def references_near(self, offset: int) -> list[Reference]:
+        agent = self.chain.agent_at(offset)
+        if agent is None:
+            return self.references
+        return agent_references(self.chain, agent)
+
+    def model_uses_near(self, offset: int) -> list[ModelUse]:
+        agent = self.chain.agent_at(offset)
+        if agent is None:
+            return self.model_uses
+        return [model_use_of(self.chain, agent)]
 
     def findings(self) -> Iterator[Finding]:
         return config_findings(self.chain)

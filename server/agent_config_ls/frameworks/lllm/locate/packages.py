@@ -84,6 +84,7 @@ class Registry:
     aliases: dict[str, Span] = field(default_factory=dict)
     is_partial: bool = False
     too_deep: list[Package] = field(default_factory=list)
+    _packages_by_config: dict[Path, Package | None] = field(default_factory=dict)
 
     @property
     def root(self) -> Package:
@@ -99,10 +100,10 @@ class Registry:
 
     def package_of_config(self, path: Path) -> Package | None:
         """The first package that has a file among its configs, or None if none has."""
-        for package in self.packages:
-            if package.config_key(path) is not None:
-                return package
-        return None
+        if path not in self._packages_by_config:
+            holders = (package for package in self.packages if package.config_key(path) is not None)
+            self._packages_by_config[path] = next(holders, None)
+        return self._packages_by_config[path]
 
     def package_of_module(self, path: Path) -> Package | None:
         """The package that scans a Python file, or else the innermost that holds it. None if none holds it."""

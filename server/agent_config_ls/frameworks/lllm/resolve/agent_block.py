@@ -83,4 +83,9 @@ def written_blocks(chain: Chain) -> Iterator[AgentBlock]:
     """The `global` and each agent of the config itself, as they are written."""
     root = chain.own_document.root
     for node in (root.get("global"), *root.get("agent_configs").elements()):
-        yield AgentBlock(chain.resources, node, [node], is_complete=False)
+        yield written_block(chain, node)
+
+
+def written_block(chain: Chain, node: Node) -> AgentBlock:
+    """One such block."""
+    return AgentBlock(chain.resources, node, [node], is_complete=False)

@@ -14,7 +14,7 @@ from agent_config_ls.model.steps import Steps
 from agent_config_ls.syntax import limits
 from agent_config_ls.syntax.document import Document
 from agent_config_ls.syntax.source import Span
-from agent_config_ls.syntax.tree import Mapping, Node
+from agent_config_ls.syntax.tree import Mapping, Node, Scalar
 
 from ..locate.packages import Registry
 from ..python.values import Class
@@ -23,7 +23,7 @@ from .resources import ResourceIndex
 
 @dataclass(eq=False)
 class Agent:
-    """An item of `agent_configs`. `entry` is the item as written, and `merged` is the same over `global`.
+    """An item of `agent_configs`. `entry` is the item as written, and `shared` is the merged `global`.
 
     LLLM parses an agent only if it `is_used`: the tactic asks for it, and no later item has its name.
     `name` is None if it is missing, or is a list or a mapping.
@@ -31,8 +31,13 @@ class Agent:
 
     name: Any
     entry: Mapping
-    merged: Node
+    shared: Node
     is_used: bool
+
+    @cached_property
+    def merged(self) -> Node:
+        """The item over `global`."""
+        return merge(self.shared, self.entry)
 
 
 class LoadedConfig(NamedTuple):
@@ -119,13 +124,14 @@ class Chain:
     def agents(self) -> list[Agent]:
         """An agent for each mapping in the merged `agent_configs`."""
         entries = [entry for entry in self.merged.get("agent_configs").elements() if isinstance(entry, Mapping)]
-        last_entry_by_name = {_agent_name(entry): entry for entry in entries}
+        names = [_agent_name(entry) for entry in entries]
+        last_entry_by_name = dict(zip(names, entries, strict=True))
+        shared = self.merged.get("global")
         agents = []
-        for entry in entries:
-            name = _agent_name(entry)
+        for name, entry in zip(names, entries, strict=True):
             is_asked_for = name is not None and (self.agent_group is None or name in self.agent_group)
             is_used = is_asked_for and last_entry_by_name[name] is entry
-            agents.append(Agent(name, entry, merge(self.merged.get("global"), entry), is_used))
+            agents.append(Agent(name, entry, shared, is_used))
         return agents
 
     @property
@@ -134,6 +140,15 @@ class Chain:
         if self.own_document.root.entry("agent_configs"):
             return self.agents
         return []
+
+    def agent_at(self, offset: int) -> Agent | None:
+        """The only agent that the text at an offset concerns, or None if it may concern others or none."""
+        if self.own_document.aliases:
+            return None
+        agents = [agent for agent in self.own_agents if agent.entry.start <= offset <= agent.entry.end]
+        if len(agents) != 1:
+            return None
+        return agents[0]
 
     @cached_property
     def unused_agent_spans(self) -> list[Span]:
@@ -208,9 +223,9 @@ def _base_path(resources: ResourceIndex, document: Document) -> Path | None:
 
 
 def _agent_name(entry: Node) -> Any:
-    name = entry.get("name").plain()
-    if isinstance(name, Hashable):
-        return name
+    name = entry.get("name")
+    if isinstance(name, Scalar) and isinstance(name.value, Hashable):
+        return name.value
     return None
 
 

@@ -10,7 +10,7 @@ from agent_config_ls.model.llms.options import LITELLM_OPTIONS, Client
 from agent_config_ls.model.llms.uses import ModelUse
 from agent_config_ls.syntax.tree import Node
 
-from .inheritance import Chain
+from .inheritance import Agent, Chain
 
 _LITELLM = Client(LITELLM_OPTIONS, "LiteLLM sends it to the provider, which ignores it or rejects each call.")
 
@@ -18,12 +18,17 @@ _LITELLM = Client(LITELLM_OPTIONS, "LiteLLM sends it to the provider, which igno
 def model_uses(chain: Chain) -> Iterator[ModelUse]:
     """The model of each agent, with all that it inherits, and that of `global`."""
     for agent in chain.agents:
-        yield _use(chain, agent.merged, is_checked=agent.is_used)
+        yield model_use_of(chain, agent)
     # What an agent gets from `global` is checked with that agent's own settings, which may hold a base URL.
     shared = chain.merged.get("global")
     name = shared.get("model_name")
     agent_names = [agent.merged.get("model_name") for agent in chain.agents if agent.is_used]
     yield _use(chain, shared, is_checked=not agent_names or (name.is_written and name not in agent_names))
+
+
+def model_use_of(chain: Chain, agent: Agent) -> ModelUse:
+    """The model of one agent, with all that it inherits."""
+    return _use(chain, agent.merged, is_checked=agent.is_used)
 
 
 def _use(chain: Chain, block: Node, is_checked: bool) -> ModelUse:

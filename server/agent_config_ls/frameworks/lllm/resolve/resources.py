@@ -51,11 +51,7 @@ class ResourceIndex:
 
     def find(self, url: str, section: str) -> Resource | None:
         """The resource that a URL finds in a section, or None if it finds none."""
-        for discovery, key in self._searches(url, section):
-            resource = discovery.find(section, key)
-            if resource is not None:
-                return resource
-        return None
+        return self.files.memo(_find, self.registry, url, section)
 
     def find_config(self, url: str) -> Path | None:
         """The file of the config that a URL finds, or None if it finds none."""
@@ -146,6 +142,14 @@ class ResourceIndex:
             if other.find(url, section) or other.may_exist(url, section):
                 return True
         return False
+
+
+def _find(files: Files, registry: Registry, url: str, section: str) -> Resource | None:
+    for discovery, key in ResourceIndex(files, (registry,))._searches(url, section):
+        resource = discovery.find(section, key)
+        if resource is not None:
+            return resource
+    return None
 
 
 def manifest_resources(files: Files, manifest: Path) -> ResourceIndex:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 
 from agent_config_ls.model.files import Files
@@ -11,8 +11,8 @@ from agent_config_ls.syntax.document import Document
 from agent_config_ls.syntax.tree import Node, Scalar, string_scalars
 
 from ..locate.manifest_items import Substring, dependency_items, folder_items, section_entries
-from ..resolve.agent_block import AgentBlock, merged_block, written_blocks
-from ..resolve.inheritance import Chain
+from ..resolve.agent_block import AgentBlock, merged_block, written_block, written_blocks
+from ..resolve.inheritance import Agent, Chain
 from ..resolve.resources import ResourceIndex, manifest_resources
 from .agents import InheritedAgentScope, TacticAgentScope
 from .aliases import AliasScope, alias_references
@@ -28,7 +28,21 @@ from .tools import ToolScope
 
 def config_references(chain: Chain) -> list[Reference]:
     """Every reference of a config, with those in the agents that it inherits."""
-    return [*_top_level_references(chain), *_agent_name_references(chain), *_agent_setting_references(chain)]
+    tactic_scope = TacticAgentScope(chain)
+    return [
+        *_top_level_references(chain),
+        *_agent_name_references(chain, tactic_scope, chain.agents),
+        *tactic_scope.references_in_python(),
+        *_agent_setting_references(chain, chain.agents, written_blocks(chain)),
+    ]
+
+
+def agent_references(chain: Chain, agent: Agent) -> list[Reference]:
+    """Those of `config_references` that concern one of the config's own agents."""
+    return [
+        *_agent_name_references(chain, TacticAgentScope(chain), [agent]),
+        *_agent_setting_references(chain, [agent], [written_block(chain, agent.entry)]),
+    ]
 
 
 def tactic_references(resources: ResourceIndex, config: Node) -> Iterator[Reference]:
@@ -97,24 +111,22 @@ def _top_level_references(chain: Chain) -> Iterator[Reference]:
     yield from alias_references(resources, string_scalars([root.get("base"), root.get("tactic_type")]))
 
 
-def _agent_name_references(chain: Chain) -> Iterator[Reference]:
+def _agent_name_references(chain: Chain, tactic_scope: Scope, agents: list[Agent]) -> Iterator[Reference]:
     """References that tie an agent to its tactic and to the bases' agents of that name, so that a rename takes all."""
-    tactic_scope = TacticAgentScope(chain)
     inherited_scope = InheritedAgentScope(chain)
-    for name in string_scalars(agent.entry.get("name") for agent in chain.agents):
+    for name in string_scalars(agent.entry.get("name") for agent in agents):
         yield Reference(name, tactic_scope, is_unchecked=True)
         yield Reference(name, inherited_scope, is_unchecked=True)
-    yield from tactic_scope.references_in_python()
 
 
-def _agent_setting_references(chain: Chain) -> Iterator[Reference]:
-    """The references as each agent sees them, and then those that are written here and reach no agent."""
+def _agent_setting_references(chain: Chain, agents: list[Agent], written: Iterable[AgentBlock]) -> Iterator[Reference]:
+    """The references as each agent sees them, and then those that are `written` here and reach no agent."""
     seen: set[Scalar] = set()
-    for agent in chain.agents:
+    for agent in agents:
         for reference in block_references(merged_block(chain, agent)):
             seen.add(reference.scalar)
             yield reference
-    for block in written_blocks(chain):
+    for block in written:
         for reference in block_references(block):
             if reference.scalar not in seen:
                 yield reference

@@ -17,10 +17,16 @@ def config_symbols(chain: Chain) -> list[Symbol]:
     """The config itself, and each agent that it lists."""
     symbols = [file_symbol("config", chain.name_of(chain.own_document), chain.path)]
     for agent in chain.own_agents:
-        name = agent.entry.get("name")
-        if isinstance(name, Scalar) and name.string:
-            symbols.append(_agent_symbol(chain, agent, name))
+        symbols += agent_symbols(chain, agent)
     return symbols
+
+
+def agent_symbols(chain: Chain, agent: Agent) -> list[Symbol]:
+    """The symbol of an agent, or none if it has no name."""
+    name = agent.entry.get("name")
+    if isinstance(name, Scalar) and name.string:
+        return [_agent_symbol(chain, agent, name)]
+    return []
 
 
 def manifest_symbols(manifest: Node) -> list[Symbol]:

@@ -41,7 +41,7 @@ class CrewFileAnalysis(Analysis):
 
     def companions(self) -> Iterator[Path]:
         for crew in self.crews:
-            yield from (document.source.path for document in crew.documents)
+            yield from (document.source.path for document in crew.python.documents)
             yield from (config.location.path for config in crew.configs.values() if config.location.path)
 
     def graph(self) -> Graph:

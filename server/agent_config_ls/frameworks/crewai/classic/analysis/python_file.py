@@ -16,7 +16,8 @@ from agent_config_ls.model.symbols import Reference, Symbol
 from agent_config_ls.syntax.python_parser import PythonDocument
 from agent_config_ls.syntax.tree import Node
 
-from ..resolve.builds import builds_in
+from ..python.constructor_calls import constructor_calls
+from ..resolve.builds import Build
 from ..resolve.crew import Crew
 from ..resolve.effective import effective_crews
 from ..resolve.models import class_files, python_model_uses
@@ -65,9 +66,9 @@ class PythonAnalysis(CrewFileAnalysis):
     def findings(self) -> Iterator[Finding]:
         yield from super().findings()
         first_crew = self.crews[0]
-        for build in builds_in(first_crew.code, self.python):
-            if not any(build.call in crew.builds for crew in self.crews):
-                yield from loose_build_findings(first_crew.release, build)
+        for found in constructor_calls(first_crew.code, self.python):
+            if not any(found.call in crew.builds for crew in self.crews):
+                yield from loose_build_findings(first_crew.release, Build(found))
 
     def require_parsable(self) -> None:
         """Raise `Unavailable` if this file does not parse, or another file of one of its crews."""

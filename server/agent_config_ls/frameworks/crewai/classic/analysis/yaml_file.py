@@ -47,21 +47,24 @@ class YamlAnalysis(CrewFileAnalysis):
 
     @cached_property
     def symbols(self) -> list[Symbol]:
-        return yaml_symbols(self.scopes, self.section)
+        return yaml_symbols(self.scopes, self.section, self.root.pairs())
 
     @cached_property
     def references(self) -> list[Reference]:
         return self._references_in(self.root.pairs())
 
-    def references_near(self, offset: int) -> Iterable[Reference]:
-        # What an anchor holds is used wherever its aliases are.
-        if self.document.aliases:
-            return self.references
-        return self._references_in(entry for entry in self.root.pairs() if entry.span.touches(offset))
-
     @cached_property
     def model_uses(self) -> list[ModelUse]:
-        return list(yaml_model_uses(self.crews, self.section))
+        return list(yaml_model_uses(self.crews, self.section, self.root.pairs()))
+
+    def symbols_near(self, offset: int) -> Iterable[Symbol]:
+        return yaml_symbols(self.scopes, self.section, self.document.entries_near(self.root, offset))
+
+    def references_near(self, offset: int) -> Iterable[Reference]:
+        return self._references_in(self.document.entries_near(self.root, offset))
+
+    def model_uses_near(self, offset: int) -> Iterable[ModelUse]:
+        return yaml_model_uses(self.crews, self.section, self.document.entries_near(self.root, offset))
 
     def findings(self) -> Iterator[Finding]:
         yield from super().findings()

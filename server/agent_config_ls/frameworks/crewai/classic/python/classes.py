@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import ast
 from collections import defaultdict
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
+from typing import Any, TypeVar, TypeVarTuple, cast
 
 from agent_config_ls.model.files import Files
 from agent_config_ls.model.python_values import Code, Installed, ValueResolver
@@ -16,6 +18,9 @@ from agent_config_ls.syntax.python_parser import PythonDocument
 from agent_config_ls.syntax.python_variables import Function
 
 from ...catalog.constants import CONSTRUCTORS, DECORATORS
+
+T = TypeVar("T")
+Arguments = TypeVarTuple("Arguments")
 
 _CREWAI_NAMES = {"CrewBase", "LLM", *CONSTRUCTORS, *DECORATORS}
 # Base classes from outside the project that bring no decorated method.
@@ -78,12 +83,13 @@ class Member:
 
 
 class PythonCode:
-    """Answers questions about a project's Python. It is good for as long as the analysis that holds it."""
+    """Answers questions about a project's Python. It reads no YAML, so its answers survive edits to that."""
 
     def __init__(self, files: Files) -> None:
         self.files = files
         self.resolver = ValueResolver(files, installed=("crewai", "crewai_tools"))
         self._classes: dict[ast.ClassDef, PythonClass] = {}
+        self._crewai_calls: dict[PythonDocument, dict[ast.Call, str]] = {}
 
     def crewai_name(self, document: PythonDocument, node: ast.AST) -> str | None:
         """The class or decorator of CrewAI that a name stands for, such as `Agent`. None for anything else."""
@@ -100,6 +106,13 @@ class PythonCode:
             return None
         return path[-1]
 
+    def crewai_calls(self, document: PythonDocument) -> dict[ast.Call, str]:
+        """Each call of something of CrewAI's in a file, with its `crewai_name`."""
+        if document not in self._crewai_calls:
+            names = {call: self.crewai_name(document, call.func) for call in document.variables.calls}
+            self._crewai_calls[document] = {call: name for call, name in names.items() if name is not None}
+        return self._crewai_calls[document]
+
     def class_named_by(self, document: PythonDocument, node: ast.AST) -> PythonClass | None:
         """The project's class that a definition or an expression stands for, or None."""
         value = self.resolver.resolve(document, node)
@@ -115,6 +128,15 @@ class PythonCode:
         return [python_class for python_class in classes if python_class is not None]
 
 
+def python_code_for(files: Files, path: Path) -> PythonCode:
+    """The Python as the analyses of one file see it, which is kept until some of that Python changes."""
+    return files.memo(_new_python_code, path)
+
+
+def _new_python_code(files: Files, path: Path) -> PythonCode:
+    return PythonCode(files)
+
+
 class PythonClass:
     """A class of the project, with what it inherits from the project's other classes."""
 
@@ -124,6 +146,14 @@ class PythonClass:
         self.node = node
         self.name = node.name
         self.path: Path = document.source.path
+        self._results: dict[Hashable, Any] = {}
+
+    def cached(self, compute: Callable[[PythonClass, *Arguments], T], *arguments: *Arguments) -> T:
+        """`compute(self, *arguments)`, which must depend on Python alone, and is kept for as long as the class."""
+        key = (compute, arguments)
+        if key not in self._results:
+            self._results[key] = compute(self, *arguments)
+        return cast(T, self._results[key])
 
     @cached_property
     def bases(self) -> list[PythonClass]:

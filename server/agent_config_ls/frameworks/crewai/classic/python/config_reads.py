@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+from collections import defaultdict
 from dataclasses import dataclass, field
 
 from agent_config_ls.syntax.python_nodes import PythonString
@@ -68,6 +69,14 @@ def config_reads(python_class: PythonClass, section: Section) -> ConfigReads:
     for read in reads.entries:
         read.is_optional = read.is_optional or read.key.value in tested
     return reads
+
+
+def reads_by_key(python_class: PythonClass, section: Section) -> dict[object, list[EntryRead]]:
+    """The reads of each entry of a section, by its key."""
+    by_key: dict[object, list[EntryRead]] = defaultdict(list)
+    for read in python_class.cached(config_reads, section).entries:
+        by_key[read.key.value].append(read)
+    return dict(by_key)
 
 
 def calls_in_init(python_class: PythonClass) -> list[ast.Call]:

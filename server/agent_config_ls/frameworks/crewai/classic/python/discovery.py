@@ -59,10 +59,10 @@ def is_a_base(files: Files, root: Path, crew: ClassId) -> bool:
     return files.fact(_is_a_base, root, crew)
 
 
-def crew_classes_for(code: PythonCode, root: Path, path: Path) -> list[PythonClass]:
+def crew_classes_for(files: Files, code: PythonCode, root: Path, path: Path) -> list[PythonClass]:
     """The crew classes that read a YAML file, or that a Python file has a base class of or uses."""
     classes = []
-    for identity in code.files.fact(_crews_concerning, root, path):
+    for identity in files.fact(_crews_concerning, root, path):
         defined = code.classes_in(python_document(code.files, identity.path))
         classes += [found for found in defined if found.name == identity.name and found.is_crew]
     return classes

@@ -3,44 +3,42 @@
 from __future__ import annotations
 
 import ast
-from dataclasses import dataclass, field
 from functools import cached_property
 
-from agent_config_ls.model.merging import mapping_of, overriding, without_keys
+from agent_config_ls.model.merging import mapping_of, overriding
 from agent_config_ls.syntax.python import argument
 from agent_config_ls.syntax.python_nodes import Expression
-from agent_config_ls.syntax.python_parser import PythonDocument
 from agent_config_ls.syntax.source import Span
-from agent_config_ls.syntax.tree import Entry, Mapping, Node
+from agent_config_ls.syntax.tree import ABSENT, Entry, Mapping, Node
 
-from ...catalog.constants import CONSTRUCTORS, ClassName
-from ..python.classes import Member, PythonCode
 from ..python.config_reads import EntryRead
+from ..python.constructor_calls import ConstructorCall
 from .configs import Config
 
 
-@dataclass(eq=False)
 class Build:
-    """A `call` that builds an agent, a task or a crew. `method` is None for one outside a crew class.
+    """A call that builds an agent, a task or a crew, with the `entry` that it gets from YAML, if it gets one.
 
-    `read` is the subscript that it gets its `entry` from, in the file of `config`. `texts_from_yaml` are the
+    `read` is the subscript that gives that entry, in the file of `config`. `texts_from_yaml` are the
     arguments that pass on one text of an entry, as `description=entry["description"]` does.
     """
 
-    class_name: ClassName
-    document: PythonDocument
-    call: ast.Call
-    is_conditional: bool = False
-    method: Member | None = None
-    read: EntryRead | None = None
-    config: Config | None = None
-    entry: Entry | None = None
-    texts_from_yaml: dict[str | None, Node] = field(default_factory=dict)
+    def __init__(self, written: ConstructorCall) -> None:
+        self.written = written
+        self.class_name = written.class_name
+        self.document = written.document
+        self.call = written.call
+        self.is_conditional = written.is_conditional
+        self.method = written.method
+        self.read: EntryRead | None = None
+        self.config: Config | None = None
+        self.entry: Entry | None = None
+        self.texts_from_yaml: dict[str | None, Node] = {}
 
-    @cached_property
+    @property
     def keywords(self) -> Mapping:
         """The keyword arguments other than `config`."""
-        return without_keys(self.document.keywords(self.call), "config")
+        return self.written.keywords
 
     @cached_property
     def is_open(self) -> bool:
@@ -62,6 +60,8 @@ class Build:
         """The entry under the keyword arguments. One of those beats the entry's value unless it is `None`."""
         entries = {}
         if self.entry is not None:
+            if isinstance(self.entry.value, Mapping) and not self.keywords:
+                return self.entry.value
             entries = {entry.name: entry for entry in self.entry.value.pairs()}
         for keyword in self.keywords.pairs():
             beaten = entries.get(keyword.name)
@@ -87,30 +87,19 @@ class Build:
 
     def is_keyword(self, entry: Entry) -> bool:
         """Whether one of the `values` is a keyword argument, and so not from YAML."""
-        return entry.key.source.path == self.document.source.path
+        return entry.key.source is self.document.source
 
     def argument(self, key: str) -> ast.expr | None:
         """The expression of a keyword argument that is in effect, or None."""
-        entry = self.values.entry(key)
-        if entry is None or not self.is_keyword(entry):
+        if key not in self.keywords.entries or not self.is_keyword(self.values.entries[key]):
             return None
         return argument(self.call, None, key)
 
     def known(self, key: str) -> Node | None:
         """A key's value as it is written, which is `ABSENT` if it is not set. None if only running would tell."""
-        entry = self.values.entry(key)
-        is_certain = not self.is_open or (entry is not None and self.is_keyword(entry) and not entry.value.is_null)
-        value = self.values.get(key)
+        entry = self.values.entries.get(key)
+        value = ABSENT if entry is None else entry.value
+        is_certain = not self.is_open or (entry is not None and self.is_keyword(entry) and not value.is_null)
         if not is_certain or isinstance(value, Expression):
             return None
         return value
-
-
-def builds_in(code: PythonCode, document: PythonDocument) -> list[Build]:
-    """Each call of `Agent`, `Task` or `Crew` in a file, not yet tied to a method or an entry."""
-    builds = []
-    for call in document.variables.calls:
-        name = code.crewai_name(document, call.func)
-        if name in CONSTRUCTORS:
-            builds.append(Build(CONSTRUCTORS[name], document, call, is_conditional=name == "ConditionalTask"))
-    return builds

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
+from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
 
+from agent_config_ls.model.files import Files
 from agent_config_ls.syntax.document import Document
 from agent_config_ls.syntax.tree import ABSENT, Entry, Mapping, Node, Scalar, Sequence, string_scalars
 
@@ -14,9 +15,9 @@ from ...catalog import changes
 from ...catalog.constants import Section
 from ...catalog.name_keys import NameKey, name_keys
 from ...catalog.release import Release
-from ..python.classes import PythonClass
 from ..python.config_paths import config_path
-from ..python.config_reads import ConfigReads, EntryRead, config_reads
+from ..python.config_reads import ConfigReads, EntryRead, config_reads, reads_by_key
+from ..python.crew_code import CrewCode
 
 
 class WrittenName(NamedTuple):
@@ -29,23 +30,18 @@ class WrittenName(NamedTuple):
 
 
 class Config:
-    """The agents or the tasks of a class. `document` is None if the file is missing, or its path is not known.
+    """The agents or the tasks of a class. `document` is None if the file is missing, or its path is not known."""
 
-    `is_used_outside` says whether code outside the class uses an attribute of its instances.
-    """
-
-    def __init__(
-        self, python_class: PythonClass, section: Section, release: Release, is_used_outside: Callable[[str], bool]
-    ) -> None:
-        self._is_used_outside = is_used_outside
+    def __init__(self, files: Files, python: CrewCode, section: Section, release: Release) -> None:
+        python_class = python.python_class
+        self._python = python
         self.section = section
         self.release = release
         self.python_class = python_class
-        self.location = config_path(python_class, section)
+        self.location = python_class.cached(config_path, section)
         self.name_keys = name_keys(section, release)
         self.document: Document | None = None
         self.root: Node = ABSENT
-        files = python_class.code.files
         if self.location.path is not None and files.is_file(self.location.path):
             self.document = files.document(self.location.path)
             self.root = self.document.root
@@ -53,17 +49,13 @@ class Config:
     @cached_property
     def reads(self) -> ConfigReads:
         """What the class's code does with the dict."""
-        reads = config_reads(self.python_class, self.section)
-        reads.is_open = reads.is_open or self._is_used_outside(self.section.attribute)
-        return reads
+        reads = self.python_class.cached(config_reads, self.section)
+        return replace(reads, is_open=reads.is_open or self._python.is_used_outside(self.section.attribute))
 
     @cached_property
     def reads_by_key(self) -> dict[object, list[EntryRead]]:
         """The reads of each entry, by its key."""
-        by_key: dict[object, list[EntryRead]] = defaultdict(list)
-        for read in self.reads.entries:
-            by_key[read.key.value].append(read)
-        return dict(by_key)
+        return self.python_class.cached(reads_by_key, self.section)
 
     @property
     def file_name(self) -> str:

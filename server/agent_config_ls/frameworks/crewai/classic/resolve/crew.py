@@ -8,8 +8,9 @@ from functools import cached_property
 from itertools import islice
 from pathlib import Path
 
+from agent_config_ls.model.files import Files
 from agent_config_ls.model.pinned_releases import project_pin
-from agent_config_ls.model.python_values import Code, python_document
+from agent_config_ls.model.wording import code
 from agent_config_ls.syntax.python_parser import PythonDocument
 
 from ...catalog import changes
@@ -17,64 +18,43 @@ from ...catalog.constants import AGENTS, SECTIONS, TASKS, TEXT_KEYS
 from ...catalog.release import release_for
 from ..python.classes import Member, PythonClass
 from ..python.config_reads import EntryRead
-from ..python.discovery import identity_of, is_a_base, users_of
+from ..python.crew_code import CrewCode
 from ..python.inputs import Hook, hook_of
-from ..python.kickoffs import Kickoff, class_of_instance, kickoffs_in, origin_of
-from .builds import Build, builds_in
+from .builds import Build
 from .configs import Config
-
-_CHANGES_A_LIST = ("append", "extend", "insert", "remove", "pop", "clear", "sort", "reverse")
 
 
 class Crew:
     """A `@CrewBase` class, or a subclass of one. The code that uses it is looked for under `root`.
 
-    `user` is a file that uses it, whether the search finds that or not.
+    `user` is a file that uses it, whether the search finds that or not. Messages name the making of it `instantiation`.
     """
 
-    def __init__(self, python_class: PythonClass, root: Path, user: PythonDocument | None = None) -> None:
+    def __init__(self, files: Files, python_class: PythonClass, root: Path, user: PythonDocument | None = None) -> None:
         self.python_class = python_class
         self.root = root
-        self.user = user
+        self.python = python_class.cached(CrewCode, root, user)
         self.name = python_class.name
+        self.instantiation = code(f"{self.name}()")
         self.code = python_class.code
-        self.files = python_class.code.files
+        self.files = files
         self.release = release_for(project_pin(self.files, python_class.path.parent, "crewai"))
-        self.configs = {
-            section: Config(python_class, section, self.release, self._is_used_outside) for section in SECTIONS
-        }
+        self.configs = {section: Config(files, self.python, section, self.release) for section in SECTIONS}
         self.agents = self.configs[AGENTS]
         self.tasks = self.configs[TASKS]
-        self._changed_later: dict[str, bool] = {}
-        self._built_by: dict[Member, Build | None] = {}
-
-    @cached_property
-    def documents(self) -> list[PythonDocument]:
-        """The files of the class, and those that use it."""
-        users = users_of(self.files, self.root, identity_of(self.python_class))
-        documents = [*self.python_class.documents, *(python_document(self.files, path) for path in users)]
-        if self.user is not None:
-            documents.append(self.user)
-        return list(dict.fromkeys(documents))
 
     @cached_property
     def builds(self) -> dict[ast.AST, Build]:
         """What the methods of the class and of its bases build, by the call."""
-        methods = {member.node: member for cls in self.python_class.lineage for member in cls.own_members.values()}
-        builds: dict[ast.AST, Build] = {}
-        for document in self.python_class.documents:
-            for build in builds_in(self.code, document):
-                around = [methods[outer] for outer in document.variables.ancestors(build.call) if outer in methods]
-                if around:
-                    build.method = around[0]
-                    builds[build.call] = build
+        builds = {call: Build(written) for call, written in self.python.calls.items()}
         for config in self.configs.values():
             for read in config.reads.entries:
                 for call in (*read.config_of, *read.spread_into):
                     builds[call].read = read
                     builds[call].config = config
                     builds[call].entry = config.root.entry(read.key.value)
-                _link_texts(config, read, builds)
+                if read.fields:
+                    _link_texts(config, read, builds)
         return builds
 
     @cached_property
@@ -91,32 +71,15 @@ class Crew:
 
     def built_by(self, method: Member) -> Build | None:
         """What a method returns, or None unless that is surely one call of `Agent`, `Task` or `Crew`."""
-        if method not in self._built_by:
-            self._built_by[method] = self._follow_return(method)
-        return self._built_by[method]
-
-    def member_at(self, node: ast.AST) -> Member | None:
-        """The member that a `self.name` stands for, or None for any other node and for a name that is assigned."""
-        if not isinstance(node, ast.Attribute) or node not in self._own_attributes:
+        returned = self.python.call_returned_by(method)
+        if returned is None:
             return None
-        if node.attr in self._assigned_on_self:
-            return None
-        return self.python_class.members.get(node.attr)
-
-    def method_called_by(self, code: Code) -> Member | None:
-        """The method that a `self.name(...)` calls, or None for any other code."""
-        if not isinstance(code.node, ast.Call):
-            return None
-        return self.member_at(code.node.func)
-
-    def decorated(self, decorator: str) -> list[Member]:
-        """The members that have one of CrewAI's decorators, inherited ones too."""
-        return list(self.python_class.members_by_decorator.get(decorator, []))
+        return self.builds[returned.call]
 
     def collected(self, decorator: str) -> list[Member]:
         """The `@agent`, `@task` or `@before_kickoff` methods that a `@crew` method gathers, in their order."""
         if not self.release.has(changes.ONLY_OWN_METHODS_JOIN):
-            return self.decorated(decorator)
+            return self.python.decorated(decorator)
         owner = self.python_class
         if not self.release.has(changes.CREW_BASE_IS_A_METACLASS):
             owner = next(python_class for python_class in owner.lineage if python_class.is_decorated)
@@ -128,97 +91,6 @@ class Crew:
         if not self.release.has(changes.HOOKS_RUN):
             return []
         return [hook_of(self.code, method) for method in self.collected("before_kickoff")]
-
-    @cached_property
-    def kickoffs(self) -> list[Kickoff]:
-        """The calls that run this crew. One in a method of a base class counts too."""
-        kickoffs = []
-        for document in self.documents:
-            for kickoff in kickoffs_in(self.code, document):
-                is_inherited = kickoff.python_class in self.python_class.lineage and self.is_on_self(kickoff.source)
-                if kickoff.python_class is self.python_class or is_inherited:
-                    kickoffs.append(kickoff)
-        return kickoffs
-
-    @cached_property
-    def outside_attributes(self) -> dict[str, list[tuple[PythonDocument, ast.Attribute]]]:
-        """Each `instance.name` outside the class, by that name, if the class has such a member or such a config."""
-        names = {*self.python_class.members, *(section.attribute for section in SECTIONS)}
-        by_name = defaultdict(list)
-        for document in self.documents:
-            for name in names.intersection(document.variables.attributes):
-                for attribute in document.variables.attributes[name]:
-                    is_own = attribute in self._own_attributes
-                    if not is_own and class_of_instance(self.code, document, attribute.value) is self.python_class:
-                        by_name[name].append((document, attribute))
-        return dict(by_name)
-
-    def is_on_self(self, source: Code) -> bool:
-        """Whether the call that makes a kickoff's crew is `Crew(...)` or `self.method()` in the class itself."""
-        return source.node in self.builds or getattr(source.node, "func", None) in self._own_attributes
-
-    def is_changed_later(self, key: str) -> bool:
-        """Whether code sets an attribute of this name on something that is built, as `task.agent = ...` does."""
-        if key not in self._changed_later:
-            self._changed_later[key] = any(self._changes_attribute(document, key) for document in self.documents)
-        return self._changed_later[key]
-
-    @cached_property
-    def is_only_a_base(self) -> bool:
-        """Whether other crews inherit from the class, and nothing is seen to run it."""
-        has_subclasses = is_a_base(self.files, self.root, identity_of(self.python_class))
-        return has_subclasses and not self.kickoffs
-
-    @cached_property
-    def strings(self) -> set[str | None]:
-        """Every string in the files of the class by which code may read a key. The key of a new dict is none."""
-        strings: set[str | None] = set()
-        for document in self.python_class.documents:
-            keys = {document.string(key) for display in document.variables.dicts for key in display.keys}
-            strings.update(node.string for node in document.nodes if node not in keys)
-        return strings
-
-    @property
-    def unparsed_texts(self) -> list[str]:
-        """The parts of the class's files that do not parse."""
-        return [span.text for document in self.python_class.documents for span in document.unparsed_spans]
-
-    @cached_property
-    def _own_attributes(self) -> set[ast.Attribute]:
-        return {attribute for uses in self.python_class.own_attributes.values() for _, attribute in uses}
-
-    @cached_property
-    def _assigned_on_self(self) -> set[str]:
-        return {attribute.attr for attribute in self._own_attributes if not isinstance(attribute.ctx, ast.Load)}
-
-    def _follow_return(self, method: Member) -> Build | None:
-        seen = set()
-        step: Member | None = method
-        while step is not None and step not in seen and step.returned_value is not None:
-            seen.add(step)
-            origin = origin_of(self.code, step.document, step.returned_value)
-            if origin is None or step.document.is_broken_in(step.node):
-                return None
-            if origin.node in self.builds:
-                return self.builds[origin.node]
-            step = self.method_called_by(origin)
-        return None
-
-    def _is_used_outside(self, name: str) -> bool:
-        return name in self.outside_attributes
-
-    def _changes_attribute(self, document: PythonDocument, name: str) -> bool:
-        for attribute in document.variables.attributes.get(name, []):
-            if isinstance(attribute.value, ast.Name) and attribute.value.id == "self":
-                continue
-            match document.variables.parent(attribute):
-                case ast.Attribute(_, method) if method in _CHANGES_A_LIST:
-                    return True
-                case ast.Subscript(_, _, ast.Store() | ast.Del()):
-                    return True
-            if not isinstance(attribute.ctx, ast.Load):
-                return True
-        return False
 
 
 def _link_texts(config: Config, read: EntryRead, builds: dict[ast.AST, Build]) -> None:

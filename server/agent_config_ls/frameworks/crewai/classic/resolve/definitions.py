@@ -109,7 +109,7 @@ def _assigned_to(targets: list[Code]) -> list[Code]:
 
 def _returned_by(crew: Crew, code: Code, call: ast.Call) -> list[Code]:
     """What a call of the project's own may return. Nothing for an agent or a task, which is compared by itself."""
-    method = crew.method_called_by(code)
+    method = crew.python.method_called_by(code)
     if method is not None and method.decorator in ("agent", "task", "crew"):
         return []
     called = (

@@ -204,7 +204,9 @@ def has_tools(crew: Crew, agent: Build) -> bool:
 
 def kickoffs_of(lineup: Lineup) -> list[Kickoff]:
     """The kickoffs that run one `Crew(...)`."""
-    return [kickoff for kickoff in lineup.crew.kickoffs if _build_kicked_off(lineup.crew, kickoff) is lineup.build]
+    return [
+        kickoff for kickoff in lineup.crew.python.kickoffs if _build_kicked_off(lineup.crew, kickoff) is lineup.build
+    ]
 
 
 def is_copied(lineup: Lineup) -> bool:
@@ -218,7 +220,7 @@ def part_at(crew: Crew, document: PythonDocument, expression: ast.expr) -> Part:
     origin = origin_of(crew.code, document, expression)
     if origin is None:
         return Part(expression, span)
-    method = crew.method_called_by(origin)
+    method = crew.python.method_called_by(origin)
     if method is None:
         return Part(origin.node, span, crew.builds.get(origin.node))
     part = _part_of_method(crew, method, span)

@@ -11,24 +11,24 @@ from agent_config_ls.model.merging import mapping_of
 from agent_config_ls.model.python_values import Code
 from agent_config_ls.syntax.python import argument
 from agent_config_ls.syntax.python_parser import PythonDocument
-from agent_config_ls.syntax.tree import ABSENT, Entry, Node
+from agent_config_ls.syntax.tree import ABSENT, Entry, Node, string_scalars
 
 from ...catalog.constants import MODEL_KEYS, Section
 from ...catalog.release import Release
 from ...shared.models import model_uses_in, use_of_arguments
 from ..python.classes import PythonCode
-from .builds import builds_in
+from ..python.constructor_calls import constructor_calls
 from .crew import Crew
 
 
-def yaml_model_uses(crews: list[Crew], section: Section) -> Iterator[ModelUse]:
-    """The models in a YAML file that some crews read. The name of one of their methods is none."""
+def yaml_model_uses(crews: list[Crew], section: Section, entries: Iterable[Entry]) -> Iterator[ModelUse]:
+    """The models in some entries of a YAML file that some crews read. The name of one of their methods is none."""
     config = crews[0].configs[section]
     setting_files = class_files(crews)
-    for name in config.names:
-        is_method = any(name.scalar.value in crew.python_class.members for crew in crews)
-        if name.name_key.may_be_a_model and not is_method:
-            use = use_of_arguments(config.release, name.scalar, ABSENT)
+    keys = [key for key, name_key in config.name_keys.items() if name_key.may_be_a_model]
+    for name in string_scalars(entry.value.get(key) for entry in entries for key in keys):
+        if not any(name.value in crew.python_class.members for crew in crews):
+            use = use_of_arguments(config.release, name, ABSENT)
             yield use._replace(setting_files=setting_files)
 
 
@@ -37,8 +37,8 @@ def python_model_uses(
 ) -> Iterator[ModelUse]:
     """The models in a file's calls of `LLM`, `Agent` and `Crew`. It and the `setting_files` may set a base URL."""
     uses = [_use_of_call(code, release, document, call) for call in llm_calls(code, document)]
-    for build in builds_in(code, document):
-        models = [keyword for keyword in build.call.keywords if keyword.arg in MODEL_KEYS]
+    for found in constructor_calls(code, document):
+        models = [keyword for keyword in found.call.keywords if keyword.arg in MODEL_KEYS]
         entries = [Entry(document.identifier(model), _value_of(code, document, model.value)) for model in models]
         uses += model_uses_in(release, mapping_of(entries))
     for use in uses:
@@ -47,7 +47,7 @@ def python_model_uses(
 
 def llm_calls(code: PythonCode, document: PythonDocument) -> list[ast.Call]:
     """Each call of CrewAI's `LLM` in a file."""
-    return [call for call in document.variables.calls if code.crewai_name(document, call.func) == "LLM"]
+    return [call for call, name in code.crewai_calls(document).items() if name == "LLM"]
 
 
 def class_files(crews: list[Crew]) -> tuple[Path, ...]:

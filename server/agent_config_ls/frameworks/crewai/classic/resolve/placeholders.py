@@ -36,11 +36,11 @@ def texts_filled_in(lineup: Lineup) -> list[Text]:
     """The texts that a kickoff surely fills in: those of the crew's tasks and agents, but not its manager's."""
     crew = lineup.crew
     parts = []
-    if not crew.is_changed_later("tasks"):
+    if not crew.python.is_changed_later("tasks"):
         parts += lineup.tasks or []
-    if not crew.is_changed_later("agents"):
+    if not crew.python.is_changed_later("agents"):
         parts += lineup.agents or []
-    texts = [text for part in parts for text in texts_of(part) if not crew.is_changed_later(text.key)]
+    texts = [text for part in parts for text in texts_of(part) if not crew.python.is_changed_later(text.key)]
     return list(dict.fromkeys(texts))
 
 
@@ -60,9 +60,11 @@ def supply_for(lineup: Lineup, inputs: Inputs) -> Supply:
             supply.is_open = supply.is_open or hook.inputs.is_open
     elif crew.hooks:
         # The crew may still pass through a `@crew` method, which adds the hooks to it.
-        supply.is_open = supply.is_open or any(crew.built_by(other) is lineup.build for other in crew.decorated("crew"))
+        supply.is_open = supply.is_open or any(
+            crew.built_by(other) is lineup.build for other in crew.python.decorated("crew")
+        )
 
     callbacks = lineup.build.known("before_kickoff_callbacks")
-    if callbacks is None or crew.is_changed_later("before_kickoff_callbacks"):
+    if callbacks is None or crew.python.is_changed_later("before_kickoff_callbacks"):
         return Supply(is_open=True)
     return supply

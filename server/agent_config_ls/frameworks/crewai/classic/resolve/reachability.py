@@ -25,7 +25,7 @@ def methods_that_run(crew: Crew) -> set[Member]:
 def methods_called_by_crewai(crew: Crew) -> list[Member]:
     """The `@crew` methods, those that they gather, and those that YAML names."""
     members = crew.python_class.members
-    methods = crew.decorated("crew")
+    methods = crew.python.decorated("crew")
     if methods:
         for decorator in ("agent", "task", "before_kickoff", "after_kickoff"):
             methods += crew.collected(decorator)
@@ -42,7 +42,7 @@ def _is_used_outside(crew: Crew, member: Member) -> bool:
     if member.name.startswith("__") or member.may_be_decorated:
         return True
     own_uses = len(crew.python_class.own_attributes.get(member.name, []))
-    all_uses = sum(len(document.variables.attributes.get(member.name, [])) for document in crew.documents)
+    all_uses = sum(len(document.variables.attributes.get(member.name, [])) for document in crew.python.documents)
     return all_uses > own_uses
 
 

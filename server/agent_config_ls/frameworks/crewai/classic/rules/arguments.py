@@ -73,7 +73,7 @@ def _item_findings(crew: Crew, build: Build, key: str, kind: str, item: Code) ->
     span = item.document.span(item.node)
     raises = f"{code(build.class_name)} raises."
     value = crew.code.resolver.resolve(*item)
-    member = crew.member_at(value.node) if isinstance(value, Code) else None
+    member = crew.python.member_at(value.node) if isinstance(value, Code) else None
     if member is not None and member.is_plain_method:
         yield _uncalled_finding(crew, build, key, kind, item, member)
     elif kind == "tool" and crew.release.has(changes.TOOLS_ARE_CHECKED):
@@ -111,7 +111,7 @@ def _not_a_list_findings(crew: Crew, build: Build, key: str, expression: ast.exp
     """A finding for one agent, task or tool where a list of them belongs."""
     is_single = part_at(crew, build.document, expression).build is not None
     if isinstance(expression, ast.Call) and key == "tools":
-        method = crew.member_at(expression.func)
+        method = crew.python.member_at(expression.func)
         is_tool_method = method is not None and method.decorator == "tool" and _returns_one_tool(crew, method)
         is_single = is_tool_method or _is_tool_class(crew.code.resolver.resolve(build.document, expression.func))
     if is_single:

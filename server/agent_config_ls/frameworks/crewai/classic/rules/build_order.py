@@ -62,7 +62,7 @@ def _key_that_is_still_text(crew: Crew, build: Build) -> str | None:
 
 def _finding(crew: Crew, owner: object, name: Scalar, build: Build, key: str) -> Finding:
     assert build.entry is not None
-    raises = f"{code(crew.name + '()')} raises"
+    raises = f"{crew.instantiation} raises"
     if build.entry.name == owner:
         message = f"{code(name.value)} builds this same task, which cannot be in its own context. {raises}. Remove it."
         return Finding("context-order", ERROR, name.inner_span, message)

@@ -75,7 +75,7 @@ def unused_entry_findings(crews: list[Crew], section: Section) -> Iterator[Findi
     """A hint for each entry that none of the classes that read a file asks for."""
     configs = [crew.configs[section] for crew in crews]
     config = configs[0]
-    is_unsure = any(crew.unparsed_texts or crew.python_class.has_unseen_members for crew in crews)
+    is_unsure = any(crew.python.unparsed_texts or crew.python_class.has_unseen_members for crew in crews)
     if is_unsure or any(other.reads.is_open for other in configs) or config.document is None:
         return
     merged = {alias.anchor.target for alias in config.document.aliases}
@@ -137,7 +137,7 @@ def _path_findings(scopes: CrewScopes, config: Config) -> Iterator[Finding]:
         return
 
     if not goes_on:
-        consequence = f"{code(crew.name + '()')} raises a FileNotFoundError."
+        consequence = f"{crew.instantiation} raises a FileNotFoundError."
     elif _is_needed(scopes, config):
         consequence = "CrewAI goes on with an empty config, so the first `[...]` on it raises a KeyError."
     else:
@@ -196,7 +196,7 @@ def _root_findings(scopes: CrewScopes, config: Config) -> Iterator[Finding]:
     problem = f"The file must be a mapping with a key for each {kind}, but it is {describe_value(root)}."
     severity = ERROR
     if not crew.release.has(changes.CREW_BASE_IS_A_METACLASS) and crew.release.has(changes.NAMES_ARE_LOOKED_UP):
-        consequence = f"{code(crew.name + '()')} raises an AttributeError."
+        consequence = f"{crew.instantiation} raises an AttributeError."
     elif _is_needed(scopes, config):
         consequence = "CrewAI goes on with an empty config, so the first `[...]` on it raises a KeyError."
     elif root.is_null:
@@ -210,7 +210,7 @@ def _root_findings(scopes: CrewScopes, config: Config) -> Iterator[Finding]:
 def _entry_findings(crew: Crew, config: Config) -> Iterator[Finding]:
     if not crew.release.has(changes.NAMES_ARE_LOOKED_UP):
         return
-    raises = f"{code(crew.name + '()')} raises"
+    raises = f"{crew.instantiation} raises"
     seen = set()
     for entry in config.root.pairs():
         if not isinstance(entry.value, Mapping):

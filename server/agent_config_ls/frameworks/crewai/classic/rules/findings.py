@@ -35,12 +35,12 @@ def crew_findings(scopes: CrewScopes) -> Iterator[Finding]:
     crew = scopes.crew
     if not crew.release.is_known:
         return
-    is_broken = bool(crew.unparsed_texts)
+    is_broken = bool(crew.python.unparsed_texts)
     for finding in _all_findings(scopes):
         # While the class does not parse, what seems missing may be in the broken part.
         if is_broken and not finding.is_local and finding.unknown_name is None:
             continue
-        if finding.severity == ERROR and crew.is_only_a_base:
+        if finding.severity == ERROR and crew.python.is_only_a_base:
             yield finding.downgraded(HINT, f"{code(crew.name)} seems to serve only as a base class.")
         else:
             yield finding

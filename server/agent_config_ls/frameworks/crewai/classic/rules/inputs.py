@@ -50,7 +50,8 @@ def input_findings(scopes: CrewScopes) -> Iterator[Finding]:
         yield from stray_brace_findings(crew.release, texts, usual)
         for run in runs:
             # A crew that the class itself starts may reuse agents that an earlier kickoff has filled in.
-            may_be_filled = not run.supply.inputs and crew.is_on_self(run.kickoff.source) and len(crew.kickoffs) > 1
+            is_restarted = crew.python.is_on_self(run.kickoff.source) and len(crew.python.kickoffs) > 1
+            may_be_filled = is_restarted and not run.supply.inputs
             if not may_be_filled:
                 yield from _run_findings(run, runs, by_name)
             if not run.kickoff.is_on_the_side:
@@ -168,7 +169,7 @@ def _unused_input_findings(scopes: CrewScopes, lineup: Lineup, run: _Run) -> Ite
     are_texts_known = all(part.build is not None and len(list(texts_of(part))) >= 2 for part in parts)
     if lineup.tasks is None or lineup.agents is None or not are_texts_known or crew.hooks or run.inputs.mentions:
         return
-    spelt_in_python = {name for text in crew.strings for name in _NAME_AFTER_BRACE.findall(text or "")}
+    spelt_in_python = {name for text in crew.python.strings for name in _NAME_AFTER_BRACE.findall(text or "")}
     for given in run.inputs.given:
         if given.name not in scopes.inputs.placeholder_names and given.name not in spelt_in_python:
             problem = f"{code(crew.name)} has no placeholder {code('{' + given.name + '}')}"

@@ -33,5 +33,5 @@ def manager_findings(lineup: Lineup) -> Iterator[Finding]:
     if not crew.release.has(changes.MANAGER_CAN_BE_COPIED) and is_copied(lineup):
         problem = f"`kickoff_for_each` copies the crew, and CrewAI {crew.release.version} raises on a `manager_agent`."
         yield Finding("invalid-manager", ERROR, manager.span, f"{problem} Pass `manager_llm`, or call `kickoff`.")
-    if manager.build is not None and has_tools(crew, manager.build) and not crew.is_changed_later("tools"):
+    if manager.build is not None and has_tools(crew, manager.build) and not crew.python.is_changed_later("tools"):
         yield manager_tools_finding(manager.name, manager.build.values.entries["tools"].value_span)

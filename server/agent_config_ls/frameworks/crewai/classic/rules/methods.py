@@ -39,7 +39,7 @@ def method_findings(scopes: CrewScopes) -> Iterator[Finding]:
 def _task_left_out_findings(scopes: CrewScopes) -> Iterator[Finding]:
     """A warning for each method that builds a task, has no `@task`, and is never called."""
     crew = scopes.crew
-    if not crew.decorated("crew") or "getattr(" in crew.python_class.document.source.text:
+    if not crew.python.decorated("crew") or "getattr(" in crew.python_class.document.source.text:
         return
     # A `context` that names such a method has the error for it.
     named_in_yaml = {name.scalar.value for name in crew.tasks.names}
@@ -61,7 +61,7 @@ def _crew_decorator_findings(scopes: CrewScopes) -> Iterator[Finding]:
     """An error for a method that passes on `self.agents` or `self.tasks`, which only `@crew` sets."""
     crew = scopes.crew
     python_class = crew.python_class
-    if crew.decorated("crew") or python_class.has_unseen_members:
+    if crew.python.decorated("crew") or python_class.has_unseen_members:
         return
     for build in scopes.lineups:
         method = build.method
@@ -69,7 +69,7 @@ def _crew_decorator_findings(scopes: CrewScopes) -> Iterator[Finding]:
             continue
         for key in ("agents", "tasks"):
             expression = build.argument(key)
-            is_set = key in python_class.members or python_class.assignments(key) or crew.is_changed_later(key)
+            is_set = key in python_class.members or python_class.assignments(key) or crew.python.is_changed_later(key)
             is_own = any(attribute is expression for _, attribute in python_class.own_attributes.get(key, []))
             if is_own and not is_set:
                 problem = f"Only a `@crew` method sets {code('self.' + key)}, so {code(method.name)} raises."
@@ -81,16 +81,16 @@ def _crew_decorator_findings(scopes: CrewScopes) -> Iterator[Finding]:
 def _missing_crew_method_findings(crew: Crew) -> Iterator[Finding]:
     """An error for each `Blog().crew().kickoff()` whose class has no such method."""
     python_class = crew.python_class
-    if python_class.has_unseen_members or crew.unparsed_texts:
+    if python_class.has_unseen_members or crew.python.unparsed_texts:
         return
-    for kickoff in crew.kickoffs:
+    for kickoff in crew.python.kickoffs:
         call = kickoff.source.node
         if not isinstance(call, ast.Call) or not isinstance(call.func, ast.Attribute) or call in crew.builds:
             continue
         name = kickoff.source.document.identifier(call.func)
         if name.value in python_class.members or python_class.assignments(name.value):
             continue
-        methods = [method.name for method in crew.decorated("crew")]
+        methods = [method.name for method in crew.python.decorated("crew")]
         suggestion = nearest(name.value, methods) or next(iter(methods), None)
         problem = f"{code(crew.name)} has no method {code(name.value)}, so this raises an AttributeError."
         if suggestion is None:

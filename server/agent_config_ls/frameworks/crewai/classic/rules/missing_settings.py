@@ -28,7 +28,7 @@ def missing_key_findings(crew: Crew, build: Build) -> Iterator[Finding]:
     # An agent from the repository brings its own texts.
     if build.is_open or build.keywords.get("from_repository"):
         return
-    consequence = f"{code(build.class_name)} raises a ValidationError."
+    consequence = f"`{build.class_name}` raises a ValidationError."
     missing = []
     for key in REQUIRED_KEYS[build.class_name]:
         if build.values.entry(key) is None:
@@ -49,7 +49,7 @@ def task_without_agent_findings(lineup: Lineup) -> Iterator[Finding]:
     if (
         lineup.process != "sequential"
         or not crew.release.has(changes.CREW_IS_CHECKED)
-        or crew.is_changed_later("agent")
+        or crew.python.is_changed_later("agent")
     ):
         return
     for task in lineup.tasks or []:
@@ -62,7 +62,7 @@ def task_without_agent_findings(lineup: Lineup) -> Iterator[Finding]:
             continue
         fixes: list[Fix] = []
         if agent is ABSENT:
-            for method in crew.decorated("agent")[:_MOST_AGENTS_OFFERED]:
+            for method in crew.python.decorated("agent")[:_MOST_AGENTS_OFFERED]:
                 fixes += _addition(task.build, f"Give it to {code(method.name)}", {"agent": method.name})
         message = f"{code(task.build.label)} has no `agent`. {NEEDS_AN_AGENT} Name one here, or pass `agent=`."
         yield Finding("task-without-agent", ERROR, task.build.name_span, message, tuple(fixes))

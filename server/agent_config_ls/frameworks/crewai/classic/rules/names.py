@@ -34,8 +34,8 @@ def name_findings(scopes: CrewScopes, config: Config) -> Iterator[Finding]:
 def _shape_findings(crew: Crew, config: Config, entry: Entry) -> Iterator[Finding]:
     name_key = config.name_keys[entry.name]
     value = entry.value
-    method = f"{code('@' + name_key.decorator)} method"
-    raises = f"{code(crew.name + '()')} raises."
+    method = f"`@{name_key.decorator}` method"
+    raises = f"{crew.instantiation} raises."
     if not name_key.is_list:
         if value.string is None:
             expected = f"the name of one {method}"
@@ -80,12 +80,12 @@ def _list_fix(entry: Entry) -> tuple[Fix, ...]:
 
 def _lookup_findings(scopes: CrewScopes, config: Config, name: WrittenName) -> Iterator[Finding]:
     crew = scopes.crew
-    scope = scopes.scope_of(name)
     text: str = name.scalar.value
     member = crew.python_class.members.get(text)
     if member is not None and member.decorator == name.name_key.decorator:
         yield from _lost_hit_findings(crew, config, name)
     elif not name.name_key.may_be_a_model:
+        scope = scopes.scope_of(name)
         finding = scope.check(Reference(name.scalar, scope))
         if finding is not None:
             yield finding

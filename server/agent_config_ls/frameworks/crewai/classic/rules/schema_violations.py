@@ -49,7 +49,7 @@ def violation_findings(
     if not release.has_known_keys:
         return
     schema = constructor_schema(class_name, release)
-    consequence = f"{code(class_name)} raises a ValidationError."
+    consequence = f"`{class_name}` raises a ValidationError."
     for entry in entries:
         if entry.name not in schema.properties or not _reaches_validation(release, entry, build):
             continue

@@ -20,16 +20,16 @@ def task_order_findings(lineup: Lineup) -> Iterator[Finding]:
         return
     if not tasks and not lineup.build.is_open:
         yield from _no_tasks_findings(lineup)
-    if not crew.is_changed_later("async_execution"):
+    if not crew.python.is_changed_later("async_execution"):
         yield from task_kind_findings([_kind_of(task) for task in tasks])
-    if not crew.is_changed_later("context"):
+    if not crew.python.is_changed_later("context"):
         yield from _context_findings(lineup, tasks)
 
 
 def _no_tasks_findings(lineup: Lineup) -> Iterator[Finding]:
     if lineup.agents == []:
         consequence = "`Crew` raises"
-    elif kickoffs_of(lineup) and not lineup.crew.is_changed_later("tasks"):
+    elif kickoffs_of(lineup) and not lineup.crew.python.is_changed_later("tasks"):
         consequence = "the kickoff raises"
     else:
         return
@@ -42,7 +42,7 @@ def _no_tasks_findings(lineup: Lineup) -> Iterator[Finding]:
 
 def _context_findings(lineup: Lineup, tasks: list[Part]) -> Iterator[Finding]:
     positions = {task.identity: position for position, task in enumerate(tasks)}
-    are_all_known = all(task.is_known for task in tasks) and not lineup.crew.is_changed_later("tasks")
+    are_all_known = all(task.is_known for task in tasks) and not lineup.crew.python.is_changed_later("tasks")
     # Where the run of asynchronous tasks that ends at the present one starts.
     first_async = 0
     for position, task in enumerate(tasks):

@@ -28,7 +28,7 @@ def unknown_key_findings(crew: Crew, config: Config, entry: Entry) -> Iterator[F
     for inner in entry.value.pairs():
         for finding in key_findings(crew.release, config.section.class_name, entry.value, inner):
             # A task's `callbacks` is looked up before it is dropped, and has a finding of its own.
-            if not config.is_looked_up(inner.name, inner.value) and inner.name not in crew.strings:
+            if not config.is_looked_up(inner.name, inner.value) and inner.name not in crew.python.strings:
                 yield finding
 
 

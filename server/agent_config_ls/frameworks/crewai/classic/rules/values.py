@@ -62,7 +62,7 @@ def repeated_key_findings(crew: Crew, build: Build) -> Iterator[Finding]:
             related = (Related(written.key.span, "The other value."),)
             message = f"{problem} The call raises a TypeError. Remove one of the two."
             yield Finding("conflicting-keys", ERROR, keyword.key.span, message, related=related)
-        elif is_only_use and not keyword.value.is_null and keyword.name not in crew.strings:
+        elif is_only_use and not keyword.value.is_null and keyword.name not in crew.python.strings:
             location = code(keyword.key.span.file_and_line(keyword.key.span.path.name))
             problem = f"The argument {code(keyword.name)} at {location} overrides this value"
             message = f"{problem}, which has no effect. Remove one of the two."

@@ -45,16 +45,24 @@ class CrewScopes:
     @cached_property
     def named_methods(self) -> dict[str, Member]:
         """The members that are part of the crew's config: YAML may name them, or they read an entry."""
-        readers = {read.method for config in self.crew.configs.values() for read in config.reads.entries}
-        methods = {}
-        for member in self.crew.python_class.members.values():
-            is_hook_or_crew = member.decorator in ("crew", "before_kickoff", "after_kickoff")
-            if not is_hook_or_crew and (member.decorator is not None or self._builds_its_entry(member, readers)):
-                methods[member.name] = member
-        return methods
+        members = self.crew.python_class.members
+        return {name: member for name, member in members.items() if self._is_named(member)}
 
-    def _builds_its_entry(self, member: Member, readers: set[Member]) -> bool:
-        if member not in readers:
+    def named_method(self, name: str) -> Member | None:
+        """One of the `named_methods`, found without going through them all."""
+        member = self.crew.python_class.members.get(name)
+        if member is None or not self._is_named(member):
+            return None
+        return member
+
+    @cached_property
+    def _readers(self) -> set[Member]:
+        return {read.method for config in self.crew.configs.values() for read in config.reads.entries}
+
+    def _is_named(self, member: Member) -> bool:
+        if member.decorator is not None:
+            return member.decorator not in ("crew", "before_kickoff", "after_kickoff")
+        if member not in self._readers:
             return False
         build = self.crew.built_by(member)
         return build is not None and build.class_name != "Crew"

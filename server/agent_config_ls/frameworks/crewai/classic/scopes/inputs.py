@@ -29,8 +29,10 @@ class InputScope(Scope):
     @cached_property
     def sources(self) -> list[Inputs]:
         """Each dict of inputs: those of the usual kickoffs, then of the hooks, then of training and testing."""
-        usual = [inputs for kickoff in self.crew.kickoffs if not kickoff.is_on_the_side for inputs in kickoff.runs]
-        others = [inputs for kickoff in self.crew.kickoffs if kickoff.is_on_the_side for inputs in kickoff.runs]
+        usual = [
+            inputs for kickoff in self.crew.python.kickoffs if not kickoff.is_on_the_side for inputs in kickoff.runs
+        ]
+        others = [inputs for kickoff in self.crew.python.kickoffs if kickoff.is_on_the_side for inputs in kickoff.runs]
         return [*usual, *(hook.inputs for hook in self.crew.hooks), *others]
 
     @cached_property

@@ -57,9 +57,9 @@ class DecoratedScope(Scope):
         self.crew = crew
         self.decorator = decorator
         self.owner = owner
-        self.kind = f"{code('@' + decorator)} method"
+        self.kind = f"`@{decorator}` method"
         self.rule = _RULES.get(decorator, "unknown-method")
-        self.consequence = f"{code(crew.name + '()')} raises a KeyError."
+        self.consequence = f"{crew.instantiation} raises a KeyError."
         self._shared = self
 
     def seen_from(self, task: Entry) -> DecoratedScope:
@@ -69,7 +69,7 @@ class DecoratedScope(Scope):
         return scope
 
     def candidates(self, typed: str) -> Iterator[Symbol]:
-        for method in self.crew.decorated(self.decorator):
+        for method in self.crew.python.decorated(self.decorator):
             if method.name not in self.unusable_names:
                 yield method_symbol(self.crew, method)
 
@@ -77,7 +77,7 @@ class DecoratedScope(Scope):
     def known_names(self) -> KnownNames:
         if self._shared is not self:
             return self._shared.known_names
-        return KnownNames(method.name for method in self.crew.decorated(self.decorator))
+        return KnownNames(method.name for method in self.crew.python.decorated(self.decorator))
 
     @cached_property
     def unusable_names(self) -> tuple[str, ...]:
@@ -98,7 +98,7 @@ class DecoratedScope(Scope):
             return member.may_be_decorated
         if python_class.has_unseen_members or python_class.assignments(name):
             return True
-        return any(name in text for text in self.crew.unparsed_texts) or self.crew.is_changed_later(name)
+        return any(name in text for text in self.crew.python.unparsed_texts) or self.crew.python.is_changed_later(name)
 
     def unresolved_finding(self, reference: Reference) -> Finding | None:
         name = reference.name

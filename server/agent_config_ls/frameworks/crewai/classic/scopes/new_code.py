@@ -86,7 +86,7 @@ def _new_entry(crew: Crew, config: Config, name: str) -> dict[str, str]:
         return entry | {"role": name.replace("_", " ").capitalize()}
     reads = config.reads_by_key.get(name, [])
     has_agent = any(crew.builds[call].keywords.entry("agent") for read in reads for call in read.config_of)
-    agents = crew.decorated("agent")
+    agents = crew.python.decorated("agent")
     # Unless the call gives it one, a task of a sequential crew needs an agent here.
     if agents and not has_agent:
         entry["agent"] = agents[0].name

@@ -20,7 +20,7 @@ def entry_references(readers: list[CrewScopes], section: Section, entry: Entry) 
     users = [scopes for scopes in readers if entry.name in scopes.crew.configs[section].reads_by_key]
     for scopes in users:
         for read in scopes.crew.configs[section].reads_by_key[entry.name]:
-            has_own_name = scopes.named_methods.get(entry.name) is not read.method
+            has_own_name = scopes.named_method(entry.name) is not read.method
             yield Reference(entry.key, OneMethodScope(scopes.crew, read.method), has_own_name=has_own_name)
     # Every class looks up the names, but only one that uses the entry fills in its placeholders.
     for scopes in dict.fromkeys((*users, *readers)):
@@ -58,5 +58,5 @@ def _calls_of_methods(scopes: CrewScopes) -> Iterator[Reference]:
         scope = OneMethodScope(crew, method)
         for user, attribute in crew.python_class.own_attributes.get(method.name, []):
             yield Reference(user.document.identifier(attribute), scope)
-        for document, attribute in crew.outside_attributes.get(method.name, []):
+        for document, attribute in crew.python.outside_attributes.get(method.name, []):
             yield Reference(document.identifier(attribute), scope)

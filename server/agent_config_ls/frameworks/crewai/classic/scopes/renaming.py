@@ -36,7 +36,7 @@ def method_refusal(crew: Crew, method: Member, new_name: str) -> str | None:
             return may_also_use(other.identifier.span, method.name)
 
     own_uses = {attribute for _, attribute in python_class.own_attributes.get(method.name, [])}
-    for document in crew.documents:
+    for document in crew.python.documents:
         for attribute in document.variables.attributes.get(method.name, []):
             if attribute not in own_uses and class_of_instance(crew.code, document, attribute.value) is None:
                 return may_also_use(document.identifier(attribute).span, method.name)
@@ -52,7 +52,7 @@ def entry_refusal(crew: Crew, config: Config, name: str, new_name: str) -> str |
     refusal = _unparsable_file_refusal(crew, name)
     if refusal is not None or not config.reads.is_open:
         return refusal
-    for document in crew.documents:
+    for document in crew.python.documents:
         for string in string_scalars(document.nodes):
             if string.value == name and name not in _entry_keys_at(crew, string.span):
                 return may_also_use(string.span, name)
@@ -70,7 +70,7 @@ def input_refusal(crew: Crew, sources: list[Inputs], name: str, new_name: str) -
     followed.update(mention for inputs in sources for mention in inputs.mentions)
     followed.update(_keyword_values(crew.builds.values()))
     has_open_source = any(inputs.is_open for inputs in sources)
-    for document in crew.documents:
+    for document in crew.python.documents:
         for string in string_scalars(document.nodes):
             # An f-string holds a placeholder in doubled braces.
             is_in_f_string = "{{" + name + "}}" in string.value
