@@ -5,7 +5,6 @@ A peer gets a local schema and fetches no other. Memory is read from /proc, so t
 
 import argparse
 import tempfile
-import time
 from pathlib import Path
 from statistics import median
 
@@ -14,6 +13,7 @@ import whole_project
 import workloads
 from growth import GROWTH, growth
 from shapes import SHAPES
+from timing import let_files_age
 
 _PROJECT_SIZES = (1, 1000, 10_000)
 _YAML_WORKLOADS = (workloads.classic_crew, workloads.lllm_config, workloads.loop, workloads.orx_spec)
@@ -58,8 +58,7 @@ def _print_whole_project_table(runs, command):
             root = Path(folder).resolve() / str(config_count)
             root.mkdir()
             projects.append(whole_project.Project(root, config_count))
-        # The server reads a file again at each look for as long as it is too new to trust its time stamp.
-        time.sleep(2)
+        let_files_age()
         figures_by_run = [_whole_project_figures(command, projects) for _ in range(runs)]
     columns = [_median_by_name(project_runs) for project_runs in zip(*figures_by_run, strict=True)]
     _print_header("configs / Python files", *(f"{size:,} / {5 * size:,}" for size in _PROJECT_SIZES))

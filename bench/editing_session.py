@@ -4,7 +4,7 @@ import json
 import time
 
 from lsp_client import Client
-from timing import milliseconds_since, require, wait_for_squiggle, wait_until_clean
+from timing import let_files_age, milliseconds_since, require, wait_for_squiggle, wait_until_clean
 from workloads import write_project
 
 # A prime step between the edited entries spreads the edits over the file.
@@ -25,6 +25,8 @@ class EditingSession:
         schema_path = root / "peer-schema.json"
         schema_path.write_text(json.dumps(workload.peer_schema))
         settings = _peer_settings(schema_path, self.path)
+
+        let_files_age()
 
         self._valid_line = workload.number_line.format(5)
         self._indent = len(self._valid_line) - len(self._valid_line.lstrip())

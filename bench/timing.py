@@ -17,6 +17,11 @@ def require(is_right):
         sys.exit("A wrong or missing answer: there is nothing to time.")
 
 
+def let_files_age():
+    """Wait until new files are as a user's are: old enough for their time stamps to be trusted."""
+    time.sleep(2)
+
+
 def timed(work, *arguments):
     """The milliseconds that `work(*arguments)` takes. It must return whether its answer was right."""
     start = time.perf_counter()

@@ -78,7 +78,11 @@ def model_options_at(analysis: Analysis, located: LocatedScalar) -> dict[str, Sc
 
 def overrides_of(analysis: Analysis, located: LocatedScalar) -> Overrides:
     """The entries that override a written key, and those that it overrides."""
-    in_effect = analysis.effective_entry(located.path)
+    return overrides_among(analysis.effective_entry(located.path), located)
+
+
+def overrides_among(in_effect: Entry | None, located: LocatedScalar) -> Overrides:
+    """The same as `overrides_of`, given the entry that is in effect for the key."""
     if in_effect is None or located.entry is None:
         return Overrides([], [])
     layers = [in_effect, *in_effect.overridden]

@@ -23,7 +23,7 @@ from .cursor import (
     alias_at,
     model_options_at,
     model_use_at,
-    overrides_of,
+    overrides_among,
     references_at,
     symbol_at,
     targets_at,
@@ -128,7 +128,7 @@ def _describe_setting(analysis: Analysis, located: LocatedScalar, entry: Entry) 
     in_effect = analysis.effective_entry(located.path)
     if in_effect is None:
         return
-    others = overrides_of(analysis, located)
+    others = overrides_among(in_effect, located)
     if schema or others.overridden_by or others.overrides or _is_passed_on(analysis, located.path):
         yield from _describe_value_in_effect(in_effect, others)
 

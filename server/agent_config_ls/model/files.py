@@ -9,10 +9,10 @@ from pathlib import Path
 from typing import Any, TypeVar, TypeVarTuple, cast
 
 from agent_config_ls.syntax.document import Document, Language
+from agent_config_ls.syntax.live_trees import live_tree
 from agent_config_ls.syntax.parsing import parse_document
 from agent_config_ls.syntax.source import Source
 from agent_config_ls.syntax.yaml_expansion import expand_aliases
-from agent_config_ls.syntax.yaml_splice import LiveYaml
 
 from .cells import Cell, Computed, Input, Search, Unfinished
 from .file_system import Listing
@@ -63,7 +63,7 @@ class Files:
     def search(self, find: Callable[[Files, *Arguments], Steps[T]], *arguments: *Arguments) -> T:
         """A `memo` for work that reads many files. `find` yields after each, so that other work can take a turn.
 
-        A new result that equals the old one outdates nothing. So it must be plain data: no view and no YAML node.
+        A new result that equals the old one outdates nothing. So it must be plain data: no view and no node of a tree.
         """
         cell = self._search_cell(find, arguments)
         try:
@@ -208,7 +208,12 @@ def _find_fact(files: Files, compute: Callable[..., Any], arguments: tuple[Any, 
 def _parse(files: Files, path: Path, language: Language) -> Document:
     source = files.source(path) or Source(path, "")
     is_open = link_target(path) in files.store.buffers
-    if language == "yaml" and is_open and not files.store.expands_aliases:
-        live_tree = files.store.live_trees.setdefault(path, LiveYaml())
-        return live_tree.read(source)
-    return files.parse(source, language)
+    if not is_open or files.store.expands_aliases:
+        return files.parse(source, language)
+    trees = files.store.live_trees.setdefault(path, {})
+    if language not in trees:
+        trees[language] = live_tree(language)
+    tree = trees[language]
+    if tree is None:
+        return files.parse(source, language)
+    return tree.read(source)

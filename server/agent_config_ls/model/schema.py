@@ -184,11 +184,16 @@ class Schema:
                 entries.append(Entry(entry.key, value, entry.overridden))
             elif keeps_unknown or not self.is_closed:
                 entries.append(entry)
-        for name, schema in self.properties.items():
-            if "default" in schema.raw and mapping.entry(name) is None:
-                default = schema.with_defaults(make_node(schema.raw["default"]))
-                entries.append(make_entry(name, default))
+        entries += [default for default in self._default_entries if mapping.entry(default.name) is None]
         return mapping_of(entries, like=mapping)
+
+    @cached_property
+    def _default_entries(self) -> list[Entry]:
+        entries = []
+        for name, schema in self.properties.items():
+            if "default" in schema.raw:
+                entries.append(make_entry(name, schema.with_defaults(make_node(schema.raw["default"]))))
+        return entries
 
     def _item_schema(self) -> Schema | None:
         list_schema = self.of_type("array")

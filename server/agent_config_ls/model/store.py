@@ -7,7 +7,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from agent_config_ls.syntax.yaml_splice import LiveYaml
+from agent_config_ls.syntax.document import Language
+from agent_config_ls.syntax.live_trees import LiveTree
 
 from .buffers import Buffers
 from .file_system import FileSystem
@@ -31,7 +32,7 @@ class Store:
         self.roots = tuple(roots)
         self.file_system = file_system
         self.buffers = Buffers()
-        self.live_trees: dict[Path, LiveYaml] = {}
+        self.live_trees: dict[Path, dict[Language, LiveTree | None]] = {}
         self.inputs: dict[tuple[type[Input], Path], Input] = {}
         self.results: dict[Hashable, Computed] = {}
         # The symbolic links that have been read, by the file that they lead to.

@@ -8,28 +8,33 @@ JSON_SUFFIXES = (".jsonc", ".json")
 OPEN_STRING = r'"(?:[^"\\\r\n]|\\.)*+'
 # A string is matched, closed or not, so that what it holds is passed over.
 _STRING = rf'{OPEN_STRING}"?'
-_STRING_OR_COMMENT = re.compile(rf"{_STRING}|(?P<blank>//[^\r\n]*|/\*(?s:.*?)(?:\*/|(?P<unclosed>\Z)))")
-_STRING_OR_TRAILING_COMMA = re.compile(rf"{_STRING}|(?P<blank>,)(?=\s*+[\]}}])")
+# Each of these matches all that is kept, up to the next thing to blank. A match for each string would be much slower.
+_UP_TO_COMMENT = re.compile(
+    rf'(?P<kept>(?:[^"/]++|{_STRING}|/(?![/*]))*+)(?P<blank>//[^\r\n]*|/\*(?s:.*?)(?:\*/|(?P<unclosed>\Z))|)'
+)
+_UP_TO_TRAILING_COMMA = re.compile(rf'(?P<kept>(?:[^",]++|{_STRING}|,(?!\s*+[\]}}]))*+)(?P<blank>,?)')
 _NOT_A_LINE_END = re.compile(r"[^\r\n]")
 
 
 def without_comments(text: str) -> str:
     """The text with spaces in place of its comments. A `/*` that is never closed takes all the rest."""
-    return _STRING_OR_COMMENT.sub(_blanked, text)
+    if "//" not in text and "/*" not in text:
+        return text
+    return _UP_TO_COMMENT.sub(_blanked, text)
 
 
 def without_trailing_commas(text: str) -> str:
     """A text that has no comments, with a space in place of each comma before a closing bracket."""
-    return _STRING_OR_TRAILING_COMMA.sub(_blanked, text)
+    return _UP_TO_TRAILING_COMMA.sub(_blanked, text)
 
 
 def unclosed_comment(text: str) -> int | None:
     """The offset of a `/*` that is never closed, or None if there is none."""
     if "/*" not in text:
         return None
-    for match in _STRING_OR_COMMENT.finditer(text):
+    for match in _UP_TO_COMMENT.finditer(text):
         if match["unclosed"] is not None:
-            return match.start()
+            return match.start("blank")
     return None
 
 
@@ -39,6 +44,4 @@ def is_in_comment(text: str, offset: int) -> bool:
 
 
 def _blanked(match: re.Match[str]) -> str:
-    if match["blank"] is None:
-        return match[0]
-    return _NOT_A_LINE_END.sub(" ", match[0])
+    return match["kept"] + _NOT_A_LINE_END.sub(" ", match["blank"])

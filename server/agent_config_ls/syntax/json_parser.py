@@ -42,6 +42,11 @@ def parse_json(source: Source, language: Literal["json", "jsonc"]) -> Document:
     return document
 
 
+def estimated_values(text: str) -> int:
+    """A number that the keys and values of a text do not exceed by more than one."""
+    return sum(text.count(character) for character in ",:[{")
+
+
 class _Token(NamedTuple):
     """`kind` is the punctuation character itself, or `scalar`."""
 
@@ -63,8 +68,7 @@ class _TreeBuilder:
     def __init__(self, document: Document, text: str) -> None:
         self.document = document
         self.source = document.source
-        estimated_values = sum(text.count(character) for character in ",:[{")
-        if estimated_values > limits.MAX_VALUES:
+        if estimated_values(text) > limits.MAX_VALUES:
             raise limits.LimitExceeded(limits.TOO_MANY_VALUES, 0)
         # JSONC's comments are blank already. Plain JSON keeps its own for the error, but they are no tokens.
         if document.language == "json":

@@ -15,6 +15,7 @@ from . import limits
 from .document import Document, ParseError
 from .parsing import parse_document
 from .source import Source, Span
+from .text_changes import changed_range
 from .tree import Collection, Entry, Mapping, Node, Sequence
 from .yaml_builder import Builder, InvalidYaml
 from .yaml_merge_keys import resolve_entries
@@ -189,8 +190,7 @@ def _find_splice(document: Document, source: Source) -> _Splice | None:
         nothing = _Region([], document.root, slice(0, 0), 0, 0)
         return _Splice(nothing, source, entries=[], nodes=[], node_indexes=slice(0, 0), ancestor_ends=[])
 
-    change_start = _common_prefix_length(old, new)
-    change_end = len(old) - _common_suffix_length(old, new, min(len(old), len(new)) - change_start)
+    change_start, change_end = changed_range(old, new)
     ancestors = _block_ancestors(document, change_start)
     for depth in range(len(ancestors), 0, -1):
         splice = _splice_in_mapping(document, source, ancestors[:depth], change_start, change_end)
@@ -371,28 +371,3 @@ def _node_count(node: Node) -> int:
     if isinstance(node, Mapping):
         return 1 + sum(1 + _node_count(entry.value) for entry in node.written)
     return 1 + sum(_node_count(item) for item in node.elements())
-
-
-def _common_prefix_length(old: str, new: str) -> int:
-    # Halving compares in C. A loop over characters would cost more than the parse that it saves.
-    low = 0
-    high = min(len(old), len(new))
-    while low < high:
-        middle = (low + high + 1) // 2
-        if old[low:middle] == new[low:middle]:
-            low = middle
-        else:
-            high = middle - 1
-    return low
-
-
-def _common_suffix_length(old: str, new: str, maximum: int) -> int:
-    low = 0
-    high = maximum
-    while low < high:
-        middle = (low + high + 1) // 2
-        if old[len(old) - middle : len(old) - low] == new[len(new) - middle : len(new) - low]:
-            low = middle
-        else:
-            high = middle - 1
-    return low

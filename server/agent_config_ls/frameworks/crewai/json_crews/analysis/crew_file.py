@@ -23,6 +23,7 @@ from ..resolve.project import is_crew
 from ..rules.findings import crew_findings
 from ..scopes.references import CrewReferences
 from ..scopes.symbols import crew_symbols
+from ..scopes.tasks import task_symbol
 from .json_file import JsonFileAnalysis
 
 
@@ -56,9 +57,17 @@ class CrewAnalysis(JsonFileAnalysis):
     def references(self) -> list[Reference]:
         return [*self.crew_references.outside_tasks(), *self.crew_references.in_tasks(self.crew.tasks)]
 
+    def symbols_near(self, offset: int) -> Iterable[Symbol]:
+        tasks = self._tasks_near(offset)
+        if not tasks:
+            return self.symbols
+        return [task_symbol(task) for task in tasks if task.name is not None]
+
     def references_near(self, offset: int) -> Iterable[Reference]:
-        tasks = [task for task in self.crew.tasks if task.node.span.touches(offset)]
-        return [*self.crew_references.outside_tasks(), *self.crew_references.in_tasks(tasks)]
+        tasks = self._tasks_near(offset)
+        if not tasks:
+            return self.crew_references.outside_tasks()
+        return self.crew_references.in_tasks(tasks)
 
     def findings(self) -> Iterator[Finding]:
         return self.without_guesses(crew_findings(self.crew_references))
@@ -92,6 +101,9 @@ class CrewAnalysis(JsonFileAnalysis):
 
     def graph(self) -> Graph:
         return task_graph([self.crew])
+
+    def _tasks_near(self, offset: int) -> list[Task]:
+        return [task for task in self.crew.tasks if task.node.start <= offset <= task.node.end]
 
     def _task_at(self, path: KeyPath) -> Task | None:
         """The task in which a path lies, or None."""

@@ -9,6 +9,7 @@ from pathlib import Path
 from agent_config_ls.model.effective_parts import EffectiveParts
 from agent_config_ls.model.files import Files
 from agent_config_ls.model.findings import Finding
+from agent_config_ls.model.merging import only_keys
 from agent_config_ls.model.project_roots import project_root
 from agent_config_ls.model.symbols import Reference
 from agent_config_ls.model.walk import is_project_file
@@ -20,6 +21,7 @@ from ..resolve.effective import effective_config
 from ..resolve.settings import ProjectSettings
 from ..rules.findings import json_findings, unread_json_findings
 from ..rules.unread_config import downgraded_as_unread
+from ..scopes.references import value_references
 from .layer import LayerAnalysis
 
 
@@ -53,11 +55,11 @@ class JsonAnalysis(LayerAnalysis):
         return EffectiveParts(effective)
 
     def references_near(self, offset: int) -> list[Reference]:
-        """All references if a string value is at the offset, and otherwise none."""
+        """The references in the section that has a string value at the offset, or none if no section has."""
         located = self.document.scalar_at(offset)
         if located is None or located.is_key or located.scalar.string is None:
             return []
-        return self.references
+        return value_references(self.settings, only_keys(self.root, located.path[0]))
 
     def findings(self) -> Iterator[Finding]:
         if self.is_read:

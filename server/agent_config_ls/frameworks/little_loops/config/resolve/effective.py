@@ -17,6 +17,8 @@ from ..catalog.keywords import current_spelling, is_passed_on_as_written
 from .conversions import ConversionError, converted
 
 _DEFAULT_PREFIX_LENGTH = 3
+# The top-level keys that `effective_config` does more with than to load them.
+_COMPLETED_KEYS = ("$schema", "project", CATEGORIES_PATH[0])
 
 
 def effective_config(merged: Node, schema: Schema, root: Path) -> Node:
@@ -28,6 +30,15 @@ def effective_config(merged: Node, schema: Schema, root: Path) -> Node:
     config = _with_section(config, ("project",), project)
     categories = _completed_categories(config.get(*CATEGORIES_PATH), schema)
     return _with_section(config, CATEGORIES_PATH, categories)
+
+
+def effective_section(merged: Node, schema: Schema, root: Path, name: Any) -> Node:
+    """A config that holds one top-level key as `effective_config` has it, and that takes less time to make."""
+    section_schema = schema.properties.get(name)
+    if section_schema is None or name in _COMPLETED_KEYS or not isinstance(merged, Mapping):
+        return effective_config(merged, schema, root)
+    entry = _loaded_entry(name, _entries_by_current_name(merged, schema).get(name), section_schema)
+    return mapping_of([] if entry is None else [entry])
 
 
 def built_in_categories(schema: Schema) -> dict[str, dict[str, str]]:

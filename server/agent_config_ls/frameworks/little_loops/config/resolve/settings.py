@@ -11,7 +11,7 @@ from agent_config_ls.syntax.tree import Entry, KeyPath, Mapping, Node
 
 from ..catalog.keywords import current_spelling
 from ..catalog.schema import config_schema
-from .effective import effective_config
+from .effective import effective_config, effective_section
 from .layers import Layers
 
 
@@ -48,7 +48,9 @@ class ProjectSettings(Layers):
         After a null in the local file, the default overrides both that null and the value that it deleted.
         """
         written = self._written_entries(path)
-        winner = self.effective.entry_at(self._current_path(path)) or self.merged.entry_at(path)
+        current_path = self._current_path(path)
+        effective = effective_section(self.merged, self.schema, self.root, current_path[0])
+        winner = effective.entry_at(current_path) or self.merged.entry_at(path)
         if winner is None:
             if not written:
                 return None

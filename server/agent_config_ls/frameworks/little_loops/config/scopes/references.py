@@ -25,7 +25,7 @@ _SEGMENT = re.compile(r"(?<![^.])[^.]*")
 
 
 def value_references(settings: ProjectSettings, layer: Node) -> list[Reference]:
-    """The input paths and the extensions that one config file's values name."""
+    """The input paths and the extensions that a config file's values name. `layer` may be a part of its top level."""
     return [*_input_path_references(settings, layer), *_extension_references(settings, layer)]
 
 
