@@ -32,8 +32,7 @@ $(ACTIONLINT):
 
 # The example with mistakes must make `check` exit with 1.
 demo: $(INSTALLED)
-	$(COMMAND) check examples/lllm-mistakes; test $$? = 1
-	$(COMMAND) show examples/lllm/configs/cheap.yaml --agent writer
+	$(COMMAND) check examples/crewai-mistakes; test $$? = 1
 
 test-install: $(INSTALLED)
 	scripts/test_install.sh $(PYTHON)
