@@ -29,8 +29,12 @@ class Release:
 
     def has(self, change: Version) -> bool:
         """Whether one of the `changes` has happened by this release."""
-        # A pre-release counts as the release that it leads to.
-        return self.version.release >= change.release or self.version == change
+        return self._numbers >= change.release
+
+    @cached_property
+    def _numbers(self) -> tuple[int, ...]:
+        # A pre-release counts as the release that it leads to, and `1.0` as `1.0.0`.
+        return (*self.version.release, 0, 0)
 
     @cached_property
     def is_known(self) -> bool:

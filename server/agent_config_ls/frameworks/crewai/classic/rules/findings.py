@@ -24,7 +24,7 @@ from .manager import manager_findings
 from .methods import method_findings
 from .missing_settings import missing_key_findings, task_without_agent_findings
 from .names import name_findings
-from .schema_violations import violation_findings
+from .schema_violations import build_violation_findings, violation_findings
 from .task_order import task_order_findings
 from .unknown_keys import key_findings, unknown_argument_findings, unknown_key_findings
 from .values import repeated_key_findings, value_findings
@@ -81,8 +81,7 @@ def _all_findings(scopes: CrewScopes) -> Iterator[Finding]:
 
 def _build_findings(scopes: CrewScopes, build: Build) -> Iterator[Finding]:
     crew = scopes.crew
-    in_effect = [entry for entry in build.values.pairs() if build.known(entry.name) is not None or not build.is_open]
-    yield from violation_findings(crew.release, build.class_name, in_effect, build)
+    yield from build_violation_findings(crew.release, build)
     yield from missing_key_findings(crew, build)
     yield from value_findings(crew, build)
     yield from late_failure_findings(crew, build)

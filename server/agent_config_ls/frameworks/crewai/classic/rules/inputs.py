@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from typing import NamedTuple
 
 from agent_config_ls.model.editing import change_to
@@ -56,7 +56,7 @@ def input_findings(scopes: CrewScopes) -> Iterator[Finding]:
                 yield from _run_findings(run, runs, by_name)
             if not run.kickoff.is_on_the_side:
                 yield from input_type_findings(crew, run.kickoff, run.inputs, run.supply)
-                yield from _unused_input_findings(scopes, lineup, run)
+                yield from _unused_input_findings(scopes, lineup, run, by_name)
 
 
 def repeated_role_findings(lineup: Lineup) -> Iterator[Finding]:
@@ -162,15 +162,18 @@ def _return_fix(hook: Hook) -> tuple[Fix, ...]:
     return (Fix(f"Add {code(line)}", (add_lines_below(hook.method.document, function.body[-1], [line]),)),)
 
 
-def _unused_input_findings(scopes: CrewScopes, lineup: Lineup, run: _Run) -> Iterator[Finding]:
+def _unused_input_findings(scopes: CrewScopes, lineup: Lineup, run: _Run, used: Container[str]) -> Iterator[Finding]:
     """A hint for each input that no text of the crew's files holds, and that no code reads."""
+    unused = [given for given in run.inputs.given if given.name not in used]
+    if not unused:
+        return
     crew = scopes.crew
     parts = [*(lineup.tasks or []), *(lineup.agents or [])]
     are_texts_known = all(part.build is not None and len(list(texts_of(part))) >= 2 for part in parts)
     if lineup.tasks is None or lineup.agents is None or not are_texts_known or crew.hooks or run.inputs.mentions:
         return
     spelt_in_python = {name for text in crew.python.strings for name in _NAME_AFTER_BRACE.findall(text or "")}
-    for given in run.inputs.given:
+    for given in unused:
         if given.name not in scopes.inputs.placeholder_names and given.name not in spelt_in_python:
             problem = f"{code(crew.name)} has no placeholder {code('{' + given.name + '}')}"
             message = f"{problem}, so no agent sees this input. Use it or remove it."

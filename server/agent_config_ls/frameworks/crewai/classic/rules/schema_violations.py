@@ -42,6 +42,16 @@ _OBJECTS = {
 _FAIL_WHEN_USED = ("callback", "step_callback", "task_callback", "tools")
 
 
+def build_violation_findings(release: Release, build: Build) -> Iterator[Finding]:
+    """The findings for the values that a call surely ends up with."""
+    # Those of a whole entry are cached, so most keys need no look of their own.
+    violations = find_violations(build.values, constructor_schema(build.class_name, release))
+    keys = {"agent", *_FAIL_WHEN_USED, *(violation.path[0] for violation in violations)}
+    entries = [entry for entry in build.values.pairs() if entry.name in keys]
+    in_effect = [entry for entry in entries if build.known(entry.name) is not None or not build.is_open]
+    return violation_findings(release, build.class_name, in_effect, build)
+
+
 def violation_findings(
     release: Release, class_name: ClassName, entries: Iterable[Entry], build: Build | None = None
 ) -> Iterator[Finding]:
