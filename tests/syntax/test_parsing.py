@@ -9,6 +9,8 @@ from agent_config_ls.syntax.repairs.causes import explained_errors
 from agent_config_ls.syntax.source import Source
 from support.marked import parse
 
+pytestmark = pytest.mark.usefixtures("each_yaml_parser")
+
 
 def parse_marked(language, text):
     """The document for one file's marked text, and its marks."""

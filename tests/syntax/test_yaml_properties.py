@@ -13,7 +13,16 @@ from agent_config_ls.syntax.tree import Mapping, descendants
 from agent_config_ls.syntax.yaml_splice import LiveYaml
 from support.random_text import edited, seeds, yaml_document
 
+pytestmark = pytest.mark.usefixtures("each_yaml_parser")
+
 REJECTED = object()
+# Where parsers differ: indicators, brackets, tags, escapes, directives and rare white space.
+PIECES = [
+    *":-[]{},#'\"&*!|>?%@`+<.=\\ \n\r\t\x85\u2028\ufeffab01é🎉",
+    *(": ", ", ", "? ", "! ", "\n  ", "\n- ", "\r\n", "&a ", "*a", "!!str", "---", "...", "\\/", "\\x", "\\U", "a: "),
+    *("%YAML 1.2\n", "%YAML 1.1\n", "%TAG ! x\n"),
+]
+FRAMES = ["%s", "a: %s\n", "- %s\n", "a: [%s]\n", "a: {%s}\n", "a: [b%s]", "{a%s}", "a: |%s\n b\n", 'a: "%s"']
 
 
 def source_of(text):
@@ -63,6 +72,17 @@ def fingerprint(document):
     return parts
 
 
+def assert_read_like_pyyaml(text):
+    """Asserts that we reject a text if PyYAML does, and else read its value."""
+    document = parse_fully(text)
+    expected = load_with_pyyaml(text)
+    if document.is_unread:
+        return
+    assert document.has_errors == (expected is REJECTED), text
+    if not document.has_errors:
+        assert comparable(document.root.plain()) == comparable(expected), text
+
+
 def seeds_in(batch, size):
     """The seeds of one batch. A test case tries many, as one seed takes little time."""
     return range(batch * size, (batch + 1) * size)
@@ -83,13 +103,40 @@ def document_and_edits(seed, edits):
 def test_we_accept_what_pyyaml_accepts_and_read_the_same_value(batch):
     for seed in seeds_in(batch, size=50):
         for text in document_and_edits(seed, edits=5):
-            document = parse_fully(text)
-            expected = load_with_pyyaml(text)
-            if document.is_unread:
-                continue
-            assert document.has_errors == (expected is REJECTED), text
-            if not document.has_errors:
-                assert comparable(document.root.plain()) == comparable(expected), text
+            assert_read_like_pyyaml(text)
+
+
+@pytest.mark.parametrize("seed", seeds(2))
+def test_we_also_do_in_a_jumble_of_punctuation(seed):
+    random = Random(seed)
+    for _ in range(1500):
+        pieces = random.choices(PIECES, k=random.randint(1, 6))
+        assert_read_like_pyyaml(random.choice(FRAMES) % "".join(pieces))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "a: [pkg.tools:search]",
+        "a: [b:]",
+        "a: {b:, c: 1}",
+        "a: [http://example.com/a?b=c]",
+        "a: {b: [c], d: Why? Because}",
+        "a: [? ]",
+        "a: [? : b]",
+        "a: [!!str, b]",
+    ],
+)
+def test_we_also_do_where_a_c_parser_does_not(text):
+    assert_read_like_pyyaml(text)
+
+
+def test_a_question_outside_brackets_or_in_quotes_needs_no_slow_parser():
+    assert not parse_fully("a: [b, 'Why? So']\nc: Why? Because!\n# Really?\nd: {e: 1}\n").needed_slow_parser
+
+
+def test_nesting_past_the_limit_of_libyaml_is_past_ours():
+    assert [error.rule for error in parse_fully("a: " + "[" * 5000).errors] == ["limit-exceeded"]
 
 
 @pytest.mark.parametrize("batch", seeds(2))

@@ -2,32 +2,21 @@
 
 from __future__ import annotations
 
-import io
 import os
-import re
 from collections.abc import Iterator
-from functools import cache
 from pathlib import Path
-from typing import Any, NamedTuple
-
-import yaml
-from ruamel.yaml import YAML
-from ruamel.yaml.representer import RoundTripRepresenter
+from typing import NamedTuple
 
 from agent_config_ls.model.masking import masked
 from agent_config_ls.model.wording import printable
 from agent_config_ls.syntax.parsing import parse_document
 from agent_config_ls.syntax.source import Source, Span
 from agent_config_ls.syntax.tree import Collection, Entry, Node, Scalar
-from agent_config_ls.syntax.yaml_scalars import STRING_TAG, reads_as_itself
 
 from .json_text import json_text
 
-# Text of several lines that neither starts with white space nor ends in a blank line.
-_FITS_A_BLOCK = re.compile(r"\S(?:[^\n]*\n)+(?<!\n\n)[^\n]*")
 _MAX_COMMENT_COLUMN = 44
 _GAP = "  "
-_NO_LINE_WRAPPING = 1 << 30
 # How much of the path is shown for a file that lies far from the project.
 _PATH_PARTS_SHOWN = 3
 
@@ -76,12 +65,13 @@ def as_yaml(node: Node, folder: Path, masks_secrets: bool = False, width: int | 
 
 def yaml_lines(node: Node, masks_secrets: bool) -> list[YamlLine]:
     """The lines of a tree as YAML. The last is empty."""
+    # Imported on first use, which keeps ruamel.yaml out of a start with PyYAML's C parser.
+    from agent_config_ls.syntax.yaml_writer import yaml_text
+
     value = masked(node) if masks_secrets else node.plain()
-    stream = io.StringIO()
-    _writer().dump(value, stream)
 
     # ruamel places comments unreliably after block strings and lists, so origins go by the lines of its output.
-    dumped = parse_document(Source(Path(), stream.getvalue()), "yaml")
+    dumped = parse_document(Source(Path(), yaml_text(value)), "yaml")
     line_of = dumped.source.line_of
     origins = {line_of(offset): span for offset, span in _origins(node, dumped.root)}
     text_lines: set[int] = set()
@@ -142,41 +132,3 @@ def _is_flat_list(node: Node) -> bool:
     """Whether a node is a list of scalars from one file, which gets one comment for all."""
     items = node.elements()
     return bool(items) and all(isinstance(item, Scalar) and item.source is items[0].source for item in items)
-
-
-class _Representer(RoundTripRepresenter):
-    """Writes for a YAML 1.1 reader, to which `no` is false and `1e-07` is text."""
-
-    def ignore_aliases(self, data: Any) -> bool:
-        """Always true, so that a value that is used twice is written out twice."""
-        return True
-
-    def represent_text(self, value: str) -> Any:
-        """A string as a block, without quotes or in double quotes: the first that reads back the same."""
-        is_printable = value.replace("\n", "").isprintable()
-        if is_printable and _FITS_A_BLOCK.fullmatch(value):
-            style = "|"
-        elif is_printable and "\n" not in value and reads_as_itself(value):
-            style = None
-        else:
-            style = '"'
-        return self.represent_scalar(STRING_TAG, value, style)
-
-    def represent_like_pyyaml(self, value: Any) -> Any:
-        """A scalar as PyYAML would write it."""
-        node = yaml.representer.SafeRepresenter().represent_data(value)
-        return self.represent_scalar(node.tag, node.value)
-
-
-_Representer.add_representer(str, _Representer.represent_text)
-_Representer.add_representer(float, _Representer.represent_like_pyyaml)
-_Representer.add_representer(type(None), _Representer.represent_like_pyyaml)
-
-
-@cache
-def _writer() -> YAML:
-    writer = YAML()
-    writer.Representer = _Representer
-    writer.indent(mapping=2, sequence=4, offset=2)
-    writer.width = _NO_LINE_WRAPPING
-    return writer

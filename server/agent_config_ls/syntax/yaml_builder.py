@@ -8,14 +8,13 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 import yaml
-from ruamel.yaml.cyaml import CParser  # type: ignore[attr-defined]
-from ruamel.yaml.error import YAMLError as FastParserError
 
 from . import limits
 from .document import ParseError
 from .limits import LimitExceeded
 from .source import Source
-from .tree import ABSENT, Alias, Anchor, Entry, Mapping, Node, Scalar, Sequence
+from .tree import ABSENT, Alias, Anchor, Collection, Entry, Mapping, Node, Scalar, Sequence
+from .yaml_c_parsers import FAST_PARSER
 from .yaml_merge_keys import resolve_entries
 from .yaml_scalars import Unconstructable, plain_value, tagged_value, unknown_tag
 
@@ -24,10 +23,18 @@ _ANCHOR_AND_TAG = re.compile(r"(?:[&!][^\s,\[\]{}]*(?:\s+|#[^\r\n]*)*){1,2}")
 _MAPPING_TAGS = (None, "!", "tag:yaml.org,2002:map", "tag:yaml.org,2002:set")
 _SEQUENCE_TAGS = (None, "!", "tag:yaml.org,2002:seq", "tag:yaml.org,2002:omap", "tag:yaml.org,2002:pairs")
 
-# ruamel.yaml's C parser is twenty times faster than PyYAML's and agrees with it, except on these errors
-# and on these characters outside strings. There, PyYAML's parser decides.
-_DISPUTED_ERRORS = ("found unexpected ':'", "invalid Unicode character", "found a tab", "tag", "directive", "YAML")
-_DISPUTED_CHARACTERS = re.compile(r"[\t\ufeff]|#(?<=[|>+\d-]#)|\?(?=[],}])")
+# Both C parsers are many times faster than PyYAML's Python parser and agree with it, except on these errors
+# and on these characters outside strings. There, the Python parser decides.
+_DISPUTED_ERRORS = (
+    "found unexpected ':'",
+    "invalid Unicode character",
+    "found a tab",
+    "tag",
+    "directive",
+    "YAML",
+    "nesting depth",
+)
+_DISPUTED_CHARACTERS = re.compile(r"[\t\ufeff]|#(?<=[|>+\d-]#)|\?(?=\s*[],}:#])|![^\s!]*[][,]")
 _UNPRINTABLE = yaml.reader.Reader.NON_PRINTABLE
 
 
@@ -95,8 +102,8 @@ class Builder:
         self._text_start = start
         checkpoint = self.checkpoint()
         try:
-            root = self._parse_with(CParser(text), depth)
-            if not self._has_disputed_character(checkpoint, len(text)):
+            root = self._parse_with(FAST_PARSER.start(text), depth)
+            if not self._has_disputed_text(checkpoint, len(text)):
                 return root
         except InvalidYaml as error:
             if not self._is_disputed_error(error, checkpoint):
@@ -141,7 +148,24 @@ class Builder:
         line = self.source.text[self.source.line_start(error.offset) : error.offset + 1]
         if line.endswith((":", "?")) and not error.problem.startswith("mapping values"):
             return True
-        return self._has_disputed_character(checkpoint, error.offset - self._text_start + 1)
+        return self._has_disputed_text(checkpoint, error.offset - self._text_start + 1)
+
+    def _has_disputed_text(self, checkpoint: Checkpoint, length: int) -> bool:
+        """Whether the parsers may read the piece's first `length` characters differently."""
+        return self._has_disputed_character(checkpoint, length) or self._has_bracketed_question_mark(checkpoint)
+
+    def _has_bracketed_question_mark(self, checkpoint: Checkpoint) -> bool:
+        """Whether an unquoted value in brackets holds a `?`, which libyaml 0.2 takes and PyYAML rejects."""
+        if "?" not in self._text:
+            return False
+        brackets_end = 0
+        for node in self.nodes[checkpoint.nodes :]:
+            if isinstance(node, Scalar):
+                if node.start < brackets_end and not node.quote and "?" in node.span.text:
+                    return True
+            elif isinstance(node, Collection) and node.is_flow:
+                brackets_end = max(brackets_end, node.end)
+        return False
 
     def _has_disputed_character(self, checkpoint: Checkpoint, length: int) -> bool:
         """Whether the piece's first `length` characters hold a disputed one outside quotes and block scalars."""
@@ -160,14 +184,14 @@ class Builder:
         self._next_event = parser.get_event
         try:
             return self._single_document(depth)
-        except (FastParserError, yaml.YAMLError) as error:
+        except (FAST_PARSER.error, yaml.YAMLError) as error:
             raise self._invalid_yaml(error) from None
         except (ValueError, OverflowError):
             # PyYAML's scanner lets `chr` raise on an escape beyond Unicode.
             raise InvalidYaml("unknown escape", self._text_start + parser.index) from None
 
     def _invalid_yaml(self, error: Any) -> InvalidYaml:
-        """Either parser's error, with offsets in the source."""
+        """Any parser's error, with offsets in the source."""
         offset = self._text_start + error.problem_mark.index
         context_offset = offset
         if error.context_mark:
@@ -175,7 +199,7 @@ class Builder:
         return InvalidYaml(error.problem or "", offset, error.context or "", context_offset)
 
     def _single_document(self, depth: int) -> Node:
-        # The two parsers have their own event classes under the same names, so events are told apart by name.
+        # ruamel.yaml and PyYAML have their own event classes under the same names, so events are told apart by name.
         self._next_event()  # The start of the stream.
         if type(self._next_event()).__name__ == "StreamEndEvent":
             return ABSENT

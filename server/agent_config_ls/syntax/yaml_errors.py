@@ -13,6 +13,9 @@ from .yaml_recovery import has_lone_prefix
 _MISINDENTED = "This line does not line up with the lines above it. Check its indentation."
 _MISSING_COLON = "This line needs a `:` after its key."
 _BAD_ESCAPE = "This `\\` starts no valid escape. Double it, or use single quotes."
+_TEXT_AFTER_BLOCK_HEADER = (
+    "The text of a `|` or `>` block starts on the next line. If this is one line, put it in quotes."
+)
 # Our message for each of the parsers', by words that it holds.
 _MESSAGES = {
     "second document": "A second YAML document starts here, but the file may hold only one. Remove this line.",
@@ -25,7 +28,8 @@ _MESSAGES = {
     "<document start>": _MISINDENTED,
     "escape": _BAD_ESCAPE,
     "hex": _BAD_ESCAPE,
-    "comment or": "The text of a `|` or `>` block starts on the next line. If this is one line, put it in quotes.",
+    "comment or": _TEXT_AFTER_BLOCK_HEADER,
+    "chomping or": _TEXT_AFTER_BLOCK_HEADER,
     "cannot start any token": "A value cannot start with this character. Put the value in quotes.",
     "expected ',' or": "A `,` or the closing bracket is missing here. Quote an item that holds `?`, `{` or `[`.",
     "alphabetic or numeric": "`*` and `&` start an alias or an anchor. If this is text, put it in quotes.",
