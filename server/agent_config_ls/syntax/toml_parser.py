@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import sys
 import tomllib
 from itertools import pairwise
 
@@ -13,6 +14,7 @@ from . import limits
 from .brackets import closers, unclosed
 from .document import Document, ParseError
 from .source import Source
+from .toml_versions import as_toml_1_0
 from .tree import Entry, Mapping, Node, Scalar, Sequence
 
 _PARSER = tree_sitter.Parser(tree_sitter.Language(tree_sitter_toml.language()))
@@ -23,6 +25,10 @@ _ERROR_POSITION = re.compile(r" \(at (?:line (?P<line>\d+), column (?P<column>\d
 _QUOTE = re.compile("\"\"\"|'''|\"|'")
 # tomllib takes quadratic time and memory over the parts of a dotted key.
 _OVERLONG_KEY = re.compile(rf"""\.(?:[ \t]*+(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+\.){{{limits.MAX_NESTING}}}""")
+_NEEDS_TOML_1_1 = (
+    "Python before 3.15 rejects this, as it reads no TOML 1.1. Keep an inline table on one line with no last comma, "
+    "give a time its seconds, and write `\\u` for `\\e` and `\\x`."
+)
 
 
 def parse_toml(source: Source) -> Document:
@@ -51,7 +57,7 @@ def _check_limits(text: str) -> None:
 def _recover(document: Document, builder: _TreeBuilder) -> None:
     """Build the tree of a broken file one statement at a time, completing those that are half-typed."""
     source = document.source
-    starts = [indent.end() for indent in _STATEMENT_INDENT.finditer(source.text)]
+    starts = [indent.end() for indent in _STATEMENT_INDENT.finditer(as_toml_1_0(source.text))]
     for start, end in pairwise([0, *starts, len(source.text)]):
         if len(document.unparsed_spans) == limits.MAX_BROKEN_PARTS:
             document.unparsed_spans.append(source.span(start, len(source.text)))
@@ -98,6 +104,8 @@ def _parse_error(document: Document, error: str) -> ParseError:
     # tomllib notices an open quote or bracket only further on.
     if document.unparsed_spans and document.unparsed_spans[0].start <= offset:
         statement = document.unparsed_spans[0]
+        if offset <= statement.end and _is_toml_1_1(statement.text):
+            return ParseError("syntax-error", statement.first_line, _NEEDS_TOML_1_1)
         openings = unclosed(statement.text)
         if openings:
             message = f"This is never closed: a `{openings[0].closer}` is missing."
@@ -109,6 +117,11 @@ def _parse_error(document: Document, error: str) -> ParseError:
     return ParseError("syntax-error", source.rest_of_line(offset), f"This is not valid TOML: {reason}.")
 
 
+def _is_toml_1_1(broken_statement: str) -> bool:
+    """Whether a statement that tomllib rejects has nothing wrong but what TOML 1.1 allows."""
+    return sys.version_info < (3, 15) and _tomllib_error(as_toml_1_0(broken_statement)) is None
+
+
 def _error_offset(source: Source, error: str) -> int:
     """The offset that a message of tomllib's names, but no later than the last visible character."""
     last_character = max(len(source.text.rstrip()) - 1, 0)
@@ -118,6 +131,11 @@ def _error_offset(source: Source, error: str) -> int:
     line = min(int(position["line"]), len(source.line_starts))
     offset = source.line_starts[line - 1] + int(position["column"]) - 1
     return min(offset, last_character)
+
+
+def _syntax_tree(text: str) -> tree_sitter.Tree:
+    # With one byte to a character, tree-sitter's offsets are ours.
+    return _PARSER.parse(text.encode("ascii", "replace") + b"\n")
 
 
 class _TreeBuilder:
@@ -139,8 +157,9 @@ class _TreeBuilder:
         self.text = text
         self.start = start
         self.end = end
-        # With one byte to a character, tree-sitter's offsets are ours.
-        tree = _PARSER.parse(text.encode("ascii", "replace") + b"\n")
+        tree = _syntax_tree(text)
+        if tree.root_node.has_error:
+            tree = _syntax_tree(as_toml_1_0(text))
         for statement in tree.root_node.named_children:
             if statement.type in ("table", "table_array_element"):
                 self.current_table = self._table_for_header(statement)
