@@ -12,6 +12,7 @@ from .python import Definition, node_span
 from .python_nodes import Expression, Identifier, PythonString, string_at
 from .python_recovery import parse_with_recovery
 from .python_variables import Variables
+from .python_versions import TEMPLATE_STRING
 from .source import Source, Span
 from .tree import Entry, Mapping, Node, Scalar, Sequence
 
@@ -157,14 +158,16 @@ def _span_of_lines(source: Source, lines: range) -> Span:
     return source.span(source.line_starts[lines.start], source.line_end(source.line_starts[lines[-1]]))
 
 
-def _string_literals(tree: ast.Module) -> list[ast.expr]:
-    """Each string literal and f-string. Nothing inside an f-string counts, as Python 3.11 gives that no position."""
-    literals: list[ast.expr] = []
+def _string_literals(tree: ast.Module) -> list[ast.AST]:
+    """Each string literal, f-string and t-string. Nothing inside one counts, as Python 3.11 gives that no position."""
+    literals: list[ast.AST] = []
     pending: list[ast.AST] = [tree]
     while pending:
         node = pending.pop()
         match node:
             case ast.JoinedStr() | ast.Constant(str()):
+                literals.append(node)
+            case _ if isinstance(node, TEMPLATE_STRING):
                 literals.append(node)
             case _:
                 pending.extend(ast.iter_child_nodes(node))

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from .python import Definition
+from .python_versions import TYPE_PARAMETER
 
 Function = ast.FunctionDef | ast.AsyncFunctionDef
 _Comprehension = ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp
@@ -36,6 +37,7 @@ class Variables:
         self._outer_scopes: dict[ast.AST, ast.AST] = {}
         self._by_scope: dict[tuple[ast.AST, str], Variable] = {}
         self._by_name_node: dict[ast.Name, Variable] = {}
+        self._type_parameters: dict[tuple[ast.AST, str], Variable] = {}
         self._read_tree()
 
     def parent(self, node: ast.AST) -> ast.AST | None:
@@ -208,6 +210,8 @@ class Variables:
                 declared_outside.update((scope, name) for name in node.names)
             elif isinstance(node, ast.ImportFrom) and node.names[0].name == "*":
                 self.star_imports.append(node)
+            elif isinstance(node, TYPE_PARAMETER):
+                self._type_parameters[self._parents[node], vars(node)["name"]] = Variable([node])
             bound_name = self._name_bound_by(node)
             if bound_name is not None:
                 bindings.append((scope, bound_name, node))
@@ -271,11 +275,22 @@ class Variables:
         own = self.variable_in(scope, name.id)
         if is_read and own is not None and isinstance(scope, ast.ClassDef) and not _is_bound_above(own, name):
             variable = self._look_up(self._tree, name.id)
+        if self._type_parameters:
+            variable = self._type_parameter_hiding(variable, name) or variable
         if variable is None:
             return
         self._by_name_node[name] = variable
         if is_read:
             variable.reads.append(name)
+
+    def _type_parameter_hiding(self, variable: Variable | None, name: ast.Name) -> Variable | None:
+        """The `T` of a `class Box[T]` around a name, or None if there is none or the name's variable is nearer."""
+        for outer in self.ancestors(name):
+            if variable is not None and self.variable_in(outer, name.id) is variable:
+                return None
+            if (outer, name.id) in self._type_parameters:
+                return self._type_parameters[outer, name.id]
+        return None
 
     def _look_up(self, scope: ast.AST, name: str) -> Variable | None:
         variable = self.variable_in(scope, name)

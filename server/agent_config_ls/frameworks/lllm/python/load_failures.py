@@ -15,12 +15,15 @@ from agent_config_ls.model.files import Files
 from agent_config_ls.model.python_imports import imported_module, python_module
 from agent_config_ls.syntax.python import PythonModule
 from agent_config_ls.syntax.python_parser import PythonDocument
+from agent_config_ls.syntax.python_versions import is_evaluated_on_use
 from agent_config_ls.syntax.source import LINE_END, Source, Span
 
 # Syntax that the Python which runs the server may not have yet, by the release that brought it.
 _NEWER_SYNTAX = {
     (3, 12): re.compile(r"^\s*(?:type \w+\s*(?:\[.*\])?\s*=|(?:async )?(?:def|class) \w+\[)"),
+    (3, 13): re.compile(r"^\s*(?:type|(?:async )?def|class) \w+\[[^(]*="),
     (3, 14): re.compile(r"""^\s*except\*? [\w.]+\s*,|\b[tT][rR]?["']"""),
+    (3, 15): re.compile(r"^\s*lazy (?:import|from) "),
 }
 _F_STRING_START = re.compile(r"""\b[rR]?[fF][rR]?["']""")
 # Code inside these may not run, or its failure may be handled.
@@ -74,7 +77,7 @@ def runs_on_load(document: PythonDocument, node: ast.AST) -> bool:
         is_body = isinstance(outer, ast.FunctionDef | ast.AsyncFunctionDef) and isinstance(node, ast.stmt)
         # Annotations are evaluated late under `from __future__ import annotations`, and from Python 3.14 on.
         is_annotation = node is getattr(outer, "annotation", None) or node is getattr(outer, "returns", None)
-        if is_body or is_annotation or isinstance(outer, _CONDITIONAL_NODES):
+        if is_body or is_annotation or isinstance(outer, _CONDITIONAL_NODES) or is_evaluated_on_use(outer):
             return False
         node = outer
     return True
@@ -95,6 +98,8 @@ def _imported_files(files: Files, import_roots: tuple[Path, ...], path: Path) ->
     tree = python_module(files, path).tree
     names = []
     for statement in [] if tree is None else tree.body:
+        if is_evaluated_on_use(statement):
+            continue
         if isinstance(statement, ast.Import):
             names += [alias.name for alias in statement.names]
         elif isinstance(statement, ast.ImportFrom):
@@ -113,6 +118,9 @@ def _imported_files(files: Files, import_roots: tuple[Path, ...], path: Path) ->
 def _may_be_newer_syntax(line: str, reason: str) -> bool:
     if any(sys.version_info < release and pattern.search(line) for release, pattern in _NEWER_SYNTAX.items()):
         return True
+    # From 3.15 on, a comprehension may unpack its items.
+    if "unpacking cannot be used in" in reason:
+        return sys.version_info < (3, 15)
     # From 3.12 on, the braces of an f-string may hold its own quotes, a backslash or a line break.
     if sys.version_info >= (3, 12):
         return False
