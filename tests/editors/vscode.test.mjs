@@ -1,6 +1,7 @@
 /** A new user's first start: no server on PATH, so every feature here comes from the wheel in the .vsix. */
 
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { realpathSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { after, before, test } from "node:test";
@@ -40,6 +41,8 @@ test("with Python, the bundled server is installed, with progress, and draws a s
   await window.toasts.filter({ hasText: "Installing the Agent Config server" }).waitFor();
   await window.errors.waitFor({ timeout: INSTALL_MILLISECONDS });
   assert.equal(code.privateEnvironments().length, 1);
+  const command = join(code.privateEnvironments()[0], "bin/agent-config-ls");
+  assert.match(execFileSync(command, ["--version"], { encoding: "utf8" }), /^agent-config-ls \d/);
   await window.status("LLLM");
 });
 

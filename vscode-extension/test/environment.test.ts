@@ -1,5 +1,7 @@
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { existsSync, rmSync, utimesSync } from "node:fs";
+import * as path from "node:path";
 import { test } from "node:test";
 import { findServer } from "../src/setup/discovery";
 import { Sandbox } from "./sandbox";
@@ -11,6 +13,24 @@ test("the wheel is installed once, with progress", async (t) => {
   assert.deepEqual(await findServer(box.host), first);
   assert.equal(box.calls(box.at("dist/server.whl")).length, 1);
   assert.deepEqual(box.steps, ["making a Python environment", "downloading its dependencies"]);
+});
+
+test("the environment's own command runs, though pip writes the path of its Python into it", async (t) => {
+  const box = new Sandbox(t);
+  const command = '"${0%/*}/agent-config-ls"';
+  const script = `printf '#!/bin/sh\\nexec "%s" -I -m agent_config_ls "$@"' "$0" > ${command}; chmod +x ${command}`;
+  box.python("bin/python3", { pip: `touch "$0.installed"; ${script}` });
+  const installed = path.join(path.dirname((await findServer(box.host)).program), "agent-config-ls");
+  assert.match(execFileSync(installed, ["--version"], { encoding: "utf8" }), /^agent-config-ls \d/);
+});
+
+test("an install that another window has not finished is neither used nor removed", async (t) => {
+  const box = new Sandbox(t);
+  box.python("bin/python3");
+  const unfinished = await findServer(box.host);
+  rmSync(path.join(unfinished.program, "../../finished"));
+  assert.notEqual((await findServer(box.host)).program, unfinished.program);
+  assert.ok(existsSync(unfinished.program));
 });
 
 test("a new wheel gets its own environment, and the old one goes once it is long unused", async (t) => {
@@ -32,20 +52,16 @@ for (const [lacking, suffix] of [
   test(`a half-made environment, without ${lacking}, is made again`, async (t) => {
     const box = new Sandbox(t);
     box.python("bin/python3");
-    const file = (await findServer(box.host)).program + suffix;
-    rmSync(file);
-    await findServer(box.host);
-    assert.ok(existsSync(file));
+    rmSync((await findServer(box.host)).program + suffix);
+    assert.ok(existsSync((await findServer(box.host)).program + suffix));
+    assert.equal(box.environments().length, 1);
   });
 }
 
 const FAILURES = {
   "no venv module": [{ venv: "echo ensurepip is not available; exit 1" }, /install the package python3-venv/],
   "venv fails": [{ venv: "exit 1" }, /could not make an environment.*name another Python/],
-  "pip fails": [
-    { pip: "echo 'ERROR: No matching distribution' >&2; exit 1" },
-    /\(pip: No matching distribution\).*check the network/,
-  ],
+  "pip fails without a word": [{ pip: "exit 1" }, /could not install its server.*See the log/],
   "the installed server does not run": [{ pip: "true" }, /installed its server, but it does not run/],
 } as const;
 

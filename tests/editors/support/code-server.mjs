@@ -67,7 +67,7 @@ export class CodeServer {
 
   privateEnvironments() {
     const storage = join(this.home, "user/User/globalStorage/agent-config-ls.agent-config-ls");
-    return existsSync(storage) ? readdirSync(storage) : [];
+    return existsSync(storage) ? readdirSync(storage).map((name) => join(storage, name)) : [];
   }
 
   /** Closes the window before it, since each costs memory and time. */

@@ -1,12 +1,15 @@
 import { createHash } from "node:crypto";
-import { existsSync } from "node:fs";
-import { mkdtemp, readdir, readFile, rename, rm, stat, utimes } from "node:fs/promises";
+import { existsSync, readdirSync, writeFileSync } from "node:fs";
+import { mkdtemp, readdir, readFile, rm, stat, utimes } from "node:fs/promises";
 import * as path from "node:path";
+import { pipFailure, venvFailure } from "./failures";
 import { type Command, type Host, SetupError } from "./host";
 import { findPython } from "./python";
 import { isServer, run } from "./run";
 
 const PREFIX = "server-";
+// This file is written last, so that neither a cut-off install nor one that still runs in another window is used.
+const FINISHED = "finished";
 // Another window may still run an older release, so an environment goes only once it has long been unused.
 const UNUSED_MILLISECONDS = 30 * 24 * 60 * 60 * 1000;
 
@@ -16,9 +19,13 @@ export async function bundledServer(host: Host): Promise<Command> {
   const digest = createHash("sha256")
     .update(await readFile(wheel))
     .digest("hex");
-  const home = path.join(host.storage, PREFIX + digest.slice(0, 12));
-  if (existsSync(home) && !(await isServer(host, serverIn(home)))) await remove(home);
-  if (!existsSync(home)) await install(host, await findPython(host), wheel, home);
+  const prefix = `${PREFIX}${digest.slice(0, 12)}-`;
+  let home = finishedEnvironment(host, prefix);
+  if (home && !(await isServer(host, serverIn(home)))) {
+    await remove(home);
+    home = undefined;
+  }
+  home ??= await install(host, await findPython(host), wheel, prefix);
   await utimes(home, new Date(), new Date());
   await removeUnused(host).catch((error: unknown) => host.log(`Could not remove an old environment: ${error}`));
   return serverIn(home);
@@ -33,16 +40,31 @@ async function bundledWheel(host: Host): Promise<string> {
   );
 }
 
-/** Filled under another name and then moved, so that neither a cut-off install nor a second window leaves half of one. */
-async function install(host: Host, python: string, wheel: string, home: string): Promise<void> {
-  const draft = await mkdtemp(`${home}-draft-`);
+function finishedEnvironment(host: Host, prefix: string): string | undefined {
+  return readdirSync(host.storage)
+    .filter((name) => name.startsWith(prefix))
+    .map((name) => path.join(host.storage, name))
+    .find((folder) => existsSync(path.join(folder, FINISHED)));
+}
+
+/**
+ * The folder of a new environment, or of one that another window finished meanwhile.
+ * It is filled where it stays, because pip writes that path into the commands that it installs.
+ */
+async function install(host: Host, python: string, wheel: string, prefix: string): Promise<string> {
+  const folder = await mkdtemp(path.join(host.storage, prefix)).catch((error: Error) => {
+    throw new SetupError(
+      `Agent Config could not make a folder for its server (${error.message}). Free some space or correct the permissions there, and try again.`,
+    );
+  });
   try {
-    await host.withProgress((report, signal) => fill(host, python, wheel, draft, report, signal));
-    await rename(draft, home).catch((error: unknown) => {
-      if (!existsSync(home)) throw error;
-    });
+    await host.withProgress((report, signal) => fill(host, python, wheel, folder, report, signal));
+    const other = finishedEnvironment(host, prefix);
+    if (other) return other;
+    writeFileSync(path.join(folder, FINISHED), "");
+    return folder;
   } finally {
-    await remove(draft);
+    if (!existsSync(path.join(folder, FINISHED))) await remove(folder);
   }
 }
 
@@ -62,19 +84,10 @@ async function fill(
     if (!ok) throw explain(output);
   }
 
-  await step("making a Python environment", python, ["venv", folder], (output) => {
-    const advice = /ensurepip/.test(output)
-      ? "On Debian and Ubuntu, install the package python3-venv and try again."
-      : "See the log, or name another Python in the setting agentConfig.pythonPath.";
-    return new SetupError(`Agent Config could not make an environment with ${python}. ${advice}`, "pythonPath");
-  });
-  const pip = ["pip", "install", "--no-input", "--no-user", "--disable-pip-version-check", wheel];
-  await step("downloading its dependencies", pythonIn(folder), pip, (output) => {
-    const cause = output.match(/^ERROR: (.{1,200})/m)?.[1];
-    return new SetupError(
-      `Agent Config could not install its server${cause ? ` (pip: ${cause})` : ""}. The first start needs a Python package index: check the network and pip's settings, then try again.`,
-    );
-  });
+  await step("making a Python environment", python, ["venv", folder], (output) => venvFailure(python, output));
+  // An older release that has a wheel needs no compiler.
+  const pip = ["pip", "install", "--prefer-binary", "--no-input", "--no-user", "--disable-pip-version-check", wheel];
+  await step("downloading its dependencies", pythonIn(folder), pip, pipFailure);
   if (!(await isServer(host, serverIn(folder)))) {
     throw new SetupError(
       "Agent Config installed its server, but it does not run. See the log, or name another Python in the setting agentConfig.pythonPath.",
@@ -91,7 +104,7 @@ async function removeUnused(host: Host): Promise<void> {
   }
 }
 
-/** By `-m`, because the console script holds the path from before the move. */
+/** With `-I`, which the console script lacks, the user's PYTHON variables do not reach the server. */
 function serverIn(folder: string): Command {
   return { program: pythonIn(folder), args: ["-I", "-m", "agent_config_ls"] };
 }

@@ -67,8 +67,13 @@ function isInside(file: string, folder: string): boolean {
 function isProgram(file: string): boolean {
   try {
     accessSync(file, constants.X_OK);
-    return statSync(file).isFile();
   } catch {
     return false;
+  }
+  try {
+    return statSync(file).isFile();
+  } catch {
+    // Windows runs an app execution alias, such as the Microsoft Store's python.exe, but refuses to `stat` it.
+    return true;
   }
 }
