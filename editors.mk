@@ -8,12 +8,13 @@ EXTENSION := vscode-extension
 EDITOR_TESTS := tests/editors
 VSIX := dist/agent-config-ls.vsix
 EDITORS ?= build/editors
+OLDEST_NEOVIM ?= build/oldest-neovim
 EDITOR_ENV = EDITORS="$(abspath $(EDITORS))" VENV="$(abspath $(VENV))" VSIX="$(abspath $(VSIX))"
 EXTENSION_MODULES := $(EXTENSION)/node_modules/.package-lock.json
 EDITOR_TEST_MODULES := $(EDITOR_TESTS)/node_modules/.package-lock.json
 EDITOR_TOOLS := $(EDITORS)/bin/nvim $(EDITOR_TEST_MODULES) editor-browser
 
-.PHONY: vsix lint-extension test-extension test-editors screenshots editor-browser
+.PHONY: vsix lint-extension test-extension test-oldest-neovim test-editors screenshots editor-browser
 
 # setuptools would pack whatever an earlier build left in build/lib.
 vsix: $(INSTALLED) $(EXTENSION_MODULES)
@@ -31,7 +32,10 @@ lint-extension: $(EXTENSION_MODULES)
 test-extension: $(EXTENSION_MODULES)
 	cd $(EXTENSION) && npm test --silent
 
-test-editors: test-extension vsix $(EDITOR_TOOLS)
+test-oldest-neovim: $(INSTALLED) $(OLDEST_NEOVIM)/bin/nvim
+	$(EDITOR_ENV) NEOVIM="$(abspath $(OLDEST_NEOVIM))/bin/nvim" node --test --test-reporter=spec $(EDITOR_TESTS)/neovim.test.mjs
+
+test-editors: test-extension test-oldest-neovim vsix $(EDITOR_TOOLS)
 	$(EDITOR_ENV) node --test --test-concurrency=1 --test-reporter=spec $(EDITOR_TESTS)/*.test.mjs
 
 screenshots: vsix $(EDITOR_TOOLS)
@@ -44,6 +48,11 @@ $(EDITORS)/bin/nvim:
 	@command -v micromamba >/dev/null || { echo "Install micromamba: it fetches Neovim and code-server."; exit 1; }
 	micromamba create --yes --quiet --prefix "$(abspath $(EDITORS))" --override-channels --channel conda-forge \
 		nvim=0.12.2 code-server=4.114.0 || { rm -f $@; exit 1; }
+
+$(OLDEST_NEOVIM)/bin/nvim:
+	@command -v micromamba >/dev/null || { echo "Install micromamba: it fetches Neovim."; exit 1; }
+	micromamba create --yes --quiet --prefix "$(abspath $(OLDEST_NEOVIM))" --override-channels --channel conda-forge \
+		nvim=0.11.3 || { rm -f $@; exit 1; }
 
 editor-browser:
 	@command -v "$${CHROMIUM:-chromium}" >/dev/null || { \

@@ -57,8 +57,19 @@ local function is_wanted(buffer, root)
   return true
 end
 
+--- The folder of the first marker that is found. Given them all, Neovim before 0.11.3 would take the nearest.
+local function root_of(buffer)
+  for _, marker in ipairs(vim.lsp.config[name].root_markers) do
+    local root = vim.fs.root(buffer, { marker })
+    if root then
+      return root
+    end
+  end
+  return nil
+end
+
 local function attach_if_wanted(buffer, on_dir)
-  local root = vim.fs.root(buffer, vim.lsp.config[name].root_markers)
+  local root = root_of(buffer)
   local crew_folder = json_crew_folder(buffer)
   if not crew_folder and not is_wanted(buffer, root) then
     return false

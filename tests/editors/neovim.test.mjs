@@ -7,6 +7,7 @@ import { delimiter, dirname, join } from "node:path";
 import { test } from "node:test";
 import {
   CHILD_OF_BRIEF,
+  commit,
   EDITORS,
   HERE,
   newFolder,
@@ -17,17 +18,28 @@ import {
   write,
 } from "./support/tools.mjs";
 
+const NEOVIM = process.env.NEOVIM ?? join(EDITORS, "bin/nvim");
 const PLUGIN = [
-  `set rtp^=${join(REPOSITORY, "neovim").replace(/[ ,]/g, "\\$&")}`,
+  `set rtp+=${join(REPOSITORY, "neovim").replace(/[ ,]/g, "\\$&")}`,
   "lua vim.lsp.enable('agent_config_ls')",
 ];
+// conda-forge's Neovim 0.11.3 lacks the parsers with which Neovim highlights hovers and help.
+const NO_MISSING_PARSERS =
+  "lua if not vim.treesitter.language.add('markdown') then vim.treesitter.start = function() end end";
+
+function snippetOfDocs() {
+  const docs = readFileSync(join(REPOSITORY, "docs/editors.md"), "utf8");
+  const snippet = join(newFolder(), "init.lua");
+  write(snippet, docs.match(/```lua\n(vim\.lsp\.config[^`]*)```/)[1]);
+  return [`luafile ${snippet}`];
+}
 
 function run(script, cwd, setUp = PLUGIN) {
   const args = [
     "--clean",
     "--headless",
     "-n",
-    ...setUp.flatMap((command) => ["--cmd", command]),
+    ...[NO_MISSING_PARSERS, ...setUp].flatMap((command) => ["--cmd", command]),
     "-l",
     join(HERE, "neovim", script),
   ];
@@ -37,7 +49,7 @@ function run(script, cwd, setUp = PLUGIN) {
     XDG_STATE_HOME: newFolder(),
     LUA_PATH: join(HERE, "neovim/?.lua;;"),
   };
-  const { status, stderr, error } = spawnSync(join(EDITORS, "bin/nvim"), args, {
+  const { status, stderr, error } = spawnSync(NEOVIM, args, {
     cwd,
     env,
     encoding: "utf8",
@@ -110,11 +122,17 @@ test("Neovim: other JSON starts no server until a crew is typed", () => {
   run("other_json.lua", workspace("other-json", { "nested.json": nested }));
 });
 
-test("Neovim: the snippet in the docs works without the plugin", () => {
-  const snippet = join(newFolder(), "init.lua");
-  write(
-    snippet,
-    readFileSync(join(REPOSITORY, "docs/editors.md"), "utf8").match(/```lua\n(vim\.lsp\.config[^`]*)```/)[1],
-  );
-  run("other_files.lua", workspace("lllm"), [`luafile ${snippet}`]);
-});
+test("Neovim: the snippet in the docs works without the plugin", () =>
+  run("other_files.lua", workspace("lllm"), snippetOfDocs()));
+
+for (const [name, setUp] of Object.entries({ plugin: PLUGIN, snippet: snippetOfDocs() })) {
+  test(`Neovim: the ${name} takes the repository for the root, even where markers have no priority`, () => {
+    const folder = workspace(null, { "package/pyproject.toml": "", "package/orx.yaml": "agents: {}\n" });
+    commit(folder);
+    run("repository_root.lua", folder, setUp);
+  });
+}
+
+test("Neovim: the help is found, and covers each command", () => run("help.lua", newFolder()));
+test("Neovim: the health check reports a working setup, and advises on each fault", () =>
+  run("health.lua", workspace("lllm")));

@@ -8,7 +8,7 @@ local M = {}
 function M.ask(name, source, options, on_answer)
   local client = vim.lsp.get_clients({ name = 'agent_config_ls', bufnr = source })[1]
   if not client then
-    on_answer({ error = 'agent-config-ls is not attached to this buffer. See :checkhealth vim.lsp' })
+    on_answer({ error = 'agent-config-ls is not attached to this buffer. See :checkhealth agent_config_ls' })
     return function() end
   end
 
