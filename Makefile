@@ -25,6 +25,7 @@ ACTIONLINT := build/actionlint/bin/actionlint
 # actionlint passes each `run` to shellcheck.
 lint-workflow: $(ACTIONLINT)
 	sed -n '/^```yaml$$/,/^```$$/{/^```/!p}' docs/adopting.md | $(ACTIONLINT) -shellcheck $(dir $(ACTIONLINT))shellcheck -
+	$(ACTIONLINT) -shellcheck $(dir $(ACTIONLINT))shellcheck .github/workflows/*.yml
 
 $(ACTIONLINT):
 	micromamba create --yes --quiet --prefix "$(abspath build/actionlint)" --override-channels --channel conda-forge \
@@ -52,4 +53,4 @@ bench: $(INSTALLED)
 	$(PYTHON) bench/bench.py --command $(COMMAND) --crewai-python build/frameworks/crewai/bin/python \
 		--yaml-peer build/peer/node_modules/.bin/yaml-language-server --json-peer $(JSON_PEER) $(ARGS)
 
--include editors.mk frameworks.mk
+-include editors.mk frameworks.mk platforms.mk
