@@ -48,7 +48,8 @@ def test_a_later_mistake_is_not_blamed_on_them(statement):
 @pytest.mark.parametrize("statement", STATEMENTS)
 def test_an_older_python_names_the_cause(statement):
     (error,) = parsed(f"{statement}last = 1\n").errors
-    assert "TOML 1.1" in error.message
+    cause = "Unescaped" if "\\" in statement else "not valid TOML 1.0"
+    assert cause in error.message
 
 
 @pytest.mark.parametrize("seed", seeds(3))

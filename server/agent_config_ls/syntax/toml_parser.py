@@ -26,8 +26,8 @@ _QUOTE = re.compile("\"\"\"|'''|\"|'")
 # tomllib takes quadratic time and memory over the parts of a dotted key.
 _OVERLONG_KEY = re.compile(rf"""\.(?:[ \t]*+(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+\.){{{limits.MAX_NESTING}}}""")
 _NEEDS_TOML_1_1 = (
-    "Python before 3.15 rejects this, as it reads no TOML 1.1. Keep an inline table on one line with no last comma, "
-    "give a time its seconds, and write `\\u` for `\\e` and `\\x`."
+    "This is not valid TOML 1.0, which Python reads before 3.15. "
+    "Keep an inline table on one line with no last comma, and give a time its seconds."
 )
 
 
@@ -104,7 +104,8 @@ def _parse_error(document: Document, error: str) -> ParseError:
     # tomllib notices an open quote or bracket only further on.
     if document.unparsed_spans and document.unparsed_spans[0].start <= offset:
         statement = document.unparsed_spans[0]
-        if offset <= statement.end and _is_toml_1_1(statement.text):
+        # A `\e` or `\x` is more often a Windows path than TOML 1.1, and tomllib's own words fit that.
+        if offset <= statement.end and "Unescaped" not in error and _is_toml_1_1(statement.text):
             return ParseError("syntax-error", statement.first_line, _NEEDS_TOML_1_1)
         openings = unclosed(statement.text)
         if openings:
