@@ -5,7 +5,7 @@ NEWEST := build/newest-python
 NEWEST_PYTHON := $(NEWEST)/venv/bin/python
 NEWEST_INSTALLED := $(NEWEST)/venv/installed
 # What depends on Python's release or on the YAML parser.
-QUICK_TESTS := tests/syntax tests/lsp/test_cases.py
+QUICK_TESTS := tests/syntax tests/lsp/test_cases.py tests/features/test_limits.py
 
 .PHONY: test-wheels test-newest-python test-newest-python-quick
 

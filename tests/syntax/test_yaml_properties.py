@@ -22,7 +22,7 @@ PIECES = [
     *(": ", ", ", "? ", "! ", "\n  ", "\n- ", "\r\n", "&a ", "*a", "!!str", "---", "...", "\\/", "\\x", "\\U", "a: "),
     *("%YAML 1.2\n", "%YAML 1.1\n", "%TAG ! x\n"),
 ]
-FRAMES = ["%s", "a: %s\n", "- %s\n", "a: [%s]\n", "a: {%s}\n", "a: [b%s]", "{a%s}", "a: |%s\n b\n", 'a: "%s"']
+FRAMES = ["\n%s", "a: %s\n", "- %s\n", "a: [%s]\n", "a: {%s}\n", "a: [b%s]", "{a%s}", "a: |%s\n b\n", 'a: "%s"']
 
 
 def source_of(text):
