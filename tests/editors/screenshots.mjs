@@ -1,8 +1,9 @@
 /** Takes the README's picture, and a squiggle, a hover and a completion for each framework, to be judged by eye. */
 
+import { cpSync } from "node:fs";
 import { join } from "node:path";
 import { CodeServer } from "./support/code-server.mjs";
-import { SERVER, workspace } from "./support/tools.mjs";
+import { newFolder, REPOSITORY, SERVER, workspace, write } from "./support/tools.mjs";
 
 const [readmePicture, gallery] = process.argv.slice(2);
 
@@ -18,27 +19,25 @@ const SETTINGS = {
 
 // A `slip` is the end of a word, from which the last letter is removed.
 const SCENES = [
+  { fixture: "crewai", file: "src/blog/config/tasks.yaml", hover: [4, 11, "role"], slip: [4, 16, "writer"] },
+  { fixture: "crewai-json", file: "crew.jsonc", hover: [8, 18, "role"], slip: [7, 23, "expected_output"] },
   { fixture: "lllm", file: "configs/breaking.yaml", hover: [5, 13, "temperature"], slip: [6, 52, "desk/write"] },
   { fixture: "orx", file: "orx.yaml", hover: [8, 5, "claude-haiku"], slip: [12, 32, "writer"] },
   { fixture: "little-loops", file: ".loops/green-js.yaml", hover: [4, 5, "exit_code"], slip: [6, 18, "repair"] },
   { fixture: "little-loops", file: ".ll/ll-config.json", hover: [4, 8, "pytest -x"], slip: [4, 14, "test_cmd"] },
 ];
 
-const README_CONFIG = `base: brief
-global:
-  model_name: gpt-5.4-mini
-agent_configs:
-  - name: checker
-    system_prompt_path: desk/verfy
-  - name: writer
-    system_prompt_path: desk/write
-`;
-// The fixture's own model is a made-up one.
-const README_BASE = `global:
-  model_name: gpt-5.5
-  max_llm_recall: 2
-  model_args:
-    temperature: 0.15
+const README_FILE = "src/newsroom/config/tasks.yaml";
+const README_TASKS = `research:
+  description: List this week's news about {topc}.
+  expected_output: Five facts, each with its source
+  agent: reporter
+
+story:
+  description: Write a story from the research.
+  expected_output: 300 words of Markdown
+  context: [research]
+  agent: editor
 `;
 
 async function open(folder, file, viewport) {
@@ -75,13 +74,15 @@ async function takeScene({ fixture, file, hover, slip }) {
 }
 
 async function takeReadmePicture() {
-  const folder = workspace("lllm", { "configs/breaking.yaml": README_CONFIG, "configs/base.yaml": README_BASE });
-  const window = await open(folder, "configs/breaking.yaml", { width: 866, height: 570 });
+  const folder = join(newFolder(), "newsroom");
+  cpSync(join(REPOSITORY, "examples/crewai"), folder, { recursive: true });
+  write(join(folder, README_FILE), README_TASKS);
+  const window = await open(folder, README_FILE, { width: 980, height: 630 });
   await window.errors.waitFor();
   await window.press("F8");
-  await window.page.locator(".marker-widget").getByText("desk/verify").waitFor();
-  await window.goTo(7, 11);
-  await window.hover("temperature");
+  await window.page.locator(".marker-widget").getByText("topic").waitFor();
+  await window.goTo(10, 10);
+  await window.hover("gpt-5.5");
   const clip = await window.page.locator(".part.editor").boundingBox();
   await window.page.screenshot({ path: readmePicture, clip, animations: "disabled" });
 }
