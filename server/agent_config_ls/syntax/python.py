@@ -46,6 +46,7 @@ class PythonModule:
         self.tree: ast.Module | None = None
         self.bindings: dict[str, list[Binding]] = {}
         self.star_imports: list[str] = []
+        self._spans: dict[ast.AST, Span] = {}
         if source.read_error is not None:
             return
         try:
@@ -88,6 +89,11 @@ class PythonModule:
 
     def span(self, node: ast.AST) -> Span:
         """The span of a definition's name, of the text inside a string's quotes, or else of the node."""
+        if node not in self._spans:
+            self._spans[node] = self._find_span(node)
+        return self._spans[node]
+
+    def _find_span(self, node: ast.AST) -> Span:
         _, start, end = node_span(self.source, node)
         if isinstance(node, Definition):
             match = _DEFINED_NAME.search(self.source.text, start, end)
