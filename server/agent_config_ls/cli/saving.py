@@ -6,7 +6,9 @@ import errno
 import os
 import shutil
 import stat
+import sys
 import tempfile
+from contextlib import suppress
 from pathlib import Path
 
 
@@ -16,6 +18,9 @@ def save(path: Path, content: bytes) -> None:
         path.write_bytes(content)
         return
     require_writable(path)
+    if sys.platform == "win32":
+        _overwrite_on_windows(path, content)
+        return
     has_other_names = path.stat().st_nlink > 1
     if has_other_names or not _replace_atomically(path, content):
         _overwrite(path, content)
@@ -40,8 +45,7 @@ def _replace_atomically(path: Path, content: bytes) -> bool:
         descriptor, temporary = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.")
         with os.fdopen(descriptor, "wb") as file:
             file.write(content)
-        if hasattr(os, "chown"):
-            os.chown(temporary, path.stat().st_uid, path.stat().st_gid)
+        os.chown(temporary, path.stat().st_uid, path.stat().st_gid)
         # This copies access control lists too, but also the old times.
         shutil.copystat(path, temporary)
         os.utime(temporary)
@@ -54,15 +58,34 @@ def _replace_atomically(path: Path, content: bytes) -> bool:
     return True
 
 
+def _overwrite_on_windows(path: Path, content: bytes) -> None:
+    """Write into the file itself. A new one would lack its access control list, and cannot replace an open one."""
+    try:
+        _overwrite(path, content)
+    except OSError as error:
+        # Python tells neither a lock from missing rights, nor a file that is mapped to memory from a bad argument.
+        if error.errno in (errno.EACCES, errno.EINVAL):
+            raise OSError(error.errno, "Another program has it open, or you may not change it") from None
+        raise
+
+
 def _overwrite(path: Path, content: bytes) -> None:
     """Write into the file itself. It grows first, so that a full disk shows before any old byte is lost."""
-    old_size = path.stat().st_size
+    old_content = path.read_bytes()
     try:
-        with path.open("ab") as file:
-            file.write(content[old_size:])
+        _write_at(path, len(old_content), content[len(old_content) :])
+        _write_at(path, 0, content)
+        os.truncate(path, len(content))
     except OSError:
-        os.truncate(path, old_size)
+        # What refused a step may refuse to undo it, but then it has let nothing change.
+        with suppress(OSError):
+            os.truncate(path, len(old_content))
+        with suppress(OSError):
+            _write_at(path, 0, old_content)
         raise
+
+
+def _write_at(path: Path, offset: int, content: bytes) -> None:
     with path.open("r+b") as file:
+        file.seek(offset)
         file.write(content)
-        file.truncate()
