@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import hashlib
+import os
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
+from urllib.parse import quote
 
 from lsprotocol import types
 from pygls.uris import to_fs_path
@@ -48,15 +50,14 @@ class Documents:
         self.encoding = "utf-16"
         self.open: dict[str, OpenFile] = {}
         self._last_edited_by_path: dict[Path, OpenFile] = {}
-        # How the client spells each workspace folder, by its real path.
-        self._client_folders: dict[Path, Path] = {}
+        # The client's URI of each workspace folder, by its real path.
+        self._folder_uris: dict[Path, str] = {}
 
     def set_folders(self, uris: list[str]) -> None:
         """Make these the workspace folders, leaving out any that is not on disk."""
-        paths = [to_fs_path(uri) for uri in uris]
-        folders = [Path(path).absolute() for path in paths if path]
-        self._client_folders = {real_path(folder): folder for folder in folders}
-        self.workspace.set_roots(folders)
+        paths_by_uri = {uri: to_fs_path(uri) for uri in uris}
+        self._folder_uris = {real_path(Path(path).absolute()): uri for uri, path in paths_by_uri.items() if path}
+        self.workspace.set_roots(self._folder_uris)
 
     def update(self, uri: str, version: int, text: str, language: str = "") -> None:
         """Record the text of a document that was opened or changed."""
@@ -100,9 +101,10 @@ class Documents:
         file = self._last_edited_by_path.get(path)
         if file is not None:
             return file.uri
-        for real_folder, client_folder in self._client_folders.items():
-            if path.is_relative_to(real_folder):
-                return (client_folder / path.relative_to(real_folder)).as_uri()
+        for folder, folder_uri in self._folder_uris.items():
+            if path.is_relative_to(folder):
+                names = [quote(os.fsencode(name)) for name in path.relative_to(folder).parts]
+                return "/".join([folder_uri.removesuffix("/"), *names])
         return path.as_uri()
 
     def version(self, path: Path) -> int | None:

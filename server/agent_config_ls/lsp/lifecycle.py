@@ -30,7 +30,7 @@ def register(server: Server) -> None:
         encoding = server.workspace.position_encoding
         # pygls gives the encoding as an enum member or as a string.
         documents.encoding = getattr(encoding, "value", encoding) or "utf-16"
-        folders = list(server.workspace.folders)
+        folders = _folder_uris(server)
         if not folders and server.workspace.root_uri:
             folders = [server.workspace.root_uri]
         documents.set_folders(folders)
@@ -85,13 +85,18 @@ def register(server: Server) -> None:
 
     @server.feature(types.WORKSPACE_DID_CHANGE_WORKSPACE_FOLDERS)
     def did_change_folders(params: types.DidChangeWorkspaceFoldersParams) -> None:
-        documents.set_folders(list(server.workspace.folders))
+        documents.set_folders(_folder_uris(server))
         server.disk.sweep_soon()
 
     @server.feature(types.WORKSPACE_DID_CHANGE_CONFIGURATION)
     def did_change_configuration(params: types.DidChangeConfigurationParams) -> None:
         server.closed_files.turn(_checks_closed_files(params.settings))
         server.disk.sweep_soon()
+
+
+def _folder_uris(server: Server) -> list[str]:
+    # pygls unescapes the keys, which would end the URI of a folder `C#` at the `#`.
+    return [folder.uri for folder in server.workspace.folders.values()]
 
 
 def _after_edit(server: Server, uri: str) -> None:
