@@ -8,7 +8,7 @@ from pathlib import Path
 
 from agent_config_ls.frameworks import ANY_FRAMEWORK, FRAMEWORKS
 from agent_config_ls.model.analysis import Analysis, Unavailable
-from agent_config_ls.model.paths import canonical
+from agent_config_ls.model.paths import canonical, working_folder
 from agent_config_ls.model.workspace import Workspace
 
 from .arguments import UsageError
@@ -52,7 +52,8 @@ def _show(arguments: Namespace) -> int:
     analysis = _analysis_of(arguments.file)
     effective = analysis.checked_effective(arguments.agent)
     if arguments.format == "yaml":
-        sys.stdout.write(with_assumption(as_yaml(effective, Path.cwd(), arguments.mask_secrets), analysis.assumption))
+        text = as_yaml(effective, working_folder(), arguments.mask_secrets)
+        sys.stdout.write(with_assumption(text, analysis.assumption))
         return 0
     # JSON has no comments, and every key of the output is a setting.
     if analysis.assumption:

@@ -12,7 +12,7 @@ from agent_config_ls.features.diff.formats import as_markdown, as_text
 from agent_config_ls.frameworks import FRAMEWORKS
 from agent_config_ls.model.analysis import Unavailable
 from agent_config_ls.model.git import GitError, git_records
-from agent_config_ls.model.paths import canonical, real_path
+from agent_config_ls.model.paths import canonical, real_path, working_folder
 from agent_config_ls.model.project_roots import repository_of
 from agent_config_ls.model.snapshots import commit_of
 from agent_config_ls.model.steps import finish
@@ -51,7 +51,7 @@ def _revision_and_paths(arguments: Namespace) -> tuple[str, list[Path]]:
 
 
 def _is_revision(word: str) -> bool:
-    repository = repository_of(Workspace(()).files, Path.cwd())
+    repository = repository_of(Workspace(()).files, working_folder())
     try:
         return repository is not None and finish(commit_of(repository, word)) is not None
     except GitError:
@@ -61,7 +61,7 @@ def _is_revision(word: str) -> bool:
 def _repository_for(paths: list[Path]) -> Path:
     """The repository that holds the paths, or else the working folder. Raises `UsageError` if no one does."""
     files = Workspace(()).files
-    places = paths or [Path.cwd()]
+    places = paths or [working_folder()]
     repository = min(filter(None, (repository_of(files, place) for place in places)), default=None)
     if repository is None:
         raise UsageError(f"{places[0]} is in no git repository, so there is nothing to compare it with.")
@@ -69,14 +69,15 @@ def _repository_for(paths: list[Path]) -> Path:
         if not place.is_relative_to(repository):
             raise UsageError(f"{place} lies outside the repository {repository}. Compare one repository at a time.")
     # A submodule is compared as a part of the repository that the command is run in.
-    outer = repository_of(files, Path.cwd())
+    outer = repository_of(files, working_folder())
     if outer is not None and outer in repository.parents and _is_tracked(outer, repository):
         return outer
     return repository
 
 
 def _is_tracked(repository: Path, path: Path) -> bool:
+    name = path.relative_to(repository).as_posix()
     try:
-        return bool(finish(git_records(repository, "ls-files", "--", f":(literal){path.relative_to(repository)}")))
+        return bool(finish(git_records(repository, "ls-files", "--", f":(literal){name}")))
     except GitError:
         return False

@@ -10,6 +10,7 @@ from urllib.parse import quote
 from agent_config_ls import __version__
 from agent_config_ls.features.json_text import json_text
 from agent_config_ls.model.findings import ERROR, HINT, INFO, WARNING, Finding, Fix
+from agent_config_ls.model.paths import working_folder
 from agent_config_ls.model.project_roots import repository_of
 from agent_config_ls.model.rules import Rule
 from agent_config_ls.model.settings_tables import TOOL
@@ -64,14 +65,14 @@ def _repository_folder(targets: Targets, finding: Finding) -> Path:
     path = finding.span.path
     # A submodule's files are named from the repository that is checked.
     around = [repository for repository in targets.repositories if path.is_relative_to(repository)]
-    return min(around, default=None) or repository_of(targets.workspace.files, path.parent) or Path.cwd()
+    return min(around, default=None) or repository_of(targets.workspace.files, path.parent) or working_folder()
 
 
 def _json_report(targets: Targets, findings: list[Finding]) -> str:
     # Imported on first use, which keeps the guard out of the other formats.
     from .listed_fixes import listed_fixes
 
-    folder = Path.cwd()
+    folder = working_folder()
     objects = [json_finding(finding, folder) for finding in findings]
     for finding_object, fixes in zip(objects, listed_fixes(targets.workspace, findings), strict=True):
         finding_object["fixes"] = [_json_fix(fix, folder) for fix in fixes]

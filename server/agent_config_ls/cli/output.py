@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import errno
 import io
 import os
 import sys
@@ -11,6 +12,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TextIO
 
+from agent_config_ls.model.paths import working_folder
 from agent_config_ls.model.wording import printable
 
 _SECONDS_BEFORE_PROGRESS = 1.0
@@ -34,7 +36,9 @@ def reader_may_leave() -> Iterator[None]:
     try:
         yield
         sys.stdout.flush()
-    except BrokenPipeError:
+    except OSError as error:
+        if not _is_broken_pipe(error):
+            raise
         discard(sys.stdout)
         discard(sys.stderr)
 
@@ -49,13 +53,15 @@ def print_notice(message: str) -> None:
     """Print a line to standard error. If nobody reads that, the command goes on."""
     try:
         print(f"agent-config-ls: {printable(message)}", file=sys.stderr)
-    except BrokenPipeError:
+    except OSError as error:
+        if not _is_broken_pipe(error):
+            raise
         discard(sys.stderr)
 
 
 def display_path(path: Path, folder: Path | None = None) -> str:
     """A path with forward slashes, relative to a folder if it lies in there. The default is the working folder."""
-    folder = folder or Path.cwd()
+    folder = folder or working_folder()
     if path.is_relative_to(folder):
         path = path.relative_to(folder)
     return path.as_posix()
@@ -73,3 +79,9 @@ def with_progress(paths: list[Path], title: str) -> Iterator[Path]:
             yield from track(paths[done:], title, total=len(paths), completed=done, console=console, transient=True)
             return
         yield path
+
+
+def _is_broken_pipe(error: OSError) -> bool:
+    # Windows calls it an invalid argument.
+    is_so_on_windows = os.name == "nt" and error.errno == errno.EINVAL and error.filename is None
+    return is_so_on_windows or isinstance(error, BrokenPipeError)

@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 import difflib
-import os
 import re
-from pathlib import Path
 
 from agent_config_ls.model.masking import masked_line
+from agent_config_ls.model.paths import relative_name, working_folder
 
 from .fixing import FixedFile
 
@@ -18,7 +17,7 @@ _NO_LINE_FEED = "\n\\ No newline at end of file\n"
 
 def patch(file: FixedFile) -> str:
     """A file's fixes as a unified diff. Secrets are masked, as it may end up in a public log."""
-    name = Path(os.path.relpath(file.path)).as_posix()
+    name = relative_name(file.path, working_folder())
     old_lines = _LINE.findall(file.old_text)
     new_lines = _LINE.findall(file.new_text)
     old_header, new_header, *hunks = difflib.unified_diff(old_lines, new_lines, f"a/{name}", f"b/{name}")

@@ -13,7 +13,7 @@ from agent_config_ls.frameworks import FRAMEWORKS
 from agent_config_ls.model.file_system import FileSystem
 from agent_config_ls.model.git import GitError
 from agent_config_ls.model.inputs import decoded
-from agent_config_ls.model.paths import canonical, real_path
+from agent_config_ls.model.paths import canonical, real_path, working_folder
 from agent_config_ls.model.project_roots import is_common_folder, marked_root, repository_of
 from agent_config_ls.model.steps import finish
 from agent_config_ls.model.walk import project_files
@@ -108,10 +108,10 @@ def _targets(named_files: list[Path], folders: list[Path], file_system: FileSyst
     # Where nothing marks the project's root, the working folder is the best guess, as an editor's folder is.
     places = [*folders, *(path.parent for path in named_files)]
     unmarked = [place for place in places if marked_root(workspace.files, place) is None]
-    working_folder = Path.cwd()
+    here = working_folder()
     roots = list(folders)
-    if any(place.is_relative_to(working_folder) for place in unmarked) and not is_common_folder(working_folder):
-        roots.append(working_folder)
+    if any(place.is_relative_to(here) for place in unmarked) and not is_common_folder(here):
+        roots.append(here)
     workspace.set_roots(_outermost(roots))
     return Targets(workspace, named_files, folders)
 

@@ -27,7 +27,7 @@ def dependents(workspace: Workspace, paths: Collection[Path], known: set[Path]) 
     latest = set(paths)
     while latest:
         # A file is named by its stem, so most are ruled out without being parsed.
-        stems = re.compile("|".join({re.escape(path.name.partition(".")[0] or path.name) for path in latest}))
+        stems = re.compile("|".join({re.escape(path.name.partition(".")[0] or path.name) for path in latest}), re.I)
         candidates = [path for path in others - found if stems.search(files.text(path))]
         latest = {path for path in candidates if _refers_to_any(workspace, path, latest)}
         found |= latest

@@ -17,6 +17,7 @@ from agent_config_ls.syntax.document import Document
 from .files import Files
 from .finding_keys import FindingKey, finding_key
 from .findings import INFO, Finding
+from .paths import relative_name
 from .wording import printable
 
 FORMAT_VERSION = 1
@@ -42,7 +43,7 @@ class Baseline:
 
     def name_of(self, config: Path) -> str:
         """What the baseline calls a config: its path from the baseline's folder."""
-        return printable(Path(os.path.relpath(config, self.path.parent)).as_posix())
+        return printable(relative_name(config, self.path.parent))
 
     def path_of(self, name: str) -> Path:
         """The config that the baseline has under a name."""

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import os
+import stat
+import sys
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,7 +12,7 @@ from .paths import real_path
 
 
 class Listing(NamedTuple):
-    """The names in a folder, sorted. `links` are the folders that are symbolic links."""
+    """The names in a folder, sorted. `links` are the folders that are symbolic links, or junctions on Windows."""
 
     files: tuple[str, ...] = ()
     folders: tuple[str, ...] = ()
@@ -42,7 +44,9 @@ class FileSystem:
         try:
             with os.scandir(folder) as entries:
                 for entry in entries:
-                    if entry.is_dir(follow_symlinks=False):
+                    if _is_junction(entry):
+                        links.append(entry.name)
+                    elif entry.is_dir(follow_symlinks=False):
                         folders.append(entry.name)
                     elif entry.is_symlink() and os.path.isdir(entry):
                         links.append(entry.name)
@@ -58,3 +62,10 @@ class FileSystem:
     def real_path(self, path: Path) -> Path:
         """A path with every symbolic link resolved."""
         return real_path(path)
+
+
+def _is_junction(entry: os.DirEntry[str]) -> bool:
+    """The same as `entry.is_junction()`, which Python 3.11 lacks."""
+    if sys.platform == "win32":
+        return entry.stat(follow_symlinks=False).st_reparse_tag == stat.IO_REPARSE_TAG_MOUNT_POINT
+    return False

@@ -24,9 +24,11 @@ from .inputs import (
     PathCell,
     RootsCell,
     SourceCell,
+    SpellingCell,
     StampCell,
 )
 from .paths import link_target
+from .spellings import has_other_spellings
 from .steps import Steps, in_one_step
 from .store import Store
 
@@ -132,7 +134,30 @@ class Files:
 
     def canonical(self, path: Path) -> Path:
         """A file's path with the links among its folders resolved."""
-        return self.real_path(path.parent) / path.name
+        return self.spelling(self.real_path(path.parent) / path.name)
+
+    def spelling(self, path: Path) -> Path:
+        """A path as the disk spells it. Where that ignores case, a framework may reach it under another spelling."""
+        if not has_other_spellings(path):
+            return path
+        return Path(self._input(SpellingCell, path).value)
+
+    def is_misspelt(self, folder: Path, path: Path) -> bool:
+        """Whether the disk spells a path otherwise below a folder. Imports and the keys from a scan mind that."""
+        spelt = self.spelling(path)
+        depth = len(folder.parts)
+        return spelt is not path and spelt.parts[depth:] != path.parts[depth:]
+
+    def is_named(self, path: Path, *names: str) -> bool:
+        """Whether a framework gets this file or folder by opening one of some names in the folder that holds it."""
+        if path.name in names:
+            return True
+        own_name = path.name.lower()
+        for name in names:
+            # A file's language goes by its exact suffix.
+            if name.lower() == own_name and name.endswith(path.suffix) and self.spelling(path.with_name(name)) == path:
+                return True
+        return False
 
     def forget_text(self, path: Path) -> None:
         """Free the memory of a text that is unlikely to be needed again."""
@@ -207,6 +232,8 @@ def _find_fact(files: Files, compute: Callable[..., Any], arguments: tuple[Any, 
 
 def _parse(files: Files, path: Path, language: Language) -> Document:
     source = files.source(path) or Source(path, "")
+    if source.path != path:
+        return files.document(source.path, language)
     is_open = link_target(path) in files.store.buffers
     if not is_open or files.store.expands_aliases:
         return files.parse(source, language)

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import os
 import subprocess
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from time import monotonic
 
 from .paths import real_path
 from .steps import Steps
@@ -33,15 +35,19 @@ class GitError(Exception):
 def git_output(repository: Path, *arguments: str) -> Steps[str]:
     """What a git command prints. Raises `GitError` if it fails."""
     with running_git(repository, *arguments) as process:
-        for _ in range(int(_MAX_SECONDS / _SECONDS_PER_STEP)):
+        seconds_waited = 0.0
+        while seconds_waited < _MAX_SECONDS:
+            started_at = monotonic()
             try:
                 output, errors = process.communicate(timeout=_SECONDS_PER_STEP)
             except subprocess.TimeoutExpired:
+                # The clock of Windows makes a step several times as long as was asked.
+                seconds_waited += monotonic() - started_at
                 yield None
                 continue
             if process.returncode != 0:
                 raise GitError(_complaint(errors))
-            return os.fsdecode(output)
+            return _decoded(output)
     raise GitError(f"git gave no answer in {_MAX_SECONDS} seconds.")
 
 
@@ -79,9 +85,14 @@ def _program(repository: Path) -> Path:
     raise GitError("git is not installed.")
 
 
+def _decoded(output: bytes) -> str:
+    """The same as `os.fsdecode`, which on Windows raises for a name that is not UTF-8, as a commit may hold."""
+    return output.decode(sys.getfilesystemencoding(), "surrogateescape")
+
+
 def _complaint(errors: bytes) -> str:
     """A sentence with what git gave as its reason to stop."""
-    lines = os.fsdecode(errors).splitlines()
+    lines = _decoded(errors).splitlines()
     reasons = [line.removeprefix("fatal: ") for line in lines if line.startswith("fatal: ")] or lines
     if not reasons:
         return "git gives no reason."

@@ -11,6 +11,7 @@ from .files import Files
 from .git import GitError, git_output, git_records
 from .patterns import compile_patterns, is_valid_pattern
 from .project_roots import repository_of
+from .spellings import RepositoryPaths
 from .steps import Steps
 
 if TYPE_CHECKING:
@@ -95,8 +96,9 @@ def _names_by_folder(repository: Path, records: list[str]) -> Steps[dict[Path, s
     It also lists a folder that merely holds nothing but ignored files, and then those too. A new file there counts.
     """
     names = defaultdict(set)
+    paths = RepositoryPaths(repository)
     for record in records:
-        path = repository / record
+        path = paths.path(record)
         names[path.parent].add(path.name)
         yield None
     for folder in list(names):

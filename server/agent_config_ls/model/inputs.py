@@ -14,6 +14,7 @@ from agent_config_ls.syntax.source import BYTE_ORDER_MARK, ReadError, Source
 from .cells import Input
 from .file_system import FileSystem, Listing
 from .paths import link_target
+from .spellings import disk_spelling
 from .store import Store
 
 NO_PATH = Path()
@@ -132,13 +133,17 @@ class ListingCell(_DiskCell):
 
 
 class SourceCell(_DiskCell):
-    """A file's `Source`, or None. An open buffer wins over the disk, under this path or the one that it links to."""
+    """A file's `Source`, or None. Its path is `spelt` as the disk has it.
 
-    __slots__ = ("buffer", "content_hash", "forgotten", "target")
+    An open buffer wins over the disk, under that path or the one that it links to.
+    """
+
+    __slots__ = ("buffer", "content_hash", "forgotten", "spelt", "target")
 
     def __init__(self, store: Store, path: Path) -> None:
         super().__init__(store, path)
-        self.target = link_target(path)
+        self.spelt = path if path in store.buffers else disk_spelling(path)
+        self.target = link_target(self.spelt)
         if self.target is not path:
             store.links.setdefault(self.target, set()).add(path)
         self.buffer = store.buffers.get(self.target)
@@ -147,7 +152,7 @@ class SourceCell(_DiskCell):
         if self.buffer is None:
             self._load()
         else:
-            self.value = Source(path, self.buffer.text, self.buffer.read_error)
+            self.value = Source(self.spelt, self.buffer.text, self.buffer.read_error)
 
     def is_unchanged(self) -> bool:
         if self.store.buffers.get(self.target) is not self.buffer:
@@ -175,7 +180,7 @@ class SourceCell(_DiskCell):
         self.content_hash = hash(content)
         self.value = None
         if content is not None:
-            self.value = Source(self.path, content.text, content.error)
+            self.value = Source(self.spelt, content.text, content.error)
 
     def _load_again(self) -> None:
         old_hash = self.content_hash
@@ -184,6 +189,8 @@ class SourceCell(_DiskCell):
             self.note_change()
 
     def _loads_the_same(self) -> bool:
+        if disk_spelling(self.path) != self.spelt:
+            return False
         return hash(_read_file(self.store.file_system, self.path)) == self.content_hash
 
 
@@ -198,6 +205,24 @@ class ByteOrderMarkCell(_DiskCell):
 
     def _loads_the_same(self) -> bool:
         return bool(_starts_with_bom(self.store.file_system, self.path) == self.value)
+
+
+class SpellingCell(PathCell):
+    """The `disk_spelling` of a path, as a string, since Windows' paths are equal whatever their case."""
+
+    __slots__ = ("folder_stamp",)
+
+    def __init__(self, store: Store, path: Path) -> None:
+        super().__init__(store, path)
+        self.folder_stamp = _stamp(store.file_system, path.parent)
+        self.value = str(disk_spelling(path))
+
+    def is_unchanged(self) -> bool:
+        stamp = _stamp(self.store.file_system, self.path.parent)
+        if stamp is not None and stamp == self.folder_stamp:
+            return True
+        self.folder_stamp = stamp
+        return bool(str(disk_spelling(self.path)) == self.value)
 
 
 class StampCell(PathCell):
@@ -219,10 +244,13 @@ class StampCell(PathCell):
         return status.st_mtime_ns, status.st_size
 
 
+_CELL_CLASSES = (RootsCell, FileTypeCell, ListingCell, SourceCell, ByteOrderMarkCell, SpellingCell, StampCell)
+
+
 def look_at(store: Store, path: Path) -> None:
     """Look at the inputs of one path and of the links to it, and outdate what was made of those that have changed."""
     for same_file in (path, *store.links.get(path, ())):
-        for cell_class in (RootsCell, FileTypeCell, ListingCell, SourceCell, ByteOrderMarkCell, StampCell):
+        for cell_class in _CELL_CLASSES:
             cell = store.inputs.get((cell_class, same_file))
             if cell is not None:
                 cell.update()

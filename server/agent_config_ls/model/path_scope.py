@@ -8,10 +8,16 @@ from pathlib import Path
 
 from .files import Files
 from .findings import Finding
+from .paths import relative_name
 from .symbols import Reference, Scope, Symbol, file_symbol
 from .typos import nearest
 from .walk import SKIPPED_FOLDERS
 from .wording import code
+
+
+def folder_part(typed: str) -> str:
+    """A typed path up to and with its last slash. On Windows that may be a backslash."""
+    return typed.removesuffix(os.path.basename(typed))
 
 
 class PathScope(Scope):
@@ -43,12 +49,12 @@ class PathScope(Scope):
             resolved = self.files.canonical(path) if self.files.is_file(path) else self.files.real_path(path)
             target = self.definition_path(resolved)
             if target is not None:
-                return file_symbol(self.kind, name, target)
+                return file_symbol(self.kind, name, self.files.spelling(target))
         return None
 
     def candidates(self, typed: str) -> Iterator[Symbol]:
         """The entries of the folder typed so far, each starting as that was typed."""
-        typed_folder = typed[: typed.rfind("/") + 1]
+        typed_folder = folder_part(typed)
         for base in self.bases:
             listing = self.files.listing(base / typed_folder)
             for name in (*listing.folders, *listing.links):
@@ -72,8 +78,8 @@ class PathScope(Scope):
         new_target = moved(Path(os.path.normpath(base / name)))
         if Path(os.path.normpath(new_base / name)) == new_target:
             return None
-        new_name = Path(os.path.relpath(new_target, new_base)).as_posix()
-        if name.startswith("./") and not new_name.startswith(".."):
+        new_name = relative_name(new_target, new_base)
+        if name.startswith("./") and not new_name.startswith("..") and not Path(new_name).is_absolute():
             new_name = "./" + new_name
         if name.endswith("/"):
             new_name += "/"

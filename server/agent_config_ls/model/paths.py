@@ -1,22 +1,28 @@
-"""One spelling for each path, whichever symbolic links lead to it."""
+"""One spelling for each path, whichever symbolic links lead to it, and in whichever letter case it is given."""
 
 from __future__ import annotations
 
 import os
 from pathlib import Path
 
+from .spellings import disk_spelling
+
 
 def canonical(path: Path) -> Path:
-    """A file's path with the links among its folders resolved. The file keeps its name, since frameworks go by that."""
-    return real_path(path.parent) / path.name
+    """A file's path with the links among its folders resolved. A link keeps its name, since frameworks go by that."""
+    return disk_spelling(real_path(path.parent) / path.name)
 
 
 def real_path(path: Path) -> Path:
     """The same as `Path.resolve`, but it raises neither on a loop of links nor on a name that no file can have."""
     try:
-        return Path(os.path.realpath(path))
-    except ValueError:
+        resolved = Path(os.path.realpath(path))
+    except (OSError, ValueError):
         return path
+    # Only on Windows does `realpath` ask the disk for its spelling.
+    if os.name == "nt":
+        return resolved
+    return disk_spelling(resolved)
 
 
 def link_target(path: Path) -> Path:
@@ -24,3 +30,16 @@ def link_target(path: Path) -> Path:
     if os.path.islink(path):
         return real_path(path)
     return path
+
+
+def working_folder() -> Path:
+    """The `real_path` of the working folder. Windows gives it as it was typed, perhaps by a link or a short name."""
+    return real_path(Path.cwd())
+
+
+def relative_name(path: Path, folder: Path) -> str:
+    """The way from a folder to a path, with forward slashes. To another drive, that is the whole path."""
+    try:
+        return Path(os.path.relpath(path, folder)).as_posix()
+    except ValueError:
+        return path.as_posix()

@@ -9,6 +9,7 @@ from .files import Files
 from .paths import real_path
 
 _PROJECT_FILES = ("agent-config-ls.toml", "pyproject.toml", "requirements.txt", "setup.py")
+_TEMPORARY_FOLDER_VARIABLES = ("TMPDIR", "TEMP", "TMP")
 
 
 def project_root(files: Files, path: Path) -> Path:
@@ -50,7 +51,8 @@ def repository_of(files: Files, folder: Path) -> Path | None:
 
 def is_common_folder(folder: Path) -> bool:
     """Whether a folder holds all sorts of things, and so is no project: the root, home or temporary folder."""
-    names = (os.path.expanduser("~"), os.environ.get("TMPDIR", "/tmp"))
+    names = [os.path.expanduser("~"), "/tmp"]
+    names += filter(None, map(os.environ.get, _TEMPORARY_FOLDER_VARIABLES))
     return folder.parent == folder or any(folder == real_path(Path(name)) for name in names)
 
 

@@ -95,12 +95,12 @@ def submodule(files: Files, folder: Path, name: str) -> Module | None:
     if not name or "/" in name or "\\" in name:
         return None
     package = folder / name
-    if files.is_file(package / "__init__.py"):
+    if files.is_file(package / "__init__.py") and not files.is_misspelt(folder, package):
         return Module(package / "__init__.py", package)
     file = folder / f"{name}.py"
-    if files.is_file(file):
+    if files.is_file(file) and not files.is_misspelt(folder, file):
         return Module(file)
-    if files.is_dir(package):
+    if files.is_dir(package) and not files.is_misspelt(folder, package):
         return Module(None, package)
     return None
 

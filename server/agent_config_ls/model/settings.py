@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -21,6 +22,8 @@ from .wording import code, code_list
 
 _KEYS = ("baseline", "exclude", "include", "known-names", "severity")
 _SEVERITIES = {"error": ERROR, "warning": WARNING, "info": INFO, "hint": HINT, "off": None}
+# As in `old\configs` or `configs\*.yaml`.
+_BACKSLASH_AS_SEPARATOR = re.compile(r"\\(?:\w|\*[*.])")
 
 
 @dataclass(eq=False)
@@ -132,6 +135,8 @@ def _bad_list_items(setting: Entry, are_patterns: bool) -> Iterator[_BadSetting]
             yield _BadSetting(item, f"An item of {code(setting.name)} is not a string.")
         elif are_patterns and not is_valid_pattern(item.string):
             yield _BadSetting(item, f"{code(item.string)} is not a valid pattern.")
+        elif are_patterns and _BACKSLASH_AS_SEPARATOR.search(item.string):
+            yield _BadSetting(item, f"{code(item.string)} needs `/` between folders, on Windows too.")
 
 
 def _bad_inclusions(setting: Entry, frameworks: tuple[Framework, ...]) -> Iterator[_BadSetting]:

@@ -16,6 +16,7 @@ from typing import NamedTuple
 
 from .file_system import FileSystem, Listing
 from .git import GitError, git_output, git_records, running_git
+from .spellings import RepositoryPaths, disk_spelling
 from .steps import Steps
 from .walk import ENVIRONMENT_MARKS, SKIPPED_FOLDERS
 from .wording import code
@@ -23,6 +24,8 @@ from .wording import code
 _SUBMODULE_MODE = 0o160000
 # The tag of `git ls-files -t` for a file that a sparse checkout leaves out.
 _SKIPPED_TAG = "S"
+# Windows puts this before an absolute target of a link.
+_LONG_PATH_PREFIX = "\\\\?\\"
 
 
 class _StoredFile(NamedTuple):
@@ -97,9 +100,10 @@ class Snapshot(FileSystem):
         folder = self.real_path(path.parent)
         if path.name == "..":
             return folder.parent
-        target = self._link_text(folder / path.name)
+        entry = disk_spelling(folder / path.name)
+        target = self._link_text(entry)
         if target is None:
-            return folder / path.name
+            return entry
         return self.real_path(folder / target)
 
     def _link_text(self, path: Path) -> str | None:
@@ -108,7 +112,7 @@ class Snapshot(FileSystem):
             return os.fsdecode(self._stored_bytes(path))
         is_on_disk = path not in self._stored and path not in self._stored_names
         if is_on_disk and os.path.islink(path) and not self._is_hidden(path):
-            return os.readlink(path)
+            return os.readlink(path).removeprefix(_LONG_PATH_PREFIX)
         return None
 
     def _is_hidden(self, path: Path) -> bool:
@@ -131,10 +135,10 @@ class Snapshot(FileSystem):
 
 def tracked_files(repositories: Iterable[Path]) -> Steps[Snapshot]:
     """The working trees of some repositories, without the files that `git add` has yet to be given."""
-    hidden = []
+    hidden: list[Path] = []
     for repository in repositories:
         names = yield from _untracked_names(repository)
-        hidden += [repository / name for name in names]
+        hidden += map(RepositoryPaths(repository).path, names)
     return Snapshot(hidden, {})
 
 
@@ -167,15 +171,16 @@ def _add_commit(repository: Path, commit: str, hidden: list[Path], stored: dict[
     new_names = {*tags, *(name for name in untracked if not name.endswith("/"))}
 
     records = yield from git_records(repository, "ls-tree", "-r", "--long", commit)
+    paths = RepositoryPaths(repository)
     for name, file in _stored_files(repository, records):
         new_names.discard(name)
-        path = repository / name
+        path = paths.path(name)
         if file.mode == _SUBMODULE_MODE:
             yield from _add_submodule(path, file.object_id, hidden, stored)
         elif tags.get(name) != _SKIPPED_TAG or path.exists():
             stored[path] = file
         yield None
-    hidden += [repository / name for name in new_names]
+    hidden += map(paths.path, new_names)
 
 
 def _add_submodule(folder: Path, commit: str, hidden: list[Path], stored: dict[Path, _StoredFile]) -> Steps[None]:

@@ -35,7 +35,7 @@ class Store:
         self.live_trees: dict[Path, dict[Language, LiveTree | None]] = {}
         self.inputs: dict[tuple[type[Input], Path], Input] = {}
         self.results: dict[Hashable, Computed] = {}
-        # The symbolic links that have been read, by the file that they lead to.
+        # The symbolic links and the other spellings that have been read, by the file that they lead to.
         self.links: dict[Path, set[Path]] = {}
         # For each repository in which git could not tell what it ignores, the reason.
         self.git_failures: dict[Path, str] = {}

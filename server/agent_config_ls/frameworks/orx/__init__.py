@@ -14,7 +14,8 @@ from agent_config_ls.syntax.document import Document
 def _recognise(files: Files, path: Path) -> Analysis | None:
     if path.suffix not in (".yaml", ".yml"):
         return None
-    if path.stem != "orx" and not _has_spec_keys(files, path) and not included_folder(files, path, "orxhestra"):
+    has_usual_name = files.is_named(path, "orx.yaml", "orx.yml")
+    if not has_usual_name and not _has_spec_keys(files, path) and not included_folder(files, path, "orxhestra"):
         return None
     from .analysis import SpecAnalysis
 

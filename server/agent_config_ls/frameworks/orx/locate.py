@@ -25,5 +25,5 @@ class Project:
         for folder in self.search_folders:
             path = self.files.real_path(folder / directory) / SKILL_FILE
             if self.files.is_file(path):
-                return path
+                return self.files.spelling(path)
         return None

@@ -45,7 +45,7 @@ def search_root(files: Files, path: Path) -> Path:
     for root in (project_root(files, path), workspace_folder(files, path)):
         if root != path.parent and is_project_file(files, root, path):
             return root
-    if path.parent.name == "config":
+    if files.is_named(path.parent, "config"):
         return path.parent.parent
     return path.parent
 

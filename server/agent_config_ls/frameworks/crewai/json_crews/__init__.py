@@ -14,7 +14,7 @@ from .locate import PYPROJECT, definition_entry, may_be_json_of_a_crew
 def recognise(files: Files, path: Path) -> Analysis | None:
     """The analysis of a JSON crew, of an agent file or of a `pyproject.toml` that names a crew. Otherwise None."""
     # The analyses are imported on first use, so that a project with no crew does not pay for them.
-    if path.name == PYPROJECT and definition_entry(files, path) is not None:
+    if files.is_named(path, PYPROJECT) and definition_entry(files, path) is not None:
         from .analysis.pyproject import PyprojectAnalysis
 
         return PyprojectAnalysis(files, path)

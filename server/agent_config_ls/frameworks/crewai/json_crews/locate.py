@@ -22,15 +22,23 @@ _LIST_OF_TASKS = re.compile(r'"tasks"\s*:\s*\[\s*\{')
 
 def may_be_json_of_a_crew(files: Files, path: Path) -> bool:
     """Whether a JSON file is worth a closer look, as a crew or as an agent file."""
-    return (
-        AGENTS_FOLDER in path.parent.parts or may_be_a_crew(files, path) or bool(included_folder(files, path, "crewai"))
-    )
+    if agents_folders_around(files, path):
+        return True
+    return may_be_a_crew(files, path) or bool(included_folder(files, path, "crewai"))
+
+
+def agents_folders_around(files: Files, path: Path) -> list[Path]:
+    """The `agents` folders above a file, nearest first."""
+    # Most paths are ruled out without making their parents.
+    if AGENTS_FOLDER not in str(path).lower():
+        return []
+    return [folder for folder in path.parents if files.is_named(folder, AGENTS_FOLDER)]
 
 
 def may_be_a_crew(files: Files, path: Path) -> bool:
     """Whether a JSON file has any sign of a crew. This parses no JSON, and reads no Python."""
     text = files.text(path)
-    return "crew" in path.name or '"agents"' in text or '"tasks"' in text or is_the_definition(files, path)
+    return "crew" in path.name.lower() or '"agents"' in text or '"tasks"' in text or is_the_definition(files, path)
 
 
 def project_folder(files: Files, crew_folder: Path) -> Path:
@@ -69,11 +77,11 @@ def looks_like_a_crew(files: Files, path: Path) -> bool:
         has_names = bool(string_scalars(document.root.get("agents").elements()))
         has_shape = has_names and any(isinstance(task, Mapping) for task in document.root.get("tasks").elements())
     if has_shape:
-        return path.name == _USUAL_NAME or "expected_output" in text or files.is_dir(agents_folder)
+        return files.is_named(path, _USUAL_NAME) or "expected_output" in text or files.is_dir(agents_folder)
     # A baseline may be named like JSON, and names the keys of crews.
     is_json = not text.startswith("#")
     is_half_typed = document.has_errors and is_json and (path.stem == "crew" or "expected_output" in text)
-    is_likely = path.name == _USUAL_NAME or is_half_typed
+    is_likely = files.is_named(path, _USUAL_NAME) or is_half_typed
     return is_likely and any(
         "backstory" in files.text(file) for file in every_file(files, agents_folder, JSON_SUFFIXES)
     )

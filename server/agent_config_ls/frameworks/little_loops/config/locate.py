@@ -9,12 +9,22 @@ from agent_config_ls.model.files import Files
 from .catalog.constants import COMMANDS_FOLDER, CONFIG_FOLDERS, CONFIG_NAME, HOST_FOLDERS, STATE_FOLDER
 
 
-def root_of_config(path: Path) -> Path:
+def root_of_config(files: Files, path: Path) -> Path:
     """The root of the project that a JSON config or a local file belongs to."""
     folder = path.parent
-    if folder.name in CONFIG_FOLDERS:
+    if files.is_named(folder, *CONFIG_FOLDERS):
         return folder.parent
     return folder
+
+
+def is_in_commands_folder(files: Files, path: Path) -> bool:
+    """Whether a file lies directly in `.claude/commands/ll`."""
+    folder = path.parent
+    for name in reversed(COMMANDS_FOLDER):
+        if not files.is_named(folder, name):
+            return False
+        folder = folder.parent
+    return True
 
 
 def root_of_command(path: Path) -> Path:
@@ -26,7 +36,7 @@ def config_in_use(files: Files, root: Path) -> Path | None:
     """The one JSON file that is read when no host is selected, or None if the project has none."""
     for path in (root / STATE_FOLDER / CONFIG_NAME, root / CONFIG_NAME):
         if files.is_file(path):
-            return path
+            return files.spelling(path)
     return None
 
 
@@ -35,6 +45,6 @@ def config_in_use_for(files: Files, path: Path) -> Path | None:
 
     A host's config is meant for the runs of that host, which read it.
     """
-    if path.parent.name in HOST_FOLDERS:
+    if files.is_named(path.parent, *HOST_FOLDERS):
         return path
-    return config_in_use(files, root_of_config(path))
+    return config_in_use(files, root_of_config(files, path))

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from agent_config_ls.model.changes import Addition
 from agent_config_ls.model.files import Files
 from agent_config_ls.model.findings import Edit
+from agent_config_ls.model.paths import relative_name
 from agent_config_ls.model.writing import inline_text
 from agent_config_ls.syntax.document import Document
 
@@ -25,7 +25,7 @@ def default_folder_edits(files: Files, manifest: Document, moved: Callable[[Path
         new_default = moved(folder / section)
         if new_default in (folder / section, new_folder / section) or not files.is_dir(folder / section):
             continue
-        paths = [Path(os.path.relpath(new_default, new_folder)).as_posix()]
+        paths = [relative_name(new_default, new_folder)]
         entry = manifest.root.entry(section)
         if entry is None:
             new_tables[section] = {"paths": paths}

@@ -129,7 +129,7 @@ def manifest_in(files: Files, folder: Path) -> Path | None:
     for name in MANIFEST_NAMES:
         path = folder / name
         if files.is_file(path):
-            return path
+            return files.spelling(path)
     return None
 
 

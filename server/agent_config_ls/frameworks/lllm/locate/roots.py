@@ -22,7 +22,7 @@ _OTHER_CONFIG_KEY = re.compile(r"""^["']?(?:base|global|tactic_type)["']?[ \t]*:
 
 def is_manifest(files: Files, path: Path) -> bool:
     """Whether a file has the name of a manifest, or is the one that `$LLLM_CONFIG` names."""
-    return path.name in MANIFEST_NAMES or path == _manifest_from_environment(files, path)
+    return files.is_named(path, *MANIFEST_NAMES) or path == _manifest_from_environment(files, path)
 
 
 def registries_for(files: Files, path: Path) -> tuple[Registry, ...]:
@@ -41,7 +41,7 @@ def registries_for(files: Files, path: Path) -> tuple[Registry, ...]:
     included = included_folder(files, path, "lllm")
     if included is not None:
         return (files.memo(load_with_configs, next(iter(manifests), None), included),)
-    folder = _enclosing_configs_folder(path)
+    folder = _enclosing_configs_folder(files, path)
     if folder is None or manifest_in(files, folder.parent) or not _looks_like_lllm(files, path, folder):
         return ()
     return (files.memo(load_bare_folder, folder.parent),)
@@ -73,7 +73,8 @@ def _registries_with_config(files: Files, manifests: list[Path], path: Path) -> 
 
 def _manifests_under(files: Files, root: Path) -> Steps[list[Path]]:
     names_by_folder = yield from files.search_in_steps(walk_project, root)
-    return [folder / name for folder, names in names_by_folder.items() for name in MANIFEST_NAMES if name in names]
+    paths = (folder / name for folder, names in names_by_folder.items() for name in names if name.endswith(".toml"))
+    return [path for path in paths if files.is_named(path, *MANIFEST_NAMES)]
 
 
 def _possible_root_manifests(files: Files, path: Path) -> list[Path]:
@@ -92,7 +93,7 @@ def _manifest_from_environment(files: Files, project_file: Path) -> Path | None:
     for base in (workspace_folder(files, project_file), project_root(files, project_file), Path()):
         path = files.real_path(base / setting)
         if files.is_dir(path):
-            path = path / "lllm.toml"
+            path = files.spelling(path / "lllm.toml")
         if files.is_file(path):
             return path
     return None
@@ -101,7 +102,7 @@ def _manifest_from_environment(files: Files, project_file: Path) -> Path | None:
 def _manifests_above(files: Files, folder: Path) -> list[Path]:
     """The manifests of a folder and of all its parents, nearest first."""
     manifests = []
-    own_manifest = manifest_in(files, folder) or manifest_in(files, folder / "template")
+    own_manifest = manifest_in(files, folder) or manifest_in(files, files.spelling(folder / "template"))
     if own_manifest is not None:
         manifests.append(own_manifest)
     if folder.parent != folder:
@@ -109,9 +110,9 @@ def _manifests_above(files: Files, folder: Path) -> list[Path]:
     return manifests
 
 
-def _enclosing_configs_folder(path: Path) -> Path | None:
+def _enclosing_configs_folder(files: Files, path: Path) -> Path | None:
     for parent in path.parents:
-        if parent.name == "configs":
+        if files.is_named(parent, "configs"):
             return parent
     return None
 

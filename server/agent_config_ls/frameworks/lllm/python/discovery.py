@@ -114,7 +114,7 @@ class Discovery:
             # LLLM loads `x.yml` after `x.yaml`.
             for suffix in (".yml", ".yaml"):
                 path = stem.with_name(stem.name + suffix)
-                if self.files.is_file(path):
+                if self.files.is_file(path) and not self.files.is_misspelt(mount.folder, path):
                     return Resource(self.package, "configs", key, path)
         return None
 
@@ -135,7 +135,7 @@ class Discovery:
                     yield mount, scan
                 continue
             for path in _possible_modules(mount, relative_key):
-                if self.files.is_file(path):
+                if self.files.is_file(path) and not self.files.is_misspelt(mount.folder, path):
                     yield mount, self.files.memo(scan_module, self.import_roots, section, mount, path)
 
 

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from agent_config_ls.model.findings import WARNING, Finding, Fix, NewFile
-from agent_config_ls.model.path_scope import PathScope
+from agent_config_ls.model.path_scope import PathScope, folder_part
 from agent_config_ls.model.project_roots import project_root
 from agent_config_ls.model.symbols import Reference, Symbol
 from agent_config_ls.model.wording import code
@@ -87,7 +87,7 @@ class DependencyScope(FolderScope):
 
     def candidates(self, typed: str) -> Iterator[Symbol]:
         """The other packages in the folder typed so far, and a few levels below it."""
-        typed_folder = typed[: typed.rfind("/") + 1]
+        typed_folder = folder_part(typed)
         pending = deque([(typed_folder, 1)])
         while pending:
             parent, depth = pending.popleft()

@@ -57,7 +57,7 @@ class SkillScope(Scope):
         for name in (*listing.folders, *listing.links):
             skill_file = folder / name / SKILL_FILE
             if self.files.is_file(skill_file):
-                yield self._symbol(skill_file)
+                yield self._symbol(self.files.spelling(skill_file))
 
     def _symbol(self, skill_file: Path) -> Symbol:
         metadata = self._metadata(skill_file)

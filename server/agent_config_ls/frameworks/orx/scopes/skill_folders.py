@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 
 from agent_config_ls.model.findings import Fix, NewFile
 from agent_config_ls.model.new_paths import creatable_path
@@ -28,7 +28,10 @@ class SkillFolderScope(PathScope):
 
     def may_exist(self, name: str) -> bool:
         # An absolute path may be meant for another machine.
-        return name.startswith("/") and not self.files.exists(Path(name).parent)
+        if not PureWindowsPath(name).root:
+            return False
+        path = Path(name)
+        return not path.root or not self.files.exists(path.parent)
 
     def describe_missing(self, name: str) -> str:
         if any(self.files.is_dir(base / name) for base in self.bases):

@@ -24,8 +24,8 @@ class CrewFolder:
     def __init__(self, files: Files, path: Path) -> None:
         self.files = files
         self.path = path
-        self.agents_path = path / AGENTS_FOLDER
-        self.tools_path = path / TOOLS_FOLDER
+        self.agents_path = files.spelling(path / AGENTS_FOLDER)
+        self.tools_path = files.spelling(path / TOOLS_FOLDER)
         self.resolver = ValueResolver(files, ("crewai", PACKAGE, "pydantic"))
         self._agent_files: dict[str, Path | None] = {}
         self._tool_files: dict[Path, ToolFile] = {}

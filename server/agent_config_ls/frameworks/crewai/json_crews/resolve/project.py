@@ -9,7 +9,7 @@ from agent_config_ls.model.included_files import included_folder
 from agent_config_ls.model.wording import code
 from agent_config_ls.syntax.json_comments import JSON_SUFFIXES
 
-from ..locate import AGENTS_FOLDER, is_the_definition, looks_like_a_crew, may_be_a_crew, project_folder
+from ..locate import agents_folders_around, is_the_definition, looks_like_a_crew, may_be_a_crew, project_folder
 from ..python.loaders import loads_in
 from .blocks import Agent
 from .crew import Crew
@@ -23,11 +23,10 @@ def is_crew(files: Files, path: Path) -> bool:
 
 def crews_beside(files: Files, agent_file: Path) -> list[Crew]:
     """The crews beside the nearest `agents/` around a file that has any beside it. All of its files share them."""
-    for folder in agent_file.parents:
-        if folder.name == AGENTS_FOLDER:
-            crews = files.memo(_crews_in, folder.parent)
-            if crews:
-                return crews
+    for folder in agents_folders_around(files, agent_file):
+        crews = files.memo(_crews_in, folder.parent)
+        if crews:
+            return crews
     return []
 
 
@@ -56,7 +55,7 @@ def _is_crew(files: Files, path: Path) -> bool:
     is_included = included_folder(files, path, "crewai") is not None
     if not may_be_a_crew(files, path):
         # A pattern for a crew's folder matches its agent files too.
-        return is_included and AGENTS_FOLDER not in path.parts
+        return is_included and not agents_folders_around(files, path)
     if is_included or is_the_definition(files, path) or looks_like_a_crew(files, path):
         return True
     return path in loads_in(files, project_folder(files, path.parent)).crews

@@ -32,7 +32,7 @@ class JsonAnalysis(LayerAnalysis):
     conventions = JSON_CONVENTIONS
 
     def __init__(self, files: Files, path: Path) -> None:
-        settings = ProjectSettings(files, root_of_config(path), path)
+        settings = ProjectSettings(files, root_of_config(files, path), path)
         super().__init__(settings, files.document(path, "json"))
         self.config_in_use = config_in_use_for(files, path)
         self.is_read = path == self.config_in_use

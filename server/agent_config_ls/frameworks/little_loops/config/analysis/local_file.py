@@ -30,7 +30,7 @@ class LocalAnalysis(LayerAnalysis):
     conventions = LOCAL_CONVENTIONS
 
     def __init__(self, files: Files, path: Path) -> None:
-        root = root_of_config(path)
+        root = root_of_config(files, path)
         settings = ProjectSettings(files, root, config_in_use(files, root))
         super().__init__(settings, settings.local.document)
 

@@ -30,7 +30,7 @@ def project_of_loop(files: Files, path: Path) -> Project | None:
 
 def is_project_root(files: Files, folder: Path) -> bool:
     """Whether a folder holds `.ll/` or a config. The folders that only house a project's config do not count."""
-    if folder.name in CONFIG_FOLDERS:
+    if files.is_named(folder, *CONFIG_FOLDERS):
         return False
     if files.is_dir(folder / STATE_FOLDER):
         return True
@@ -47,7 +47,7 @@ def _find_project(files: Files, folder: Path) -> Project | None:
         if is_project_root(files, root):
             loops_folder = files.real_path(configured_loops_folder(files, root))
         else:
-            loops_folder = root / _DEFAULT_LOOPS_FOLDER
+            loops_folder = files.spelling(root / _DEFAULT_LOOPS_FOLDER)
         if not folder.is_relative_to(loops_folder):
             continue
         subfolders = folder.relative_to(loops_folder).parts
@@ -73,4 +73,4 @@ def _read_loops_folder(files: Files, root: Path) -> Path:
     folder = root / name
     if ".." in folder.parts:
         return files.real_path(folder)
-    return folder
+    return files.spelling(folder)

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from agent_config_ls.model.files import Files
 from agent_config_ls.model.findings import WARNING, Finding, Fix, NewFile
+from agent_config_ls.model.paths import relative_name
 from agent_config_ls.model.symbols import Reference, Scope, Symbol, file_symbol
 from agent_config_ls.model.typos import KnownNames
 from agent_config_ls.model.wording import code
@@ -166,8 +167,8 @@ class LoopScope(FileScope):
             return None
         new_folder = moved(self.referring_file).parent
         if new_path.suffix == ".yaml" and self._short_names_work_from(new_folder, moved):
-            return self.name_of(_relative_path(new_path, new_folder))
-        return _relative_path(new_path, moved(root))
+            return self.name_of(relative_name(new_path, new_folder))
+        return relative_name(new_path, moved(root))
 
     def _short_names_work_from(self, new_folder: Path, moved: Moved) -> bool:
         """Whether a file in this folder can name a loop from there, and needs no path from the project's root."""
@@ -191,7 +192,7 @@ class SubLoopScope(LoopScope):
         project = self.lookup.project
         if self.folder == project.loops_folder or self.lookup.find_loop(name, project.loops_folder):
             return None
-        path_from_root = _relative_path(self.path_of(name) or project.root, project.root)
+        path_from_root = relative_name(self.path_of(name) or project.root, project.root)
         message = (
             f"{code(name)} passes validation, but a run looks for it in `loops_dir` itself, and fails. "
             f"The path {code(path_from_root)} works for both."
@@ -203,7 +204,7 @@ class SubLoopScope(LoopScope):
         path = self.path_of(name)
         if path is None or self.lookup.built_ins.contains(path):
             return None
-        return _relative_path(moved(path), moved(self.lookup.project.root))
+        return relative_name(moved(path), moved(self.lookup.project.root))
 
     def _short_names_work_from(self, new_folder: Path, moved: Moved) -> bool:
         return new_folder == moved(self.lookup.project.loops_folder)
@@ -236,7 +237,7 @@ class LibraryScope(FileScope):
         new_path = self._path_lost_by_move(reference.name, moved, suffixes=("",))
         if new_path is None:
             return None
-        return _relative_path(new_path, moved(self.referring_file).parent)
+        return relative_name(new_path, moved(self.referring_file).parent)
 
 
 def scope_of_import(loop: Loop, name: str) -> LibraryScope:
@@ -269,7 +270,7 @@ def _path_from_root_after_move(name: str, root: Path, moved: Moved) -> str | Non
         return None
     if Path(name).is_absolute():
         return new_path.as_posix()
-    return _relative_path(new_path, moved(root))
+    return relative_name(new_path, moved(root))
 
 
 def _paths_with_suffixes(folder: Path, name: str, suffixes: tuple[str, ...]) -> list[Path]:
@@ -278,7 +279,3 @@ def _paths_with_suffixes(folder: Path, name: str, suffixes: tuple[str, ...]) -> 
 
 def _normalised(path: Path) -> Path:
     return Path(os.path.normpath(path))
-
-
-def _relative_path(path: Path, folder: Path) -> str:
-    return Path(os.path.relpath(path, folder)).as_posix()
