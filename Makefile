@@ -52,4 +52,4 @@ bench: $(INSTALLED)
 	$(PYTHON) bench/bench.py --command $(COMMAND) --crewai-python build/frameworks/crewai/bin/python \
 		--yaml-peer build/peer/node_modules/.bin/yaml-language-server --json-peer $(JSON_PEER) $(ARGS)
 
--include editors.mk frameworks.mk
+-include editors.mk frameworks.mk windows.mk
