@@ -8,6 +8,7 @@ import pytest
 pytest.register_assert_rewrite("support")
 
 from support.marked import parse  # noqa: E402
+from support.platforms import set_home  # noqa: E402
 from support.project import Project, assert_findings_match_marks, assert_fixes_work  # noqa: E402
 
 
@@ -18,7 +19,7 @@ def _empty_home(tmp_path_factory):
     It hides git's settings too.
     """
     with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("HOME", str(tmp_path_factory.mktemp("home")))
+        set_home(patch, tmp_path_factory.mktemp("home"))
         patch.delenv("LLLM_CONFIG", raising=False)
         patch.delenv("XDG_CONFIG_HOME", raising=False)
         patch.setenv("GIT_CONFIG_NOSYSTEM", "1")

@@ -11,6 +11,7 @@ import yaml
 
 from support.command_line import replace_in
 from support.git import commit, git
+from support.platforms import needs_sh
 
 REPOSITORY = Path(__file__).parents[2]
 PAGE = (REPOSITORY / "docs/adopting.md").read_text(encoding="utf-8")
@@ -28,6 +29,7 @@ def shell(command, folder, **variables):
     )
 
 
+@needs_sh
 def test_a_team_with_old_mistakes_gets_annotations_and_a_summary_for_new_ones(tmp_path):
     root = tmp_path / "team"
     for example in ("lllm", "orx-mistakes", "crewai-mistakes"):

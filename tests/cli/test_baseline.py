@@ -126,7 +126,7 @@ def test_an_entry_survives_another_order_and_layout(cli, repository, file, befor
     repository({file: before})
     cli("check --write-baseline known.toml")
     assert entries()
-    Path(file).write_text(after)
+    Path(file).write_bytes(after.encode())
     assert new_findings(cli) == []
 
 

@@ -3,15 +3,15 @@
 import errno
 import json
 import os
-import stat
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
 
-from agent_config_ls.cli import output
+from agent_config_ls.cli import output, saving
 from support.command_line import CLEAN_SPEC, SPEC_WITH_ERROR
+from support.platforms import needs_symlinks
 
 
 def test_ignored_files_are_skipped_unless_named_and_excluded_ones_always(cli):
@@ -44,18 +44,25 @@ def test_it_says_when_there_is_nothing_to_check(cli, format_name, report):
 
 def test_fix_changes_only_what_is_safe(cli):
     before = "\ufeff# é\r\nversion: 1.0  # note\r\nmain_agent: laed\r\nagents:\r\n  lead: {}\r\nserver: {version: 2.10}"
-    cli("check", {"real.txt": before})
+    result = cli("check --fix", {"orx.yaml": before})
+    assert Path("orx.yaml").read_bytes().decode() == before.replace("1.0", '"1.0"').replace("2.10", '"2.10"')
+    assert result.status == 1
+    assert result.stdout.splitlines()[-1] == "1 error in 1 file. Fixed 2."
+
+
+@needs_symlinks
+def test_fix_keeps_a_link_and_the_mode_of_its_file(cli):
+    cli("check", {"real.txt": "version: 1.0\nmain_agent: lead\nagents: {lead: {}}\n"})
     real_file = Path("real.txt")
     real_file.chmod(0o640)
+    mode = real_file.stat().st_mode
     link = Path("orx.yaml")
     link.symlink_to(real_file)
 
-    result = cli("check --fix")
-    assert real_file.read_bytes().decode() == before.replace("1.0", '"1.0"').replace("2.10", '"2.10"')
-    assert result.status == 1
-    assert result.stdout.splitlines()[-1] == "1 error in 1 file. Fixed 2."
+    assert cli("check --fix").status == 0
+    assert b'"1.0"' in real_file.read_bytes()
     assert link.is_symlink()
-    assert stat.S_IMODE(real_file.stat().st_mode) == 0o640
+    assert real_file.stat().st_mode == mode
     assert sorted(os.listdir()) == ["orx.yaml", "real.txt"]
 
 
@@ -82,6 +89,8 @@ def test_a_fix_that_cannot_be_written_loses_nothing(cli, monkeypatch):
     def fail_on_full_disk(*_):
         raise OSError(errno.ENOSPC, "No space left on device")
 
+    # On Windows the file itself is written to, and the first step is to make it longer.
+    monkeypatch.setattr(saving, "_write_at", fail_on_full_disk)
     monkeypatch.setattr(os, "replace", fail_on_full_disk)
     text = CLEAN_SPEC + "version: 1.0\n"
     result = cli("check --fix", {"orx.yaml": text})

@@ -8,6 +8,7 @@ import pytest
 
 from support.command_line import CLEAN_SPEC, TEAM, replace_in
 from support.git import commit
+from support.platforms import needs_any_file_name
 
 UNCHANGED = "No effective config has changed since `HEAD`.\n"
 CREW = {
@@ -213,6 +214,7 @@ def test_a_secret_is_masked_and_its_change_is_still_said(cli, repository, field,
     assert "in a secret" in result.stdout or output_format == "json"
 
 
+@needs_any_file_name
 def test_users_text_stays_text_in_markdown(cli, repository):
     name = "@team <img> **`x`**"
     spec = f'main_agent: "{name}"\nagents:\n  "{name}":\n    instructions: "a\\nb"\n'

@@ -9,6 +9,7 @@ import pytest
 from support.command_line import CLEAN_SPEC, TEAM, replace_in
 from support.git import commit, git
 from support.marked import write_files
+from support.platforms import needs_symlinks
 
 
 def models(cli, arguments=""):
@@ -98,6 +99,7 @@ def test_a_folder_that_holds_only_new_files_is_new(cli, repository):
 
 
 @pytest.mark.parametrize("link", ["configs/base.yaml", "configs"])
+@needs_symlinks
 def test_a_link_leads_where_it_led_at_the_revision(cli, repository, link):
     files = {"lllm.toml": '[configs]\npaths = ["configs", "own"]\n', "own/news.yaml": TEAM["configs/news.yaml"]}
     for version in ("one", "two"):
@@ -106,11 +108,11 @@ def test_a_link_leads_where_it_led_at_the_revision(cli, repository, link):
     path = root / link
     path.parent.mkdir(exist_ok=True)
     target = "{}" if link == "configs" else "../{}/base.yaml"
-    path.symlink_to(target.format("one"))
+    path.symlink_to(Path(target.format("one")))
     Path("loop").symlink_to("loop")
     commit(root)
     path.unlink()
-    path.symlink_to(target.format("two"))
+    path.symlink_to(Path(target.format("two")))
     assert models(cli) == [("one", "two")]
 
 

@@ -73,7 +73,7 @@ class Checkout:
                 kind = self.titles[file].split()[1].removesuffix("s")
                 return {(kind, name): values for name, values in whole.items()}
             case "CrewAI crew":
-                return class_parts(whole, (self.root / file).read_text())
+                return class_parts(whole, (self.root / file).read_text("utf-8"))
             case "CrewAI crew file":
                 return json_crew_parts(whole)
         return {CONFIG: whole}
@@ -186,7 +186,7 @@ def is_config(checkout, file):
         is_shadowed = file == "ll-config.json" and ".ll/ll-config.json" in checkout.titles
         return not is_shadowed and not file.startswith(".claude/")
     if title == "CrewAI crew":
-        return re.search(r"^@.*CrewBase", (checkout.root / file).read_text(), re.M) is not None
+        return re.search(r"^@.*CrewBase", (checkout.root / file).read_text("utf-8"), re.M) is not None
     return title.endswith(("spec", "config", "manifest", "loop", "s file", "crew file", "agent file", "local file"))
 
 

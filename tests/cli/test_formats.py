@@ -2,12 +2,12 @@
 
 import json
 import os
-import pty
 import subprocess
 
 import pytest
 
 from support.command_line import COMMAND, SPEC_WITH_ERROR
+from support.platforms import needs_any_file_name, not_on_windows
 
 
 def test_text_shows_the_line_and_underlines_wide_characters(cli):
@@ -23,9 +23,10 @@ def test_text_shows_the_line_and_underlines_wide_characters(cli):
     ]
 
 
+@not_on_windows("pty")
 def test_text_on_a_terminal_has_colour_but_no_escapes_from_the_config(project):
     root = project({"orx.yaml": 'main_agent: "\\e[2J[bold]x"\nagents: {}\n'}).root
-    reader, writer = pty.openpty()
+    reader, writer = os.openpty()
     environment = {"TERM": "xterm", "HOME": str(root)}
     subprocess.run([*COMMAND, "check"], cwd=root, stdout=writer, env=environment, check=False)
     output = os.read(reader, 10_000).decode()
@@ -51,6 +52,7 @@ def test_json_has_exactly_these_fields(cli):
     }
 
 
+@needs_any_file_name
 def test_a_github_annotation_escapes_the_path_and_the_message(cli):
     output = cli("check --format github", {"a,b:c/orx.yaml": 'main_agent: "100%\\n::stop"\nagents: {}\n'}).stdout
     assert output.startswith("::error file=a%2Cb%3Ac/orx.yaml,line=1,col=14,endColumn=26,title=unknown-agent::")

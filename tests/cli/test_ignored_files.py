@@ -1,6 +1,7 @@
 """Which files count in a repository, held against real git, and that asking git runs nothing else."""
 
 import json
+import os
 from pathlib import Path
 from random import Random
 
@@ -9,6 +10,7 @@ import pytest
 from support.command_line import CLEAN_SPEC, SPEC_WITH_ERROR, replace_in
 from support.git import commit, git
 from support.marked import write_files
+from support.platforms import needs_sh
 from support.random_text import seeds
 
 FOLDERS = ("", "a/", "a/b/", "a/b/c/", "b/", "b/a/", "c d/", "é/")
@@ -79,6 +81,7 @@ def test_the_variables_of_a_hook_do_not_lead_to_another_repository(cli, reposito
 
 
 @pytest.mark.parametrize("command", ["check", "check --tracked", "diff"])
+@needs_sh
 def test_nothing_runs_that_the_repository_names(cli, repository, monkeypatch, tmp_path, command):
     root = repository({"orx.yaml": CLEAN_SPEC, ".gitattributes": "* filter=own diff=own\n"})
     trace = tmp_path / "trace"
@@ -98,6 +101,13 @@ def test_nothing_runs_that_the_repository_names(cli, repository, monkeypatch, tm
     # git by itself does run them.
     git(root, "status")
     assert trace.exists()
+
+
+def test_a_git_that_the_repository_brings_along_is_not_started(cli, repository, monkeypatch):
+    root = repository({"orx.yaml": CLEAN_SPEC, "git": "", "git.exe": ""})
+    (root / "git").chmod(0o755)
+    monkeypatch.setenv("PATH", str(root), prepend=os.pathsep)
+    assert cli("check --tracked") == (0, "No problems in 1 file.\n", "")
 
 
 def test_tracked_takes_untracked_files_to_be_gone(cli, repository):

@@ -7,6 +7,7 @@ import subprocess
 import pytest
 
 from support.command_line import CLEAN_SPEC, COMMAND, SPEC_WITH_ERROR
+from support.platforms import needs_full_device, needs_sh, not_on_windows
 
 # Their report is larger than a pipe holds, so the command waits for its reader.
 MANY_WARNINGS = "".join(f"colour{number}: red\n" for number in range(3000))
@@ -29,6 +30,7 @@ def ctrl_c_is_heard():
 
 
 @pytest.mark.usefixtures("ctrl_c_is_heard")
+@not_on_windows("SIGINT for one process")
 def test_ctrl_c_ends_a_run_quietly(project):
     with start_check(project({"orx.yaml": CLEAN_SPEC + MANY_WARNINGS}).root) as process:
         process.send_signal(signal.SIGINT)
@@ -50,12 +52,14 @@ def test_a_reader_that_leaves_early_does_not_change_the_status(project, spec, st
     ("arguments", "status"),
     [("check >&-", 1), ("check --format json >&-", 1), ("check >&- 2>&-", 1), ("show orx.yaml >&-", 0)],
 )
+@needs_sh
 def test_a_closed_output_does_not_change_the_status(project, arguments, status):
     result = run_in_shell(project({"orx.yaml": SPEC_WITH_ERROR}).root, arguments)
     assert result.stderr == ""
     assert result.returncode == status
 
 
+@needs_full_device
 def test_output_that_cannot_be_written_is_reported(project):
     result = run_in_shell(project({"orx.yaml": CLEAN_SPEC}).root, "check >/dev/full")
     assert result.stderr == "agent-config-ls: [Errno 28] No space left on device\n"

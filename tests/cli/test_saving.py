@@ -2,7 +2,6 @@
 
 import errno
 import os
-import resource
 import subprocess
 from pathlib import Path
 
@@ -10,6 +9,7 @@ import pytest
 
 from support.command_line import CLEAN_SPEC, COMMAND
 from support.git import git
+from support.platforms import needs_superuser, not_on_windows
 
 SPEC = CLEAN_SPEC + "version: 1.0\n"
 FIXED = SPEC.replace("1.0", '"1.0"')
@@ -36,7 +36,10 @@ def test_a_hard_link_still_names_the_same_file(cli, spec):
     assert spec.read_text() == FIXED
 
 
+@not_on_windows("limit on the size of a process's files")
 def test_a_file_with_a_hard_link_loses_nothing_if_it_cannot_grow(spec):
+    import resource
+
     def limit_file_size():
         resource.setrlimit(resource.RLIMIT_FSIZE, (len(SPEC) + 1, len(SPEC) + 1))
 
@@ -48,7 +51,7 @@ def test_a_file_with_a_hard_link_loses_nothing_if_it_cannot_grow(spec):
     assert spec.read_text() == SPEC
 
 
-@pytest.mark.skipif(os.geteuid() != 0, reason="Only the superuser can give a file away.")
+@needs_superuser
 def test_the_owner_stays(cli, spec):
     os.chown(spec, 1234, 5678)
     os.utime(spec, (0, 0))
@@ -61,7 +64,7 @@ def test_a_file_whose_owner_we_may_not_set_is_written_in_place(cli, spec, monkey
     def refuse(*_):
         raise PermissionError(errno.EPERM, "Operation not permitted")
 
-    monkeypatch.setattr(os, "chown", refuse)
+    monkeypatch.setattr(os, "chown", refuse, raising=False)
     inode = spec.stat().st_ino
     assert cli("check --fix").status == 0
     assert (spec.read_text(), spec.stat().st_ino) == (FIXED, inode)

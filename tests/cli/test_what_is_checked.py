@@ -9,6 +9,7 @@ import pytest
 from support.command_line import CLEAN_SPEC, EXAMPLES, SPEC_WITH_ERROR, TEAM, files_of_example
 from support.git import commit, git
 from support.marked import write_files
+from support.platforms import set_home
 
 # Each mistake shows only to a check that looks above the file's own folder, and the skill is found only by one.
 SPREAD_OUT = {
@@ -19,9 +20,9 @@ SPREAD_OUT = {
     "app/lllm.toml": '[configs]\npaths = ["../deploy/shared"]\n',
     "deploy/shared/a.yaml": "base: nothing\n",
     "main.py": "from deploy.desk.crew import Desk\nDesk().crew().kickoff(inputs={'subject': 'a'})\n",
-    "deploy/desk/crew.py": (EXAMPLES / "crewai/src/newsroom/crew.py").read_text().replace("Newsroom", "Desk"),
-    "deploy/desk/config/agents.yaml": (EXAMPLES / "crewai/src/newsroom/config/agents.yaml").read_text(),
-    "deploy/desk/config/tasks.yaml": (EXAMPLES / "crewai/src/newsroom/config/tasks.yaml").read_text(),
+    "deploy/desk/crew.py": (EXAMPLES / "crewai/src/newsroom/crew.py").read_text("utf-8").replace("Newsroom", "Desk"),
+    "deploy/desk/config/agents.yaml": (EXAMPLES / "crewai/src/newsroom/config/agents.yaml").read_text("utf-8"),
+    "deploy/desk/config/tasks.yaml": (EXAMPLES / "crewai/src/newsroom/config/tasks.yaml").read_text("utf-8"),
 }
 
 
@@ -64,7 +65,7 @@ def test_a_home_folder_in_git_is_no_project(cli, tmp_path, monkeypatch):
     home = commit(tmp_path.resolve() / "home", {"shop.py": "def find(): ...\n", "work/orx.yaml": spec})
     monkeypatch.chdir(home / "work")
     assert cli("check").status == 1
-    monkeypatch.setenv("HOME", str(home))
+    set_home(monkeypatch, home)
     assert cli("check").status == 0
 
 

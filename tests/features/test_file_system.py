@@ -7,6 +7,8 @@ from pathlib import Path
 
 import pytest
 
+from support.platforms import needs_symlinks, not_on_windows
+
 BASE_AND_LEAF = {
     "lllm.toml": "",
     "configs/base.yaml": "global: {model_name: a, system_prompt: b}\n",
@@ -56,14 +58,6 @@ def test_a_file_that_goes_away_while_in_use_is_reported(project, monkeypatch):
     assert rules_after_refresh() == ["unknown-base"]
 
     base.rmdir()
-    base.symlink_to(base.name)
-    assert rules_after_refresh() == ["unknown-base"]
-
-    base.unlink()
-    os.mkfifo(base)
-    assert rules_after_refresh() == ["unknown-base"]
-
-    base.unlink()
     sample.write(BASE_AND_LEAF)
     assert rules_after_refresh() == []
 
@@ -74,6 +68,24 @@ def test_a_file_that_goes_away_while_in_use_is_reported(project, monkeypatch):
     assert "Permission denied" in sample.message()
 
 
+@pytest.mark.parametrize(
+    "make",
+    [
+        pytest.param(lambda path: path.symlink_to(path.name), id="link to itself", marks=needs_symlinks),
+        pytest.param(lambda path: os.mkfifo(path), id="pipe", marks=not_on_windows("pipes among its files")),
+    ],
+)
+def test_a_file_that_something_else_replaces_is_reported(project, make):
+    sample = project(BASE_AND_LEAF)
+    assert sample.rules() == []
+    base = sample.root / "configs/base.yaml"
+    base.unlink()
+    make(base)
+    sample.workspace.refresh()
+    assert sample.rules() == ["unknown-base"]
+
+
+@needs_symlinks
 def test_a_cycle_of_folder_links_is_not_followed(project):
     sample = project(BASE_AND_LEAF | {"lllm.toml": '[prompts]\npaths = ["loop"]\n'})
     (sample.root / "configs/again").symlink_to(sample.root)

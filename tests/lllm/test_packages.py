@@ -6,6 +6,7 @@ import pytest
 
 from support.lllm import agent, config, desk
 from support.marked import write_files
+from support.platforms import set_home
 
 AGENTS = "agent_configs: [{name: a, model_name: m, system_prompt: Hi.}]\n"
 
@@ -132,7 +133,7 @@ def test_drop_ins(project, manifest, rules):
 
 
 def test_packages_and_skills_in_the_home_folder(project, monkeypatch, tmp_path):
-    monkeypatch.setenv("HOME", str(tmp_path / "home"))
+    set_home(monkeypatch, tmp_path / "home")
     files = {
         ".lllm/packages/mine/lllm.toml": "",
         ".lllm/packages/mine/configs/b.yaml": AGENTS,

@@ -7,6 +7,7 @@ from lsprotocol import types
 
 from support.editor import Editor
 from support.lsp_samples import LLLM_PACKAGE, SPEC_WITH_TYPO
+from support.platforms import needs_symlinks
 
 ENTIRE_FILE = types.Range(types.Position(0, 0), types.Position(999, 0))
 NO_MODEL = "global: {}\n"
@@ -100,6 +101,7 @@ async def test_a_setting_turns_closed_files_off_and_on(editor_in, project):
     await editor.wait_for_problems(both)
 
 
+@needs_symlinks
 async def test_a_link_to_a_file_follows_its_unsaved_text(editor_in, project):
     root = project({"shared/spec.txt": SPEC_WITH_TYPO}).root
     (root / "orx.yaml").symlink_to(root / "shared/spec.txt")

@@ -2,6 +2,7 @@
 
 from support.editor import targets
 from support.lsp_samples import LLLM_PACKAGE, SPEC_WITH_TYPO
+from support.platforms import needs_symlinks
 
 
 async def test_an_unsaved_edit_to_a_base_reaches_its_child(editor, project):
@@ -76,6 +77,7 @@ async def test_other_tools_files_get_no_answers_and_no_diagnostics(editor, tmp_p
     assert {params.uri for params in editor.published} == {ours}
 
 
+@needs_symlinks
 async def test_a_document_keeps_the_uri_that_it_was_opened_under(editor, project, tmp_path):
     files = project(LLLM_PACKAGE).files
     sample = project({f"é ü/{name}": text for name, text in files.items()})
@@ -87,6 +89,8 @@ async def test_a_document_keeps_the_uri_that_it_was_opened_under(editor, project
     definitions = targets(await editor.request("definition", leaf, len("base: d")))
     assert [target.uri for target in definitions] == [base]
 
+
+async def test_each_spelling_of_a_uri_gets_its_own_diagnostics(editor):
     escaped_drive = "file:///c%3A/work/orx.yaml"
     plain_drive = "file:///C:/work/orx.yaml"
     uris = [escaped_drive, plain_drive, "untitled:Untitled-1", "vscode-vfs://host/a/orx.yaml?ref=1"]

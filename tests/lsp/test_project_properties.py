@@ -55,7 +55,7 @@ def fresh_check(editor, root, copy):
     for uri, text in editor.texts.items():
         name = Path(to_fs_path(uri)).relative_to(root)
         (copy / name).parent.mkdir(parents=True, exist_ok=True)
-        (copy / name).write_text(text)
+        (copy / name).write_bytes(text.encode())
         open_names.append(str(name))
     output = io.StringIO()
     # An open file is checked even if git ignores it, as is one that is named.

@@ -1,17 +1,22 @@
 """A user who edits, saves, closes, deletes and moves the files of an example at random."""
 
 import asyncio
+import os
 import re
 import shutil
+import time
 from pathlib import Path
 
 from lsprotocol import types
 
 from agent_config_ls.model.walk import CONFIG_SUFFIXES
 
+from .platforms import IS_WINE
+
 EXAMPLES = Path(__file__).parents[2] / "examples"
 
 # Left alone for longer, a project falls apart until there is nothing to check.
+_RETRIES = 20
 _ACTIONS_PER_BRANCH = 7
 _SETTINGS = [
     "",
@@ -66,7 +71,7 @@ class RandomUser:
         original = self.rng.choice(self._files())
         path = original.with_stem("unsaved")
         if path.as_uri() not in self.editor.texts:
-            self.editor.open(path, original.read_text())
+            self.editor.open(path, original.read_bytes().decode())
 
     def ask(self):
         """Send a request about an open file, and do not wait for the answer."""
@@ -88,19 +93,19 @@ class RandomUser:
     def write(self):
         """Change a file with another program."""
         path = self.rng.choice(self._files())
-        self._write(path, self._changed(path.read_text()))
+        self._write(path, self._changed(path.read_bytes().decode()))
 
     def delete(self):
         """Delete a file, which may stay open."""
         path = self.rng.choice(self._files())
-        path.unlink()
+        _retried(path.unlink)
         self.editor.report_disk_change(path)
 
     def restore(self):
         """Check out one file of either branch."""
         branch = self.rng.choice(self.branches)
         original = self.rng.choice(_files_under(branch))
-        self._write(self.root / original.relative_to(branch), original.read_text())
+        self._write(self.root / original.relative_to(branch), original.read_bytes().decode())
 
     def move(self):
         """Rename a file, or move it to the folder of another."""
@@ -118,8 +123,12 @@ class RandomUser:
     def switch_branch(self):
         """Replace all files with those of either branch."""
         before = set(self.root.rglob("*"))
-        shutil.rmtree(self.root)
+        _retried(shutil.rmtree, self.root)
         shutil.copytree(self.rng.choice(self.branches), self.root)
+        if IS_WINE:
+            # With their old times, the copies would have the very status of the files that they replace.
+            for path in (self.root, *self.root.rglob("*")):
+                os.utime(path)
         self.editor.report_disk_change(*sorted(before | set(self.root.rglob("*"))))
 
     def change_settings(self):
@@ -139,11 +148,11 @@ class RandomUser:
 
     def _write(self, path, text):
         path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text(text)
+        path.write_bytes(text.encode())
         self.editor.report_disk_change(path)
 
     def _move(self, old, new):
-        old.rename(new)
+        _retried(old.replace, new)
         self.editor.report_disk_change(old, new)
 
     def _changed(self, text):
@@ -157,6 +166,16 @@ class RandomUser:
             return "".join(lines)
         end = self.rng.choice(words).end()
         return f"{text[:end]}Zq{text[end:]}"
+
+
+def _retried(change, *arguments):
+    """Make a change on disk. Windows refuses to move or delete a file while the server reads it; git retries too."""
+    for _ in range(_RETRIES):
+        try:
+            return change(*arguments)
+        except OSError:
+            time.sleep(0.05)
+    return change(*arguments)
 
 
 def _files_under(folder):
