@@ -1,6 +1,7 @@
 """What the protocol demands of any server, tried with messages that no typed client would send."""
 
 import asyncio
+import subprocess
 from unittest.mock import patch
 
 import pytest
@@ -8,7 +9,7 @@ from lsprotocol import types
 from pygls.exceptions import JsonRpcException
 from pytest_lsp import client_capabilities
 
-from support.editor import Editor, text_edits
+from support.editor import SERVER, Editor, text_edits
 from support.lsp_samples import SPEC_WITH_TYPO
 
 STATUS = "agent-config-ls/status"
@@ -130,3 +131,14 @@ async def test_the_comma_of_a_completion_does_not_touch_its_main_edit(client, tm
     other_edits = item.additional_text_edits or []
     assert all(edit.range.end < item.text_edit.range.start for edit in other_edits)
     assert editor.text_after(uri, [item.text_edit, *other_edits]) == '{"hooks": {"host": "codex"}, "project": {}}'
+
+
+@pytest.mark.parametrize("is_from_file", [False, True])
+def test_the_server_ends_with_its_input(tmp_path, is_from_file):
+    body = b'{"jsonrpc": "2.0", "id": 1, "method": "initialize", "params": {"capabilities": {}}}'
+    message = b"Content-Length: %d\r\n\r\n%s" % (len(body), body)
+    (tmp_path / "input").write_bytes(message)
+    with open(tmp_path / "input", "rb") as file:
+        source = {"stdin": file} if is_from_file else {"input": message}
+        output = subprocess.check_output(SERVER.server_command, timeout=60, **source)
+    assert b'"hoverProvider": true' in output

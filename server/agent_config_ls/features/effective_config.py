@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterator
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -94,11 +95,14 @@ def origin(span: Span, folder: Path) -> str:
     path = span.path
     if not path.name:
         return "default"
+    return printable(span.file_and_line(_shown_path(path, folder)))
+
+
+@lru_cache(maxsize=256)
+def _shown_path(path: Path, folder: Path) -> str:
     if path.is_relative_to(folder.parent) and "site-packages" not in path.parts:
-        shown = Path(os.path.relpath(path, folder))
-    else:
-        shown = Path(*path.parts[-_PATH_PARTS_SHOWN:])
-    return printable(span.file_and_line(shown.as_posix()))
+        return Path(os.path.relpath(path, folder)).as_posix()
+    return Path(*path.parts[-_PATH_PARTS_SHOWN:]).as_posix()
 
 
 def _origins(node: Node, dumped: Node) -> Iterator[tuple[int, Span]]:

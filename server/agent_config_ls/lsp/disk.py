@@ -39,7 +39,7 @@ class Disk:
     def before_request(self) -> None:
         """Have a request see the files that it reads as they are now. In a small project, its searches do too."""
         if len(self._workspace.store.inputs) <= _FEW_INPUTS:
-            self._workspace.refresh()
+            self._workspace.store.update_inputs()
         else:
             self._workspace.store.start_revision()
         self.sweep_soon()

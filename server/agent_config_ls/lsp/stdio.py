@@ -31,7 +31,7 @@ async def _serve(server: LanguageServer) -> None:
     reader = asyncio.StreamReader()
     try:
         loop.add_reader(sys.stdin, _read_chunk, loop, reader)
-    except (NotImplementedError, PermissionError):
+    except (NotImplementedError, OSError):
         # The event loop cannot wait for a pipe on Windows, nor for a regular file on Linux.
         threading.Thread(target=_read_on_thread, args=(loop, reader), daemon=True).start()
     await run_async(threading.Event(), reader, server.protocol, error_handler=server.report_server_error)

@@ -68,6 +68,10 @@ class Input(Cell):
     __slots__ = ()
 
     def update(self) -> None:
+        self.look()
+
+    def look(self) -> None:
+        """The same as `update`, but it takes no shortcut."""
         if self.is_outdated or self.checked_in == self.store.revision:
             return
         self.checked_in = self.store.revision

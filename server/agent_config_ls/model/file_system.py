@@ -5,10 +5,14 @@ from __future__ import annotations
 import os
 import stat
 import sys
+import time
 from pathlib import Path
 from typing import NamedTuple
 
 from .paths import real_path
+
+# A file may change twice within one tick of its clock, which on some file systems lasts two seconds.
+_CLOCK_TICK_NS = 2_000_000_000
 
 
 class Listing(NamedTuple):
@@ -31,6 +35,15 @@ class FileSystem:
             return os.stat(path)
         except (OSError, ValueError):
             return None
+
+    def stamp(self, path: Path) -> tuple[int, ...] | None:
+        """A value that changes when the path's content does. None if that changed too recently to tell."""
+        status = self.status(path)
+        if status is None:
+            return ()
+        if time.time_ns() - max(status.st_ctime_ns, status.st_mtime_ns) < _CLOCK_TICK_NS:
+            return None
+        return status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino
 
     def read_bytes(self, path: Path) -> bytes:
         """A file's content. Raises `OSError` if it cannot be read."""

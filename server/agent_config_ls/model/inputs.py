@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import stat
-import time
 import weakref
 from pathlib import Path
 from typing import NamedTuple
@@ -11,6 +10,7 @@ from typing import NamedTuple
 from agent_config_ls.syntax import limits
 from agent_config_ls.syntax.source import BYTE_ORDER_MARK, ReadError, Source
 
+from .absences import FolderState, state_that_lacks
 from .cells import Input
 from .file_system import FileSystem, Listing
 from .paths import link_target
@@ -19,8 +19,6 @@ from .store import Store
 
 NO_PATH = Path()
 
-# A file may change twice within one tick of its clock, which on some file systems lasts two seconds.
-_CLOCK_TICK_NS = 2_000_000_000
 _MAX_BYTES_PER_CHARACTER = 4
 
 
@@ -32,13 +30,26 @@ class Content(NamedTuple):
 
 
 class PathCell(Input):
-    """An input that tells something of a path."""
+    """An input that tells something of a path. While that is absent, a look at the folder above it will do."""
 
-    __slots__ = ("path",)
+    __slots__ = ("folder_state", "path")
 
     def __init__(self, store: Store, path: Path) -> None:
         super().__init__(store)
         self.path = path
+        self.folder_state: FolderState | None = None
+
+    @property
+    def is_absent(self) -> bool:
+        """Whether the value says that nothing is at the path."""
+        return False
+
+    def update(self) -> None:
+        if self.checked_in == self.store.revision or (self.folder_state is not None and self.folder_state.holds()):
+            return
+        self.look()
+        if self.is_absent and not self.is_outdated:
+            self.folder_state = state_that_lacks(self.store, self.path)
 
 
 class RootsCell(PathCell):
@@ -63,6 +74,10 @@ class FileTypeCell(PathCell):
         super().__init__(store, path)
         self.value = self._file_type()
 
+    @property
+    def is_absent(self) -> bool:
+        return not self.value
+
     def is_unchanged(self) -> bool:
         return bool(self._file_type() == self.value)
 
@@ -84,10 +99,14 @@ class _DiskCell(PathCell):
 
     def __init__(self, store: Store, path: Path) -> None:
         super().__init__(store, path)
-        self.stamp = _stamp(store.file_system, path)
+        self.stamp = store.file_system.stamp(path)
+
+    @property
+    def is_absent(self) -> bool:
+        return self.stamp == ()
 
     def is_unchanged(self) -> bool:
-        stamp = _stamp(self.store.file_system, self.path)
+        stamp = self.store.file_system.stamp(self.path)
         if stamp is not None and stamp == self.stamp:
             return True
         self.stamp = stamp
@@ -214,11 +233,11 @@ class SpellingCell(PathCell):
 
     def __init__(self, store: Store, path: Path) -> None:
         super().__init__(store, path)
-        self.folder_stamp = _stamp(store.file_system, path.parent)
+        self.folder_stamp = store.file_system.stamp(path.parent)
         self.value = str(disk_spelling(path))
 
     def is_unchanged(self) -> bool:
-        stamp = _stamp(self.store.file_system, self.path.parent)
+        stamp = self.store.file_system.stamp(self.path.parent)
         if stamp is not None and stamp == self.folder_stamp:
             return True
         self.folder_stamp = stamp
@@ -253,7 +272,7 @@ def look_at(store: Store, path: Path) -> None:
         for cell_class in _CELL_CLASSES:
             cell = store.inputs.get((cell_class, same_file))
             if cell is not None:
-                cell.update()
+                cell.look()
 
 
 def decoded(content: bytes) -> Content:
@@ -264,16 +283,6 @@ def decoded(content: bytes) -> Content:
         valid_text = content[: error.start].decode("utf-8-sig")
         message = f"This file is not UTF-8: the byte 0x{content[error.start]:02X} is invalid. Save it as UTF-8."
         return Content(content.decode(errors="replace"), ReadError("unreadable-file", message, len(valid_text)))
-
-
-def _stamp(file_system: FileSystem, path: Path) -> tuple[int, ...] | None:
-    """A value that changes when the path's content does. None if that changed too recently to tell."""
-    status = file_system.status(path)
-    if status is None:
-        return ()
-    if time.time_ns() - max(status.st_ctime_ns, status.st_mtime_ns) < _CLOCK_TICK_NS:
-        return None
-    return status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino
 
 
 def _read_file(file_system: FileSystem, path: Path) -> Content | None:

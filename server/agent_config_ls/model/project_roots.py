@@ -35,10 +35,7 @@ def folders_up_to_root(files: Files, path: Path) -> tuple[Path, ...]:
 
 def workspace_folder(files: Files, path: Path) -> Path:
     """The innermost workspace folder that holds a file, or else its project's root. Users see paths from there."""
-    folders = _workspace_folders_around(files, path)
-    if folders:
-        return folders[0]
-    return project_root(files, path)
+    return files.fact(_workspace_folder, path)
 
 
 def repository_of(files: Files, folder: Path) -> Path | None:
@@ -59,6 +56,13 @@ def is_common_folder(folder: Path) -> bool:
 def _workspace_folders_around(files: Files, path: Path) -> list[Path]:
     """The workspace folders that hold a path, innermost first."""
     return sorted((root for root in files.roots if path.is_relative_to(root)), reverse=True)
+
+
+def _workspace_folder(files: Files, path: Path) -> Path:
+    folders = _workspace_folders_around(files, path)
+    if folders:
+        return folders[0]
+    return project_root(files, path)
 
 
 def _project_root(files: Files, folder: Path) -> Path:

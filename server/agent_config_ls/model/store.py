@@ -6,10 +6,12 @@ from collections.abc import Hashable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
+from weakref import WeakValueDictionary
 
 from agent_config_ls.syntax.document import Language
 from agent_config_ls.syntax.live_trees import LiveTree
 
+from .absences import FolderState
 from .buffers import Buffers
 from .file_system import FileSystem
 from .steps import Steps
@@ -34,6 +36,7 @@ class Store:
         self.buffers = Buffers()
         self.live_trees: dict[Path, dict[Language, LiveTree | None]] = {}
         self.inputs: dict[tuple[type[Input], Path], Input] = {}
+        self.folder_states: WeakValueDictionary[Path, FolderState] = WeakValueDictionary()
         self.results: dict[Hashable, Computed] = {}
         # The symbolic links and the other spellings that have been read, by the file that they lead to.
         self.links: dict[Path, set[Path]] = {}
@@ -63,8 +66,14 @@ class Store:
         """Look at every input, and outdate what was made of those that have changed."""
         self.start_revision()
         for cell in list(self.inputs.values()):
-            cell.update()
+            cell.look()
             yield None
+
+    def update_inputs(self) -> None:
+        """The same as `look_at_inputs`, at once. It misses a new file where a folder's time stamp does not show one."""
+        self.start_revision()
+        for cell in list(self.inputs.values()):
+            cell.update()
 
     def drop_unused(self) -> Steps[None]:
         """Drop the cells that nothing reads, except results that were used of late."""

@@ -1,6 +1,7 @@
 """What JSONC adds to JSON: comments, and a comma before a closing bracket. Blanking them keeps every offset."""
 
 import re
+from functools import lru_cache
 
 JSON_SUFFIXES = (".jsonc", ".json")
 
@@ -16,6 +17,8 @@ _UP_TO_TRAILING_COMMA = re.compile(rf'(?P<kept>(?:[^",]++|{_STRING}|,(?!\s*+[\]}
 _NOT_A_LINE_END = re.compile(r"[^\r\n]")
 
 
+# One completion asks several times.
+@lru_cache(maxsize=2)
 def without_comments(text: str) -> str:
     """The text with spaces in place of its comments. A `/*` that is never closed takes all the rest."""
     if "//" not in text and "/*" not in text:
@@ -40,7 +43,7 @@ def unclosed_comment(text: str) -> int | None:
 
 def is_in_comment(text: str, offset: int) -> bool:
     """Whether a character that is typed at an offset would be part of a comment."""
-    return without_comments(text[:offset] + "x").endswith(" ")
+    return _UP_TO_COMMENT.sub(_blanked, text[:offset] + "x").endswith(" ")
 
 
 def _blanked(match: re.Match[str]) -> str:

@@ -42,6 +42,10 @@ def search_root(files: Files, path: Path) -> Path:
 
     That is the project's root, unless it leaves the file out, as git may, or is only the crew's `config` folder.
     """
+    return files.fact(_search_root, path)
+
+
+def _search_root(files: Files, path: Path) -> Path:
     for root in (project_root(files, path), workspace_folder(files, path)):
         if root != path.parent and is_project_file(files, root, path):
             return root

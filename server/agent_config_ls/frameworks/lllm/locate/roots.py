@@ -15,9 +15,9 @@ from agent_config_ls.model.walk import every_file, walk_project
 from ..catalog import CONFIG_SUFFIXES, MANIFEST_NAMES, PYTHON_SECTIONS
 from .packages import Registry, load_bare_folder, load_registry, load_with_configs, manifest_in
 
-# Top-level keys, quoted or not, such as `agent_configs:` and `"base" :`.
-_AGENT_CONFIGS_KEY = re.compile(r"""^["']?agent_configs["']?[ \t]*:""", re.M)
-_OTHER_CONFIG_KEY = re.compile(r"""^["']?(?:base|global|tactic_type)["']?[ \t]*:""", re.M)
+# Top-level keys, quoted or not, such as `agent_configs:` and `"base" :`. A search for `\n` is far quicker than for `^`.
+_AGENT_CONFIGS_KEY = re.compile(r"""\n["']?agent_configs["']?[ \t]*:""")
+_OTHER_CONFIG_KEY = re.compile(r"""\n["']?(?:base|global|tactic_type)["']?[ \t]*:""")
 
 
 def is_manifest(files: Files, path: Path) -> bool:
@@ -125,7 +125,7 @@ def _looks_like_lllm(files: Files, path: Path, configs_folder: Path) -> bool:
 
 
 def _has_config_keys(files: Files, path: Path) -> bool:
-    return _lists_agents(files, path) or _OTHER_CONFIG_KEY.search(files.text(path)) is not None
+    return _lists_agents(files, path) or _OTHER_CONFIG_KEY.search("\n" + files.text(path)) is not None
 
 
 def _some_file_lists_agents(files: Files, folder: Path) -> Steps[bool]:
@@ -133,4 +133,4 @@ def _some_file_lists_agents(files: Files, folder: Path) -> Steps[bool]:
 
 
 def _lists_agents(files: Files, path: Path) -> bool:
-    return _AGENT_CONFIGS_KEY.search(files.text(path)) is not None
+    return _AGENT_CONFIGS_KEY.search("\n" + files.text(path)) is not None
