@@ -142,3 +142,27 @@ def test_a_stored_name_that_is_not_utf_8_does_not_stop_diff(cli, repository):
     entry = b"100644 " + blob + b"\tcaf\xe9.txt\n"
     subprocess.run(["git", "update-index", "--index-info"], input=entry, cwd=root, check=True)
     assert cli("diff --exit-code").status == 0
+
+
+@only_on_windows
+def test_a_config_cannot_make_us_look_at_a_network_share(cli, monkeypatch):
+    looked_at = []
+
+    def stopped_at_the_share(look):
+        def look_elsewhere(path, *arguments, **keywords):
+            if "share.invalid" in str(path):
+                looked_at.append(path)
+                raise FileNotFoundError(path)
+            return look(path, *arguments, **keywords)
+
+        return look_elsewhere
+
+    for module, name in [(os, "stat"), (os, "lstat"), (os, "access"), (os, "scandir"), (os.path, "realpath")]:
+        monkeypatch.setattr(module, name, stopped_at_the_share(getattr(module, name)))
+    files = {
+        "orx.yaml": CLEAN_SPEC + "skills: {a: {name: a, directory: //share.invalid/a/b}}\n",
+        "lllm.toml": '[dependencies]\npackages = ["//share.invalid/a/b"]\n[prompts]\npaths = ["//share.invalid/a"]\n',
+        "agent-config-ls.toml": 'baseline = "//share.invalid/a/known.toml"\n',
+    }
+    assert "share.invalid" in cli("check", files).stdout
+    assert looked_at == []

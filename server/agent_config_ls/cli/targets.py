@@ -15,6 +15,7 @@ from agent_config_ls.model.git import GitError
 from agent_config_ls.model.inputs import decoded
 from agent_config_ls.model.paths import canonical, real_path, working_folder
 from agent_config_ls.model.project_roots import is_common_folder, marked_root, repository_of
+from agent_config_ls.model.shares import allow_share_of
 from agent_config_ls.model.steps import finish
 from agent_config_ls.model.walk import project_files
 from agent_config_ls.model.workspace import Workspace
@@ -74,6 +75,7 @@ def _targets_on_disk(arguments: list[Path]) -> Targets:
     named_files = []
     folders = []
     for path in arguments:
+        allow_share_of(path)
         if files.is_dir(path):
             folders.append(real_path(path))
         elif files.is_file(path):

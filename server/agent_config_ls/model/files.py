@@ -28,12 +28,16 @@ from .inputs import (
     StampCell,
 )
 from .paths import link_target
+from .shares import is_on_foreign_share
 from .spellings import has_other_spellings
 from .steps import Steps, in_one_step
 from .store import Store
 
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
+
+# No file can have this name.
+_NOWHERE = Path("\0")
 
 
 class Files:
@@ -130,6 +134,8 @@ class Files:
 
     def real_path(self, path: Path) -> Path:
         """A path with every symbolic link resolved."""
+        if is_on_foreign_share(path):
+            return path
         return self.store.file_system.real_path(path)
 
     def canonical(self, path: Path) -> Path:
@@ -138,7 +144,7 @@ class Files:
 
     def spelling(self, path: Path) -> Path:
         """A path as the disk spells it. Where that ignores case, a framework may reach it under another spelling."""
-        if not has_other_spellings(path):
+        if is_on_foreign_share(path) or not has_other_spellings(path):
             return path
         return Path(self._input(SpellingCell, path).value)
 
@@ -181,6 +187,8 @@ class Files:
         return document
 
     def _input(self, cell_class: type[PathCell], path: Path) -> Input:
+        if is_on_foreign_share(path):
+            path = _NOWHERE
         key = (cell_class, path)
         cell = self.store.inputs.get(key)
         if cell is None or not cell.is_current():
@@ -231,7 +239,9 @@ def _find_fact(files: Files, compute: Callable[..., Any], arguments: tuple[Any, 
 
 
 def _parse(files: Files, path: Path, language: Language) -> Document:
-    source = files.source(path) or Source(path, "")
+    source = files.source(path)
+    if source is None:
+        return files.parse(Source(path, ""), language)
     if source.path != path:
         return files.document(source.path, language)
     is_open = link_target(path) in files.store.buffers

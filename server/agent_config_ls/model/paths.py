@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 from pathlib import Path
 
+from .shares import allow_share_of
 from .spellings import disk_spelling
 
 
@@ -14,13 +15,19 @@ def canonical(path: Path) -> Path:
 
 
 def real_path(path: Path) -> Path:
-    """The same as `Path.resolve`, but it raises neither on a loop of links nor on a name that no file can have."""
+    """The same as `Path.resolve`, but it raises neither on a loop of links nor on a name that no file can have.
+
+    The path must be the user's own, as its network share is allowed from then on. Frameworks use `Files.real_path`.
+    """
+    allow_share_of(path)
     try:
         resolved = Path(os.path.realpath(path))
     except (OSError, ValueError):
         return path
     # Only on Windows does `realpath` ask the disk for its spelling.
     if os.name == "nt":
+        # A drive letter may stand for a share.
+        allow_share_of(resolved)
         return resolved
     return disk_spelling(resolved)
 
