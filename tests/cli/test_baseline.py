@@ -11,6 +11,7 @@ from agent_config_ls.cli import checker
 from support.command_line import CLEAN_SPEC, EXAMPLES, SPEC_WITH_ERROR, TEAM, files_of_example, replace_in
 from support.git import commit, git
 from support.marked import write_files
+from support.platforms import IS_WINDOWS
 
 SPEC = "main_agent: lead\nagents:\n  lead:\n    tools: [serch]\n    colour: red\n"
 LOOP = "name: a\ninitial: a\nstates:\n  a: {action: make, %s}\n  b: {terminal: true}\n"
@@ -139,7 +140,7 @@ def test_the_setting_is_followed_from_any_folder_and_the_flag_wins(cli, reposito
     assert "There is no baseline" in missing.stderr
     assert cli("check --write-baseline ci/known.toml").stderr == ""
     # Writing again must not lose what the setting holds back.
-    assert cli("check --write-baseline ci/known.toml").stdout == "ci/known.toml now lists 2 findings.\n"
+    assert cli("check --write-baseline ci/known.toml").stdout == f"{Path('ci/known.toml')} now lists 2 findings.\n"
     monkeypatch.chdir("team")
     assert cli("check --strict").status == 0
     Path("empty.toml").write_text("version = 1\nfindings = []\n")
@@ -190,7 +191,8 @@ def test_two_branches_that_each_change_the_baseline_merge(cli, repository):
 def test_it_holds_no_secret_and_any_name(cli, repository):
     model = "{api_key: sk-Zq81hunter2Zq81Zq81, password: 8812hunter2, temperature: 'https://me:hunter2@example.com'}"
     name = '"é\\"\\\\\\x7f\\n😀"'
-    repository({'日本 "語/orx.yaml': f"main_agent: {name}\nagents:\n  {name}:\n    model: {model}\n"})
+    folder = "日本 '語" if IS_WINDOWS else '日本 "語'
+    repository({f"{folder}/orx.yaml": f"main_agent: {name}\nagents:\n  {name}:\n    model: {model}\n"})
     cli("check --write-baseline known.toml")
     assert len(entries()) == 4
     assert "hunter2" not in Path("known.toml").read_text(encoding="utf-8")
@@ -240,4 +242,4 @@ def test_a_file_that_cannot_be_used_is_a_wrong_call_and_only_a_baseline_is_repla
 def test_a_baseline_that_cannot_be_written_is_a_wrong_call(cli, path):
     result = cli(f"check --write-baseline {path}", {"orx.yaml": SPEC})
     assert result.status == 2
-    assert f"The baseline {path} cannot be written" in result.stderr
+    assert f"The baseline {Path(path)} cannot be written" in result.stderr
