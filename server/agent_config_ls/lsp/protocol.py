@@ -8,16 +8,11 @@ from typing import Any
 
 from lsprotocol import types
 from pygls.exceptions import JsonRpcException
-from pygls.protocol import LanguageServerProtocol, lsp_method
+from pygls.protocol import LanguageServerProtocol
 
 
 class Protocol(LanguageServerProtocol):
     """pygls's protocol, with answers that come later, and with an error for each request that it would drop."""
-
-    @lsp_method(types.TEXT_DOCUMENT_DID_CHANGE)
-    def lsp_text_document__did_change(self, params: types.DidChangeTextDocumentParams) -> None:
-        """Call our handler alone. pygls's keeps a copy of the text that we never read, and leaks a future each time."""
-        self.fm.features[types.TEXT_DOCUMENT_DID_CHANGE](params)
 
     def structure_message(self, data: dict[str, Any]) -> Any:
         """Answer a malformed request with an error. pygls only logs it, which leaves the client waiting."""
@@ -32,10 +27,14 @@ class Protocol(LanguageServerProtocol):
         """Refuse a request that comes at the wrong time, and drop such a notification."""
         method = getattr(message, "method", None)
         error = None if method is None else self._error_if_untimely(method)
-        if error is None:
+        if error is not None:
+            if hasattr(message, "id"):
+                self._send_response(message.id, error=error)
+        elif method == types.TEXT_DOCUMENT_DID_CHANGE:
+            # pygls's own handler keeps a copy of the text that we never read, and leaks a future each time.
+            self.fm.features[method](message.params)
+        else:
             super().handle_message(message)
-        elif hasattr(message, "id"):
-            self._send_response(message.id, error=error)
 
     def _error_if_untimely(self, method: str) -> types.ResponseError | None:
         """The protocol's error for a message that may not be sent now, or None if it may."""
