@@ -29,8 +29,7 @@ def is_marked(files: Files, folder: Path) -> bool:
 
 def folders_up_to_root(files: Files, path: Path) -> tuple[Path, ...]:
     """A file's folder and each above it, up to its project's root."""
-    root = project_root(files, path)
-    return tuple(folder for folder in path.parents if folder.is_relative_to(root))
+    return files.fact(_folders_up_to_root, path)
 
 
 def workspace_folder(files: Files, path: Path) -> Path:
@@ -51,6 +50,11 @@ def is_common_folder(folder: Path) -> bool:
     names = [os.path.expanduser("~"), "/tmp"]
     names += filter(None, map(os.environ.get, _TEMPORARY_FOLDER_VARIABLES))
     return folder.parent == folder or any(folder == real_path(Path(name)) for name in names)
+
+
+def _folders_up_to_root(files: Files, path: Path) -> tuple[Path, ...]:
+    root = project_root(files, path)
+    return tuple(folder for folder in path.parents if folder.is_relative_to(root))
 
 
 def _workspace_folders_around(files: Files, path: Path) -> list[Path]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from functools import lru_cache
 from pathlib import Path
 
 from agent_config_ls.syntax.tree import Node
@@ -21,7 +22,7 @@ _BASE_URL_VARIABLE = re.compile(
 
 def names_own_server(options: Node) -> bool:
     """Whether a mapping gives a base URL or a deployment."""
-    return any(entry.value and _SERVER_OPTION.search(str(entry.name)) for entry in options.pairs())
+    return any(_is_server_option(str(entry.name)) and entry.value for entry in options.pairs())
 
 
 def has_own_server(files: Files, path: Path, use: ModelUse) -> bool:
@@ -47,3 +48,9 @@ def _providers_in_dotenv_files(files: Files, start: Path, root: Path) -> set[str
 
 def _providers_with_base_url(files: Files, path: Path) -> set[str]:
     return {match["provider"].lower() for match in _BASE_URL_VARIABLE.finditer(files.text(path))}
+
+
+# Each keystroke asks about every key of every agent.
+@lru_cache(maxsize=1024)
+def _is_server_option(name: str) -> bool:
+    return _SERVER_OPTION.search(name) is not None

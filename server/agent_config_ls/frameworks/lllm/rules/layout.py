@@ -111,7 +111,7 @@ def _redundant_override_findings(chain: Chain) -> Iterator[Finding]:
     pending.extend(agent.merged for agent in chain.agents)
     while pending:
         for entry in pending.pop().pairs():
-            if entry.key.source.path != chain.path or not entry.overridden:
+            if not entry.overridden or entry.key.source.path != chain.path:
                 continue
             pending.append(entry.value)
             overridden_value = entry.overridden[0].value
