@@ -190,6 +190,13 @@ def is_config(checkout, file):
     return title.endswith(("spec", "config", "manifest", "loop", "s file", "crew file", "agent file", "local file"))
 
 
+def current_name(root, old_name, names):
+    """A file's name after the edit. Where the disk ignores case, `LLLM.toml` is the same file as `lllm.toml`."""
+    if old_name in names or not (root / old_name).exists():
+        return old_name
+    return next((name for name in names if name.lower() == old_name.lower()), old_name)
+
+
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize("kind", KINDS)
 def test_diff_is_the_difference_between_show_in_two_checkouts(cli, tmp_path, monkeypatch, kind, seed):
@@ -204,6 +211,7 @@ def test_diff_is_the_difference_between_show_in_two_checkouts(cli, tmp_path, mon
     monkeypatch.chdir(commit(tmp_path / "elsewhere"))
     checkouts = [Checkout(cli, old_root), Checkout(cli, root)]
     old, new = ({file: each.parts(file) for file in each.titles if is_config(each, file)} for each in checkouts)
+    old = {current_name(root, file, new): parts for file, parts in old.items()}
     expected = {(file, None, None, "added" if file in new else "removed") for file in old.keys() ^ new.keys()}
     for file in old.keys() & new.keys():
         expected.update(expected_effects(file, old[file], new[file]))
