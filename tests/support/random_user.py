@@ -15,8 +15,8 @@ from .platforms import IS_WINE
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 
-# Left alone for longer, a project falls apart until there is nothing to check.
 _RETRIES = 20
+# Left alone for longer, a project falls apart until there is nothing to check.
 _ACTIONS_PER_BRANCH = 7
 _SETTINGS = [
     "",
@@ -124,7 +124,9 @@ class RandomUser:
         """Replace all files with those of either branch."""
         before = set(self.root.rglob("*"))
         _retried(shutil.rmtree, self.root)
-        shutil.copytree(self.rng.choice(self.branches), self.root)
+        # On Windows, a deleted folder keeps its name until the server has done listing it.
+        _retried(self.root.mkdir)
+        shutil.copytree(self.rng.choice(self.branches), self.root, dirs_exist_ok=True)
         if IS_WINE:
             # With their old times, the copies would have the very status of the files that they replace.
             for path in (self.root, *self.root.rglob("*")):
